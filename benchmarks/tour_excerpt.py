@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gpulecture.build.timeline import estimate_chapter
+from gpulecture.render.timeline import estimate_chapter
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.clips import scene_class, survey
+from gpuscenes.chapter.clips import scene_class, survey
 from gpuscenes.engine.recording import SceneFactory
 
 TOUR = Path(__file__).parents[1] / "storyboard" / "tour.yaml"

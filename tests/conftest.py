@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from gpuscenes.catalogue import kind_packages
+from gpuscenes.chapter.registry import kind_packages
 
 
 @pytest.fixture(autouse=True, scope="session")

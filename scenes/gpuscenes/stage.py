@@ -8,17 +8,17 @@ from manim.animation.animation import prepare_animation
 
 from gpumodel.hardware.gpu import Gpu
 from gpumodel.model import Model
-from gpuscenes.chapter_values import ChapterValues
-from gpuscenes.engine.playback import FlatScene, ManimMotion
 from gpuscenes.fonts import Face, use_fonts
-from gpuscenes.kind import SceneData
+from gpuscenes.kind import SceneData, SceneKind
 from gpuscenes.motion.base import Motion, Together
+from gpuscenes.motion.playback import FlatScene, ManimMotion
 from gpuscenes.motion.presence import Appear, Swap
 from gpuscenes.parts.header import note_label, title_label
 from gpuscenes.parts.label import BODY, Label
 from gpuscenes.parts.paint import Things, leaves
+from gpuscenes.readings import Readings
 from gpuscenes.spec import ChapterSpec, Move
-from gpuscenes.watching import Readings
+from gpuscenes.values import ChapterValues
 
 D = TypeVar("D", bound=SceneData[Any])
 Runner: TypeAlias = Callable[[Motion, Move], None]
@@ -33,12 +33,15 @@ class Stage(FlatScene, Generic[D]):
     A step should read only what it shows, since a changed value redraws every beat from its first reading on.
     """
 
+    _kind: SceneKind
+    """Whoever plays a drawing hands it its kind."""
+
     def __init__(
         self, spec: ChapterSpec, renderer: CairoRenderer | None = None, readings: Readings | None = None
     ) -> None:
         super().__init__(renderer=renderer)
         use_fonts(spec.theme.fonts)
-        self._values = ChapterValues(spec, readings)
+        self._values = ChapterValues(self._kind, spec, readings)
         self.data: D = self._values.data
         self.model: Model = self._values.model
         self.gpu: Gpu = self.model.gpu

@@ -2,9 +2,9 @@ import manim as m
 import numpy as np
 import pytest
 
-from gpuscenes.engine.playback import FlatScene
 from gpuscenes.engine.recording import quiet_manim, snapshot
 from gpuscenes.geometry import FRAME, Box
+from gpuscenes.motion.playback import FlatScene
 from gpuscenes.motion.presence import Appear, Dim, Vanish
 from gpuscenes.motion.travel import Zoom
 from gpuscenes.parts.field import Field, subdivide

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gpulecture.build.figure_notes import figure_notes
+from gpulecture.render.figure_notes import figure_notes
 from gpulecture.storyboard.loading import load_script
 
 STORYBOARDS = Path(__file__).parents[2] / "storyboard"

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from gpulecture.problems import InputError, Place
-from gpulecture.storyboard.hardware_files import load_model
+from gpulecture.storyboard.hardware.files import load_model
 from gpulecture.storyboard.paths import packaged_storyboard
 from support.hardware import load, model
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from gpulecture.problems import InputError, Place
-from gpulecture.storyboard.hardware_files import Setting, load_model
+from gpulecture.storyboard.hardware.files import Setting, load_model
 from gpumodel.digest import digest
 from gpumodel.errors import ModelError
 from gpumodel.expressions import evaluate

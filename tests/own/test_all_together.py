@@ -8,8 +8,8 @@ import pyloudnorm
 import pytest
 import srt
 
-from gpulecture.build.executor import InProcess
-from gpulecture.build.timeline import LEAD_IN
+from gpulecture.jobs.executor import InProcess
+from gpulecture.render.timeline import LEAD_IN
 from gpuscenes.fonts import font_path
 from support.clusters import LoopbackCluster
 from support.sounds import bursts, write_sound
@@ -85,7 +85,7 @@ def test_on_a_cluster(studio, tmp_path, monkeypatch):
 
 def test_recordings_are_cached_by_content_and_a_silent_one_is_reported(studio, monkeypatch):
     monkeypatch.setattr(
-        "gpulecture.build.pool.Pool", lambda jobs: nullcontext(InProcess())
+        "gpulecture.jobs.pool.Pool", lambda jobs: nullcontext(InProcess())
     )  # Saves start-ups.
     command = "check", "talk.yaml", "--scenes", "read_time.py"
     assert run_cli(*command).exit_code == 0

@@ -8,9 +8,9 @@ import pytest
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from gpulecture.build.jobs import SurveyJob
+from gpulecture.jobs.cached import SurveyJob
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.clips import rehearsal, survey
+from gpuscenes.chapter.clips import rehearsal, survey
 from gpuscenes.fonts import font_path, text_width, use_fonts
 from support.storyboards import errors_of, write, write_storyboard
 

@@ -6,8 +6,8 @@ import os
 import numpy as np
 import pytest
 
-from gpulecture.build.stamps import chapter_stamp
 from gpulecture.diff.comparing import beat_aspects
+from gpulecture.render.stamps import chapter_stamp
 from gpulecture.storyboard.loading import load_script
 from support.sounds import bursts, write_sound
 from support.storyboards import errors_of, run_cli, write_storyboard

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 import typer.main
 
-from gpulecture.build.sources import clip_code, survey_code
 from gpulecture.cli.app import app
+from gpulecture.jobs.code_digests import clip_code, survey_code
 from gpulecture.storyboard.kinds import load_scene_files
-from gpuscenes.catalogue import kind_packages
+from gpuscenes.chapter.registry import kind_packages
 from support.storyboards import run_cli, write
 from support.videos import frame_at
 

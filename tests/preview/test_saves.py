@@ -11,13 +11,13 @@ import psutil
 import pytest
 from PIL import Image
 
-from gpulecture.build.cache import Cache
-from gpulecture.build.jobs import SoundtrackJob
-from gpulecture.build.workshop import Order
-from gpulecture.preview.crew import Crew
-from gpulecture.preview.ledger import Ledger
+from gpulecture.jobs.cache import Cache
+from gpulecture.jobs.cached import SoundtrackJob
+from gpulecture.jobs.runner import Order
+from gpulecture.preview.pending import Ledger
 from gpulecture.preview.reloading import Source
-from gpulecture.soundtrack import BeatSound
+from gpulecture.preview.workers import Crew
+from gpulecture.speech.soundtrack import BeatSound
 from support.previews import beats_of, edit
 from support.storyboards import write
 

@@ -10,7 +10,7 @@ import yaml
 
 from gpulecture.reference.generated import generated_files
 from gpulecture.storyboard import beats, labs, loading, outline
-from gpuscenes.catalogue import kind_packages
+from gpuscenes.chapter.registry import kind_packages
 from support.scenes import CHAPTER_FILES, LECTURES, STORYBOARD
 from support.storyboards import run_cli
 

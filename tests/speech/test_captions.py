@@ -7,7 +7,7 @@ import webvtt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gpulecture.captions import Cue, make_cues, to_srt, to_vtt
+from gpulecture.speech.captions import Cue, make_cues, to_srt, to_vtt
 from gpulecture.speech.narration import estimate
 from gpulecture.speech.spoken import to_spoken
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from gpulecture.soundtrack import RATE, BeatSound, pcm
 from gpulecture.speech.fitting import fit_words
 from gpulecture.speech.own_voice import prepare
 from gpulecture.speech.recording import read_timing
+from gpulecture.speech.soundtrack import RATE, BeatSound, pcm
 from support.sounds import write_sound
 
 

@@ -8,9 +8,9 @@ import pyloudnorm
 import pytest
 from scipy.signal import resample_poly
 
-from gpulecture.soundtrack import RATE, BeatSound, pcm, write_soundtrack
 from gpulecture.speech.levelling import level
 from gpulecture.speech.narration import BEAT_GAP
+from gpulecture.speech.soundtrack import RATE, BeatSound, pcm, write_soundtrack
 
 FPS = 30
 

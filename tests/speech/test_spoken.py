@@ -95,7 +95,7 @@ def test_any_text_gets_one_timed_word_an_item_and_no_digits(text):
 def test_planning_speech_loads_no_heavy_library(voice):
     program = """
 import sys
-import gpulecture.captions, gpulecture.soundtrack
+import gpulecture.speech.captions, gpulecture.speech.soundtrack
 from gpulecture.speech import narration, spoken, voices
 [job] = narration.sentence_jobs(spoken.to_spoken("3 GB", {}), voices.resolve_voice())
 print(job.key, *{"numpy", "av", "scipy", "onnxruntime", "huggingface_hub"} & set(sys.modules))

@@ -4,7 +4,7 @@ import pytest
 
 from gpulecture.storyboard.loading import load_script
 from gpumodel.figure import Figure
-from gpuscenes.catalogue import kind_packages
+from gpuscenes.chapter.registry import kind_packages
 from support.storyboards import errors_of, write, write_storyboard
 
 pytestmark = pytest.mark.usefixtures("tiny_scene")

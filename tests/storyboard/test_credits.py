@@ -1,7 +1,7 @@
 import pytest
 
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.credits import Reading
+from gpuscenes.kinds.credits import Reading
 from support.storyboards import errors_of, write_storyboard
 
 pytestmark = pytest.mark.usefixtures("tiny_scene")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gpulecture.storyboard.document import Reader
-from gpulecture.storyboard.nodes import Items, Scalar
+from gpulecture.storyboard.yaml.nodes import Items, Scalar
+from gpulecture.storyboard.yaml.reader import Reader
 
 CLEAN = "title: Café\nbeats:\n  - say: 5 µs is long.\n    show: wait\n  - say: Done.\n"
 MEANING = {"title": "Café", "beats": [{"say": "5 µs is long.", "show": "wait"}, {"say": "Done."}]}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gpulecture.build.lab_cases import case_takes
+from gpulecture.check.lab_cases import case_takes
 from gpulecture.storyboard.loading import load_script
 from gpuscenes.spec import BeatSurvey, Move
 from support.storyboards import errors_of, write_storyboard

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from gpulecture.storyboard import budget
-from gpulecture.storyboard.document import MAX_MISTAKES
 from gpulecture.storyboard.loading import load_script
 from gpulecture.storyboard.paths import packaged_storyboard
+from gpulecture.storyboard.yaml.reader import MAX_MISTAKES
 from support.storyboards import errors_of, write, write_storyboard
 
 pytestmark = pytest.mark.usefixtures("tiny_scene")

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.catalogue import kind_packages
+from gpuscenes.chapter.registry import kind_packages
 
 STORED = sorted((Path(__file__).parents[1] / "data").glob("format-*/*.yaml"))
 

@@ -1,9 +1,9 @@
 import pytest
 
-from gpulecture.storyboard.document import Reader
+from gpulecture.storyboard.hardware.settings import read_model
 from gpulecture.storyboard.loading import load_script
-from gpulecture.storyboard.settings import read_model
 from gpulecture.storyboard.typed_figures import FigureIndex
+from gpulecture.storyboard.yaml.reader import Reader
 from support.storyboards import write_storyboard
 
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 from gpulecture.problems import Place
-from gpulecture.storyboard.hardware_files import Setting, load_model
+from gpulecture.storyboard.hardware.files import Setting, load_model
 from gpumodel.expressions import evaluate
 from gpumodel.printing import printed
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.catalogue import scene_kind
-from gpuscenes.clips import rehearsal
-from gpuscenes.comparison import Comparison
+from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.registry import scene_kind
+from gpuscenes.kinds.comparison import Comparison
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import leaves, rgba
 from gpuscenes.spec import ChapterSpec
@@ -49,9 +49,9 @@ def spec_of(kind, steps, gpu="h100-sxm", settings=None, **parameters):
 
 def staged(kind, step, gpu="h100-sxm", settings=None, **parameters):
     """The drawing as it stands at the end of `step`."""
-    performance = rehearsal(spec_of(kind, [step], gpu, settings, **parameters))
-    performance.run_beat(0, performance.stage.run_at_once)
-    return performance.stage
+    player = rehearsal(spec_of(kind, [step], gpu, settings, **parameters))
+    player.run_beat(0, player.stage.run_at_once)
+    return player.stage
 
 
 def texts(stage):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from gpuscenes.clips import survey
-from gpuscenes.limits.roofline.drawing import Drawing
+from gpuscenes.chapter.clips import survey
+from gpuscenes.kinds.performance.roofline.drawing import Drawing
 from support.scenes import spec_of
 
 

@@ -4,9 +4,9 @@ import zlib
 
 import pytest
 
-from gpulecture.build.pacing_rules import few_steps, long_stills
-from gpulecture.build.timeline import estimate_chapter
-from gpuscenes.clips import survey
+from gpulecture.check.pacing_rules import few_steps, long_stills
+from gpulecture.render.timeline import estimate_chapter
+from gpuscenes.chapter.clips import survey
 from support.hardware import GPUS, random_edit
 from support.scenes import CHAPTER_FILES, script_of
 

@@ -7,9 +7,9 @@ import pytest
 
 from gpulecture.problems import InputError
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.catalogue import kind_packages, scene_kind
-from gpuscenes.chapter_values import ChapterValues
-from gpuscenes.clips import rehearsal
+from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.registry import kind_packages, scene_kind
+from gpuscenes.values import ChapterValues
 from support.storyboards import errors_of, write_storyboard
 
 HARDWARE = {
@@ -58,10 +58,10 @@ def test_it_plays_or_refuses(tmp_path, kind, extreme):
         return
     values = ChapterValues(spec, None)
     steps = [step.name for step in values.kind.steps if values.exists(step)]
-    performance = rehearsal(replace(spec, steps=tuple(steps)))
+    player = rehearsal(replace(spec, steps=tuple(steps)))
     for beat in range(len(steps)):
-        performance.run_beat(beat, performance.stage.run_at_once)
-    assert performance.stage.performed == steps
+        player.run_beat(beat, player.stage.run_at_once)
+    assert player.stage.performed == steps
 
 
 @pytest.mark.parametrize(

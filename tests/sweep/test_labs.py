@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gpulecture.build.lab_cases import lab_problems
-from gpuscenes.clips import survey
+from gpulecture.check.lab_cases import lab_problems
+from gpuscenes.chapter.clips import survey
 from support.hardware import GPUS
 from support.scenes import CHAPTER_FILES, STORYBOARD, script_of
 

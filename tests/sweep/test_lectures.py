@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.credits import Credits
+from gpuscenes.kinds.credits import Credits
 from support.hardware import GPUS
 from support.scenes import LECTURES, STORYBOARD
 from support.storyboards import run_cli

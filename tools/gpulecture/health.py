@@ -104,7 +104,7 @@ def _voice() -> str:
 
 
 def _cache() -> str:
-    from gpulecture.build.cache import Cache
+    from gpulecture.jobs.cache import Cache
 
     root = Cache().root
     root.mkdir(parents=True, exist_ok=True)
@@ -114,7 +114,7 @@ def _cache() -> str:
 
 
 def _free_space() -> str:
-    from gpulecture.build.cache import Cache
+    from gpulecture.jobs.cache import Cache
 
     root = Cache().root
     free = shutil.disk_usage(next(folder for folder in (root, *root.parents) if folder.exists())).free

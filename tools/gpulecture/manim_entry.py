@@ -8,12 +8,12 @@ GPULECTURE_STORYBOARD, GPULECTURE_GPU and GPULECTURE_SCENES stand for STORYBOARD
 import os
 from pathlib import Path
 
-from gpulecture.build.timeline import estimate_chapter
 from gpulecture.cli.reporting import BAD_INPUT, print_problems, stop_on_errors
 from gpulecture.problems import InputError, Place, Problem
+from gpulecture.render.timeline import estimate_chapter
 from gpulecture.storyboard.kinds import load_environment_scenes
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.clips import scene_class, survey
+from gpuscenes.chapter.clips import scene_class, survey
 from gpuscenes.engine.recording import configured_fps
 
 

@@ -17,7 +17,7 @@ def linear(progress: float) -> float:
     return progress
 
 
-class Floor(Protocol):
+class StageLike(Protocol):
     """What a motion may do to the stage."""
 
     dimmed_text: float
@@ -30,13 +30,13 @@ class Floor(Protocol):
 class Motion:
     """`begin` reads the starting state when the motion's turn comes; `update(1)` always precedes `end`."""
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         """Prepare for a run of this length."""
 
     def update(self, progress: float) -> None:
         """Show the state at `progress`, from 0 to 1."""
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         """Clear away whatever was temporary."""
 
 
@@ -78,7 +78,7 @@ class Schedule(Motion):
     def __init__(self, *slots: tuple[float, float, Motion]) -> None:
         self._slots = sorted(slots, key=lambda slot: slot[0])
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._floor = floor
         self._seconds = seconds
         self._waiting = self._slots[::-1]

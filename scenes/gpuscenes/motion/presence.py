@@ -6,7 +6,7 @@ import numpy as np
 from manim import VMobject
 
 from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Point, to_scene
-from gpuscenes.motion.base import Floor, InTurn, Motion, ease
+from gpuscenes.motion.base import InTurn, Motion, StageLike, ease
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import Things, box_of, inks_of, leaves, rgba, set_inks, set_veil, veil_of
 
@@ -21,7 +21,7 @@ class Appear(Motion):
         self._things = things
         self._offset = np.array([offset[0], -offset[1], 0]) / PIXELS_PER_UNIT
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._arriving = [(leaf, veil_of(leaf), leaf.points) for leaf in floor.put(self._things)]
 
     def update(self, progress: float) -> None:
@@ -38,14 +38,14 @@ class Vanish(Motion):
     def __init__(self, *things: Things) -> None:
         self._things = things
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._leaving = [(leaf, veil_of(leaf)) for leaf in leaves(self._things)]
 
     def update(self, progress: float) -> None:
         for leaf, veil in self._leaving:
             set_inks(leaf, inks_of(leaf), veil * (1 - ease(progress)))
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         gone = [leaf for leaf, _ in self._leaving]
         floor.take(gone)
         set_veil(gone, 1)
@@ -65,7 +65,7 @@ class Dim(Motion):
         self._things = things
         self._level = level
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._veils = [
             (
                 leaf,
@@ -88,7 +88,7 @@ class Recolor(Motion):
         self._things = things
         self._colors = (fill, stroke)
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._blends: list[tuple[VMobject, Array, Array]] = []
         for leaf in leaves(self._things):
             start, stop = inks_of(leaf), inks_of(leaf)
@@ -129,7 +129,7 @@ class Grow(Motion):
         self._things = things
         self._origin = origin
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         floor.put(self._things)
         self._center = to_scene(self._origin or box_of(self._things).center)
         self._growing = [(leaf, leaf.points) for leaf in leaves(self._things)]
@@ -150,7 +150,7 @@ class Draw(Motion):
     def __init__(self, *things: Things) -> None:
         self._things = things
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         floor.put(self._things)
         self._drawn = [(leaf, leaf.points, inks_of(leaf)) for leaf in leaves(self._things)]
 

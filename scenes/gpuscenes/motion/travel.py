@@ -6,9 +6,9 @@ import numpy as np
 from manim import VMobject
 
 from gpuscenes.geometry import Array, Box, Point, Route, to_scene
-from gpuscenes.layout.exemptions import Exemption, exempt
-from gpuscenes.motion.base import Floor, Motion, ease
+from gpuscenes.motion.base import Motion, StageLike, ease
 from gpuscenes.motion.presence import blend_inks
+from gpuscenes.parts.exemptions import Exemption, exempt
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import IN_FLIGHT, TEXT, Things, box_of, inks_of, leaves, set_inks, set_veil
 from gpuscenes.parts.shapes import Shape, arc_points, dot_curves
@@ -23,7 +23,7 @@ class Glide(Motion):
         self._things = things
         self._to, self._by, self._via = to, by, via
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._moving = [(leaf, leaf.points) for leaf in leaves(self._things)]
         x, y = box_of(self._things).center
         self._route = Route([(x, y), *self._via, self._to or (x + self._by[0], y + self._by[1])])
@@ -34,7 +34,7 @@ class Glide(Motion):
         for leaf, points in self._moving:
             leaf.points = points + offset
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         exempt(self._things, None)
 
 
@@ -50,7 +50,7 @@ class Zoom(Motion):
         self._scale = min(target.width / source.width, target.height / source.height)
         self._from, self._to = to_scene(source.center), to_scene(target.center)
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._zooming = [(leaf, leaf.points - self._from) for leaf in leaves(self._things)]
         exempt(self._things, Exemption.ZOOMING)
 
@@ -63,7 +63,7 @@ class Zoom(Motion):
         for leaf, offsets in self._zooming:
             leaf.points = offsets * scale + center
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         exempt(self._things, None)
 
 
@@ -81,14 +81,14 @@ class Morph(Motion):
     def __init__(self, source: Things, target: Things, *, bend: float = 0) -> None:
         self._source, self._target, self._bend = source, target, bend
 
-    def _depart(self, floor: Floor) -> None:
+    def _depart(self, floor: StageLike) -> None:
         floor.take(self._source)
         exempt(self._twins, Exemption.MOVING)
 
-    def _arrive(self, floor: Floor) -> None:
+    def _arrive(self, floor: StageLike) -> None:
         floor.put(self._target)
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         sources, targets = (
             [leaf for leaf in leaves(side) if len(leaf.points)] for side in (self._source, self._target)
         )
@@ -108,7 +108,7 @@ class Morph(Motion):
         for pair in self._pairs:
             pair.show(amount, self._bow * 4 * amount * (1 - amount))
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         floor.take(self._twins)
         self._arrive(floor)
 
@@ -123,12 +123,12 @@ class Send(Morph):
         super().__init__(source, target, bend=bend)
         self._absorb = absorb
 
-    def _depart(self, floor: Floor) -> None:
+    def _depart(self, floor: StageLike) -> None:
         exempt(self._twins, Exemption.IN_FLIGHT)
         for twin in self._twins:
             twin.z_index = TEXT + (2 if isinstance(twin, Label) else 1)
 
-    def _arrive(self, floor: Floor) -> None:
+    def _arrive(self, floor: StageLike) -> None:
         if not self._absorb:
             floor.put(self._target)
 
@@ -183,7 +183,7 @@ class Flow(Motion):
         for stream in self._streams:
             stream.z_index = IN_FLIGHT
 
-    def begin(self, floor: Floor, seconds: float) -> None:
+    def begin(self, floor: StageLike, seconds: float) -> None:
         self._seconds = seconds
         floor.put(self._streams)
 
@@ -196,5 +196,5 @@ class Flow(Motion):
             from_ends = np.minimum(along, route.length - along) / (2 * self._radius)
             stream.set_curves(dot_curves(route.at(along), self._radius * presence * np.minimum(1, from_ends)))
 
-    def end(self, floor: Floor) -> None:
+    def end(self, floor: StageLike) -> None:
         floor.take(self._streams)

@@ -1,1 +1,1 @@
-"""Shared parts, so that a viewer meets the same die, warp, matrix and chart in every chapter."""
+"""Still things, and how to place them."""

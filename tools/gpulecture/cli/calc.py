@@ -12,7 +12,7 @@ from gpulecture.cli.reporting import print_json, stop_on_errors
 from gpulecture.problems import Place
 
 if TYPE_CHECKING:
-    from gpulecture.storyboard.document import Reader
+    from gpulecture.storyboard.yaml.reader import Reader
     from gpumodel.expressions import Scope
 
 Expressions = Annotated[
@@ -48,17 +48,17 @@ def calc(
     as_json: AsJson = False,
 ) -> None:
     """Ask the model: print a value, its arithmetic and its sources."""
-    from gpulecture import answers
-    from gpulecture.storyboard.document import Reader
+    from gpulecture.cli import calc_output
+    from gpulecture.storyboard.yaml.reader import Reader
     from gpumodel.errors import ModelError
 
     reader = Reader()
     scope = _scope(reader, storyboard, chapter, gpu, settings or ())
-    groups = [name for name, value in scope.items() if answers.is_group(value)]
+    groups = [name for name, value in scope.items() if calc_output.is_group(value)]
     found = []
     for expression, place in _asked(expressions or groups):
         try:
-            found.append(answers.answer_to(expression, scope))
+            found.append(calc_output.answer_to(expression, scope))
         except ModelError as error:
             unchosen = str(error).startswith("Unknown name `scene`")
             reader.error(
@@ -66,11 +66,11 @@ def calc(
             )
     stop_on_errors(reader.problems)
     if as_json:
-        print_json([entry for answer in found for entry in answers.as_json(answer)])
+        print_json([entry for answer in found for entry in calc_output.as_json(answer)])
         return
-    blocks = [answers.as_text(answer) for answer in found]
+    blocks = [calc_output.as_text(answer) for answer in found]
     if not expressions:
-        functions = [answers.call_of(name, value) for name, value in scope.items() if callable(value)]
+        functions = [calc_output.call_of(name, value) for name, value in scope.items() if callable(value)]
         blocks.append("\n".join(functions))
     print("\n\n".join(blocks))
 
@@ -79,9 +79,9 @@ def _scope(
     reader: "Reader", storyboard: Path | None, chapter: str | None, gpu: str | None, settings: Sequence[str]
 ) -> "Scope":
     """False claims do not stop it, since `calc` is how one finds out why they are false."""
+    from gpulecture.storyboard.hardware.settings import read_model
     from gpulecture.storyboard.loading import load_hardware, load_script
-    from gpulecture.storyboard.settings import read_model
-    from gpuscenes.catalogue import scene_kind
+    from gpuscenes.chapter.registry import scene_kind
 
     if chapter is not None:
         spec = load_script(storyboard, gpu=gpu, settings=settings, chapters=[chapter]).chapters[0].spec

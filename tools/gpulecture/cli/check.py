@@ -21,18 +21,18 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check claims, layout and pacing, without drawing any video."""
-    from gpulecture.build.pool import Pool
-    from gpulecture.build.review import REVIEW_FPS, review, review_words
-    from gpulecture.build.summary import length_table, summary_line
-    from gpulecture.build.workshop import open_workshop
+    from gpulecture.check.review import REVIEW_FPS, review, review_words
+    from gpulecture.check.summary import length_table, summary_line
+    from gpulecture.jobs.pool import Pool
+    from gpulecture.jobs.runner import open_runner
     from gpulecture.storyboard.loading import load_script
 
     script = load_script(storyboard, gpu=gpu, settings=settings or (), chapters=chapter or (), labs=True)
     if no_layout:
         found = review_words(script)
     else:
-        with Pool(jobs) as pool, open_workshop(pool) as workshop:
-            found = review(script, workshop)
+        with Pool(jobs) as pool, open_runner(pool) as runner:
+            found = review(script, runner)
     if as_json:
         print_json(problems_json(found.problems))
     else:

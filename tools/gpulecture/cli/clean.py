@@ -31,9 +31,9 @@ def clean(
     """Report the cache's size and, if asked, prune it."""
     from rich.filesize import decimal
 
-    from gpulecture.build.cache import SHELVES, Cache
-    from gpulecture.build.progress import counted
-    from gpulecture.build.pruning import Entry, inventory, prune
+    from gpulecture.jobs.cache import SHELVES, Cache
+    from gpulecture.jobs.progress import counted
+    from gpulecture.jobs.pruning import Entry, inventory, prune
 
     def totals(entries: list[Entry]) -> dict[str, int]:
         return {"files": len(entries), "bytes": sum(entry.size for entry in entries)}

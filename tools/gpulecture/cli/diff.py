@@ -36,11 +36,11 @@ def diff(
 
     Compares STORYBOARD with OTHER, or with itself. --gpu and --set apply to the second only.
     """
-    from gpulecture.build.pool import Pool
-    from gpulecture.build.workshop import open_workshop
     from gpulecture.diff.comparing import common_chapters, compare
     from gpulecture.diff.pictures import picture_changes
     from gpulecture.diff.report import report
+    from gpulecture.jobs.pool import Pool
+    from gpulecture.jobs.runner import open_runner
     from gpulecture.storyboard.loading import load_script
 
     if other is None and gpu is None and not settings:
@@ -55,8 +55,8 @@ def diff(
     if mistakes:
         raise InputError(*dict.fromkeys(mistakes))
     before, after = scripts
-    with Pool(jobs) as pool, open_workshop(pool) as workshop:
-        pictures, failures = picture_changes([] if no_pictures else common_chapters(before, after), workshop)
+    with Pool(jobs) as pool, open_runner(pool) as runner:
+        pictures, failures = picture_changes([] if no_pictures else common_chapters(before, after), runner)
     found = compare(before, after, pictures)
     known = {problem.message for problem in before.problems}
     problems = [each for each in after.problems if each.severity == "warning" and each.message not in known]

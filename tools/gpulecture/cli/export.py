@@ -50,10 +50,10 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Make a course site with labs, slides, notes or a YouTube description from a render."""
-    from gpulecture.build.pool import Pool
-    from gpulecture.build.workshop import open_workshop
     from gpulecture.export.exporting import export_render
     from gpulecture.export.freshness import require_render
+    from gpulecture.jobs.pool import Pool
+    from gpulecture.jobs.runner import open_runner
     from gpulecture.storyboard.loading import load_script
     from gpulecture.storyboard.paths import storyboard_file
 
@@ -64,8 +64,8 @@ def export(
     folder = out or Path("renders", path.stem)
     command = _render_command(storyboard, out, gpu, settings or (), scene_files or ())
     require_render(folder, command)
-    with Pool(jobs) as pool, open_workshop(pool) as workshop:
-        done = export_render(script, formats, folder, command, workshop)
+    with Pool(jobs) as pool, open_runner(pool) as runner:
+        done = export_render(script, formats, folder, command, runner)
     print_problems(done.warnings)
     if as_json:
         results = {name: str(result) for name, result in done.results.items()}

@@ -14,7 +14,7 @@ from gpulecture.problems import BuildError, Place
 from gpuscenes.quality import RendererName
 
 if TYPE_CHECKING:
-    from gpulecture.build.executor import Executor
+    from gpulecture.jobs.executor import Executor
 
 Quality = Annotated[
     Literal["draft", "hd", "4k"],
@@ -54,26 +54,26 @@ def render(
     as_json: AsJson = False,
 ) -> None:
     """Render the narrated video, drawing only what has changed."""
-    from gpulecture.build.progress import clock, counted
-    from gpulecture.build.rendering import Request, render_script
-    from gpulecture.build.review import review
-    from gpulecture.build.workshop import open_workshop
+    from gpulecture.check.review import review
+    from gpulecture.jobs.progress import clock, counted
+    from gpulecture.jobs.runner import open_runner
+    from gpulecture.render.rendering import Request, render_script
     from gpulecture.speech.voices import resolve_voice
     from gpulecture.storyboard.loading import load_script
     from gpulecture.storyboard.paths import shown, storyboard_file
 
     path = storyboard_file(storyboard)
     folder = out or Path("renders", path.stem)
-    with _owning_up(folder), _executor(jobs, scheduler) as executor, open_workshop(executor) as workshop:
+    with _owning_up(folder), _executor(jobs, scheduler) as executor, open_runner(executor) as runner:
         script = load_script(path, gpu=gpu, settings=settings or (), chapters=chapter or ())
-        found = review(script, workshop)
+        found = review(script, runner)
         if found.crashed:
             raise fail(found.problems, FAILED, as_json)
         stop_on_errors(found.problems)
         chosen = (script.voice, Place(shown(path))) if voice is None else (voice, Place("--voice"))
         speaker = resolve_voice(*chosen) if script.needs_voice else None
         request = Request(folder, quality, renderer, speaker, whole=not chapter)
-        done = render_script(script, found.chapters, request, workshop)
+        done = render_script(script, found.chapters, request, runner)
     print_problems(done.warnings)
     if as_json:
         warnings = problems_json([*found.problems, *done.warnings])
@@ -86,7 +86,7 @@ def render(
 
 @contextmanager
 def _executor(jobs: int | None, scheduler: str | None) -> Iterator["Executor"]:
-    from gpulecture.build.pool import Pool
+    from gpulecture.jobs.pool import Pool
 
     with Pool(jobs) as pool:
         if scheduler is None:
@@ -94,7 +94,7 @@ def _executor(jobs: int | None, scheduler: str | None) -> Iterator["Executor"]:
             return
         if find_spec("distributed") is None:
             raise BuildError("`--scheduler` needs Dask. Install gpulecture with its `cluster` extra.")
-        from gpulecture.cluster.dispatching import open_cluster
+        from gpulecture.jobs.cluster.dispatching import open_cluster
 
         with open_cluster(scheduler, pool) as cluster:
             yield cluster

@@ -64,7 +64,7 @@ def _own_kinds(parameters: dict[str, Any]) -> Iterator[None]:
         yield
         return
     from gpulecture.storyboard.kinds import kind_problem, load_scene_files
-    from gpuscenes.own_kinds import KindError
+    from gpuscenes.chapter.plugins import KindError
 
     try:
         load_scene_files(map(Path, parameters["scene_files"] or ()))

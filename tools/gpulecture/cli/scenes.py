@@ -24,9 +24,9 @@ def scenes(
     from gpulecture.reference.kinds import summary
     from gpulecture.reference.pages import in_full, overview
     from gpulecture.reference.schema import schema_text
-    from gpulecture.storyboard.document import known_name
+    from gpulecture.storyboard.yaml.reader import known_name
     from gpumodel.errors import suggestion
-    from gpuscenes.catalogue import kind_packages
+    from gpuscenes.chapter.registry import kind_packages
 
     known = list(kind_packages())
     names = {typed: known_name(typed, known) for typed in kinds or known}

@@ -30,21 +30,21 @@ def sheet(
     jobs: Jobs = None,
 ) -> None:
     """Draw contact sheets: each beat's frame with its words."""
-    from gpulecture.build.executor import InProcess
-    from gpulecture.build.pool import Pool
-    from gpulecture.build.review import review, scene_failure
-    from gpulecture.build.sheets import SheetJob, write_sheets
-    from gpulecture.build.workshop import open_workshop
+    from gpulecture.check.review import review, scene_failure
+    from gpulecture.check.sheets import SheetJob, write_sheets
+    from gpulecture.jobs.executor import InProcess
+    from gpulecture.jobs.pool import Pool
+    from gpulecture.jobs.runner import open_runner
     from gpulecture.storyboard.loading import load_script
 
     script = load_script(storyboard, gpu=gpu, settings=settings or (), chapters=chapter or ())
-    with Pool(jobs) as pool, open_workshop(pool if len(script.chapters) > 1 else InProcess()) as workshop:
-        found = review(script, workshop)
+    with Pool(jobs) as pool, open_runner(pool if len(script.chapters) > 1 else InProcess()) as runner:
+        found = review(script, runner)
         print_problems(found.problems)
         crashed = found.crashed
         sheets = [SheetJob(timed, frames, moves) for timed in found.chapters]
         folder = out or Path("renders", script.name, "sheets")
-        for timed, paths, failure in write_sheets(sheets, folder, workshop.executor):
+        for timed, paths, failure in write_sheets(sheets, folder, runner.executor):
             for path in paths:
                 print(path)
             if failure and (problem := scene_failure(timed.chapter, failure)) not in found.problems:

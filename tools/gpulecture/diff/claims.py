@@ -9,7 +9,7 @@ from gpulecture.problems import Place
 from gpulecture.storyboard.beats import compared_texts
 from gpulecture.storyboard.script import Chapter
 from gpumodel.expressions import evaluate
-from gpuscenes.catalogue import scene_kind
+from gpuscenes.chapter.registry import scene_kind
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from gpulecture.build.jobs import SurveyJob, read_survey
-from gpulecture.build.progress import counted
-from gpulecture.build.review import scene_failure
-from gpulecture.build.workshop import Order, Workshop, explained
+from gpulecture.check.review import scene_failure
 from gpulecture.diff.alignment import pair_beats
+from gpulecture.jobs.cached import SurveyJob, read_survey
+from gpulecture.jobs.progress import counted
+from gpulecture.jobs.runner import JobRunner, Order, explained
 from gpulecture.problems import Problem
 from gpulecture.storyboard.script import Chapter
 from gpumodel.digest import digest
@@ -16,7 +16,7 @@ from gpuscenes.spec import BeatSurvey, SceneError
 
 
 def picture_changes(
-    pairs: Sequence[tuple[Chapter, Chapter]], workshop: Workshop
+    pairs: Sequence[tuple[Chapter, Chapter]], runner: JobRunner
 ) -> tuple[dict[str, int], list[Problem]]:
     """The index of the first beat that looks different, by chapter id; and the scenes that failed."""
     suspects = [(old, new) for old, new in pairs if _inputs(old) != _inputs(new)]
@@ -25,13 +25,13 @@ def picture_changes(
         for pair in suspects
         for chapter in pair
     }
-    missing = workshop.missing(list(orders))
+    missing = runner.missing(list(orders))
     failures: dict[Order, Problem] = {}
-    for order, error in workshop.attempt(f"Comparing {counted(len(suspects), 'picture')}", missing):
+    for order, error in runner.attempt(f"Comparing {counted(len(suspects), 'picture')}", missing):
         if not isinstance(error, SceneError):
             raise explained(error, order.name, order.place)
         failures[order] = scene_failure(orders[order], error)
-    surveys = [None if order in failures else read_survey(workshop[order]) for order in orders]
+    surveys = [None if order in failures else read_survey(runner[order]) for order in orders]
     found = {}
     for (old, new), before, after in zip(suspects, surveys[::2], surveys[1::2], strict=True):
         first = 0 if before is None or after is None else _first_difference(old, before, new, after)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from gpulecture.build.progress import counted
 from gpulecture.diff.changes import (
     ChapterChange,
     ClaimChange,
@@ -11,6 +10,7 @@ from gpulecture.diff.changes import (
     SentenceChange,
     SettingChange,
 )
+from gpulecture.jobs.progress import counted
 
 _FATES = {
     "fails": "now fails",

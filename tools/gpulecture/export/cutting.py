@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gpulecture.build.joining import open_video
+from gpulecture.render.joining import open_video
 
 if TYPE_CHECKING:
     from av import AudioStream, Packet, VideoStream

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from gpulecture.build.outputs import open_outputs
-from gpulecture.build.workshop import Workshop
+from gpulecture.export.context import Press
 from gpulecture.export.freshness import current_manifest
-from gpulecture.export.press import Press
+from gpulecture.jobs.runner import JobRunner
 from gpulecture.problems import Problem
+from gpulecture.render.outputs import open_outputs
 from gpulecture.storyboard.script import Script
 
 # The format `name` is written by `write` in the module `gpulecture.export.name`.
@@ -27,13 +27,13 @@ class Exported:
 
 
 def export_render(
-    script: Script, formats: Collection[str], folder: Path, command: str, workshop: Workshop
+    script: Script, formats: Collection[str], folder: Path, command: str, runner: JobRunner
 ) -> Exported:
     """`command` is the one that would render this script into `folder`."""
     chosen = [name for name in _RESULTS if name in formats]
     with open_outputs(folder) as outputs:
         manifest, warnings = current_manifest(script, outputs, command)
-        press = Press(script, manifest, outputs, workshop, warnings)
+        press = Press(script, manifest, outputs, runner, warnings)
         for name in chosen:
             import_module(f"gpulecture.export.{name}").write(press)
         outputs.publish()

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from gpulecture.build.manifest import Manifest
-from gpulecture.build.outputs import MANIFEST, VIDEO, Outputs
-from gpulecture.build.stamps import chapter_stamp, drawing_stamp, storyboard_stamp
 from gpulecture.problems import InputError, Place, Problem
+from gpulecture.render.manifest import Manifest
+from gpulecture.render.outputs import MANIFEST, VIDEO, Outputs
+from gpulecture.render.stamps import chapter_stamp, drawing_stamp, storyboard_stamp
 from gpulecture.storyboard.script import Script
 
 _NEEDED = (VIDEO, "lecture.vtt", "lecture.srt")

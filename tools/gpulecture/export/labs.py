@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from gpulecture.build.figure_notes import figure_notes
-from gpulecture.build.jobs import ClipJob, read_survey
-from gpulecture.build.joining import JoinJob
-from gpulecture.build.lab_cases import case_name, case_takes, survey_orders
-from gpulecture.build.progress import counted
-from gpulecture.build.review import review_labs
-from gpulecture.build.workshop import Order
+from gpulecture.check.lab_cases import case_name, case_takes, survey_orders
+from gpulecture.check.review import review_labs
+from gpulecture.export.context import Press
 from gpulecture.export.cutting import StillsJob
 from gpulecture.export.pages import write_page
-from gpulecture.export.press import Press
+from gpulecture.jobs.cached import ClipJob, read_survey
+from gpulecture.jobs.progress import counted
+from gpulecture.jobs.runner import Order
 from gpulecture.problems import BuildError, InputError
+from gpulecture.render.figure_notes import figure_notes
+from gpulecture.render.joining import JoinJob
 from gpulecture.storyboard.script import Chapter
 from gpuscenes.quality import QUALITIES
 
@@ -29,12 +29,12 @@ def write_labs(press: Press) -> None:
     _review(press)
     chapters = [chapter for chapter in press.script.chapters if chapter.lab]
     films = [film for chapter in chapters for film in _films(press, chapter)]
-    missing = press.workshop.missing([order for film in films for order, _ in film.clips])
-    press.workshop.make(f"Drawing {counted(len(missing), 'lab step')}", missing)
+    missing = press.runner.missing([order for film in films for order, _ in film.clips])
+    press.runner.make(f"Drawing {counted(len(missing), 'lab step')}", missing)
 
     fps = press.manifest.fps
     joins = [
-        JoinJob(tuple((press.workshop[order], frames) for order, frames in film.clips), None, fps, "")
+        JoinJob(tuple((press.runner[order], frames) for order, frames in film.clips), None, fps, "")
         for film in films
     ]
     videos = press.run(f"Writing {counted(len(films), 'lab clip')}", joins)
@@ -49,7 +49,7 @@ def write_labs(press: Press) -> None:
 
 
 def _review(press: Press) -> None:
-    found = review_labs(press.script, press.workshop)
+    found = review_labs(press.script, press.runner)
     if found.crashed:
         raise BuildError("\n".join(map(str, found.problems)))
     if any(problem.severity == "error" for problem in found.problems):
@@ -62,7 +62,7 @@ def _films(press: Press, chapter: Chapter) -> list[_Film]:
     quality = QUALITIES[press.manifest.quality]
     films = []
     for index, (case, order) in enumerate(zip(chapter.lab.cases, survey_orders(chapter), strict=True)):
-        surveys = read_survey(press.workshop[order])
+        surveys = read_survey(press.runner[order])
         clips = []
         for survey, take in zip(surveys, case_takes(case, surveys, quality.fps), strict=True):
             job = ClipJob(case.spec, survey.fingerprint, take, quality, "fast")

@@ -9,9 +9,9 @@ from typing import Any
 
 import typst
 
-from gpulecture.build.figure_notes import FigureNote
-from gpulecture.build.manifest import ManifestChapter
-from gpulecture.export.press import ASSETS, Press, passages, richest
+from gpulecture.export.context import ASSETS, Press, passages, richest
+from gpulecture.render.figure_notes import FigureNote
+from gpulecture.render.manifest import ManifestChapter
 from gpuscenes.fonts import font_path
 
 _CONTEXT = 5
@@ -19,7 +19,7 @@ _CONTEXT = 5
 
 def write(press: Press) -> None:
     """Words reach Typst as JSON, so none is ever read as markup."""
-    manifest, root = press.manifest, press.workshop.workspace
+    manifest, root = press.manifest, press.runner.workspace
     sources: dict[str, int] = {}
 
     def inside(picture: Path) -> str:
@@ -47,7 +47,7 @@ def write(press: Press) -> None:
         "sources": list(sources),
         "reading": [asdict(entry) for entry in manifest.reading],
     }
-    with press.workshop.cache.guarded():
+    with press.runner.cache.guarded():
         (root / "notes.json").write_text(json.dumps(content), "utf-8")
         template = shutil.copyfile(ASSETS / "notes.typ", root / "notes.typ")
     fonts = [font_path("regular").parent]

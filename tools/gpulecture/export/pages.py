@@ -6,8 +6,8 @@ from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gpulecture.build.figure_notes import FigureNote
-from gpulecture.export.press import ASSETS, Press
+from gpulecture.export.context import ASSETS, Press
+from gpulecture.render.figure_notes import FigureNote
 
 _PUNCTUATION = ".,;:!?)”’"
 

@@ -4,12 +4,12 @@ from PIL import Image
 from webvtt import from_string
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-from gpulecture.build.timeline import LEAD_IN
+from gpulecture.export.context import ASSETS, Press
 from gpulecture.export.cutting import save_jpeg
 from gpulecture.export.labs import write_labs
 from gpulecture.export.pages import write_page
-from gpulecture.export.press import ASSETS, Press
 from gpulecture.problems import InputError, Place, Problem
+from gpulecture.render.timeline import LEAD_IN
 from gpuscenes.fonts import font_path
 
 _ASSETS = ("site.css", "lecture.js", "lab.js")

@@ -12,10 +12,10 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.oxml.ns import qn
 from pptx.util import Inches, Pt
 
-from gpulecture.build.manifest import ManifestBeat
-from gpulecture.build.progress import counted
+from gpulecture.export.context import ASSETS, Press, batches, richest
 from gpulecture.export.cutting import ClipsJob
-from gpulecture.export.press import ASSETS, Press, batches, richest
+from gpulecture.jobs.progress import counted
+from gpulecture.render.manifest import ManifestBeat
 
 _WIDTH, _HEIGHT = 12_192_000, 6_858_000
 _MARGIN = Inches(0.7)

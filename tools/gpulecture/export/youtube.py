@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gpulecture.build.youtube import chapter_list
+from gpulecture.export.context import Press, richest
 from gpulecture.export.cutting import save_jpeg
-from gpulecture.export.press import Press, richest
 from gpulecture.problems import Place, Problem
+from gpulecture.render.youtube import chapter_list
 from gpuscenes.fonts import font_path, text_width, wrapped
 
 _DESCRIPTION = "youtube/description.txt"

@@ -4,19 +4,19 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from gpulecture.build.jobs import ClipJob, SoundtrackJob
-from gpulecture.build.review import review
-from gpulecture.build.timeline import TimedChapter, beat_name, estimate_chapter, time_chapter
-from gpulecture.build.voicing import VoicedChapter, voice_chapters
-from gpulecture.build.workshop import Order
+from gpulecture.check.review import review
 from gpulecture.diff.alignment import pair_beats
 from gpulecture.diff.comparing import beat_aspects
-from gpulecture.preview.exhibits import FramesJob, PlayableJob
-from gpulecture.preview.ledger import Ledger, Unmade
+from gpulecture.jobs.cached import ClipJob, SoundtrackJob
+from gpulecture.jobs.runner import Order
+from gpulecture.preview.jobs import FramesJob, PlayableJob
+from gpulecture.preview.pending import Ledger, Unmade
 from gpulecture.problems import BuildError, InputError, Place, Problem
-from gpulecture.soundtrack import BeatSound
+from gpulecture.render.timeline import TimedChapter, beat_name, estimate_chapter, time_chapter
+from gpulecture.render.voicing import VoicedChapter, voice_chapters
+from gpulecture.speech.soundtrack import BeatSound
 from gpulecture.speech.voices import Voice
-from gpulecture.storyboard.recordings import stale_recording
+from gpulecture.storyboard.assets.recordings import stale_recording
 from gpulecture.storyboard.script import Chapter, Script
 from gpuscenes.quality import QUALITIES
 

@@ -10,7 +10,7 @@ from gpulecture.storyboard.kinds import load_scene_files
 from gpulecture.storyboard.loading import load_script
 from gpulecture.storyboard.paths import shown
 from gpulecture.storyboard.script import Script
-from gpuscenes.own_kinds import scene_files
+from gpuscenes.chapter.plugins import scene_files
 
 _SUFFIXES = {".yaml", ".yml", ".wav", ".flac", ".mp3", ".m4a", ".ttf", ".otf", ".onnx", ".json"}
 

@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
-from gpulecture.build.cache import Cache
-from gpulecture.preview.desk import Desk, Saved
-from gpulecture.preview.ledger import Ledger
+from gpulecture.jobs.cache import Cache
+from gpulecture.preview.loop import Desk, Saved
+from gpulecture.preview.pending import Ledger
 from gpulecture.preview.reloading import Source
 from gpulecture.preview.server import LOOPBACK, listen, serving
 from gpulecture.preview.watching import watching

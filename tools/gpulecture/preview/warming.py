@@ -4,7 +4,7 @@ import gc
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpulecture.build.executor import Job, Library
+from gpulecture.jobs.executor import Job, Library
 
 
 @dataclass(frozen=True)

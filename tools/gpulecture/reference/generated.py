@@ -1,23 +1,19 @@
 """The files of a checkout that are made from the scene kinds."""
 
 from gpulecture.reference.kinds import Summary, summary
-from gpulecture.reference.pages import index_page, topic_page
+from gpulecture.reference.pages import TOPICS, index_page, topic_page
 from gpulecture.reference.schema import schema_text
 from gpulecture.storyboard.paths import SCHEMA
-from gpuscenes.catalogue import packaged_kinds
-from gpuscenes.parts.route_words import TOPICS
+from gpuscenes.chapter.registry import packaged_kinds
 
 
 def generated_files() -> dict[str, str]:
     """Each file's path in the checkout, and its text."""
     topics: dict[str, list[Summary]] = {topic: [] for topic in TOPICS}
     for name, package in packaged_kinds().items():
-        topics.setdefault(package.split(".")[1], []).append(summary(name))
+        topics[package.split(".")[2]].append(summary(name))
     return {
         "docs/scenes/README.md": index_page(topics),
-        **{
-            f"docs/scenes/{topic}.md": topic_page(TOPICS.get(topic, topic.capitalize()), kinds)
-            for topic, kinds in topics.items()
-        },
+        **{f"docs/scenes/{topic}.md": topic_page(TOPICS[topic], kinds) for topic, kinds in topics.items()},
         f"storyboard/{SCHEMA}": schema_text([kind for kinds in topics.values() for kind in kinds]),
     }

@@ -8,9 +8,9 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
-from gpuscenes.catalogue import scene_kind
-from gpuscenes.credits import Credits
+from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.kind import SceneKind, Step, value_meaning
+from gpuscenes.kinds.credits import Credits
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from gpulecture.reference.kinds import Summary
-from gpulecture.storyboard.hardware_files import cards_in
+from gpulecture.storyboard.hardware.files import cards_in
 from gpulecture.storyboard.paths import packaged_storyboard
 from gpumodel.model import FIELDS
 from gpumodel.node import Derived, Given, Word

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from gpulecture.problems import Place, Problem
+from gpulecture.storyboard.assets.recordings import read_recording
 from gpulecture.storyboard.cues import find_cue
-from gpulecture.storyboard.nodes import Items, Scalar, Value
 from gpulecture.storyboard.quotes import quotes_in
-from gpulecture.storyboard.recordings import read_recording
 from gpulecture.storyboard.script import Beat
 from gpulecture.storyboard.wording import Wording, valid_pieces
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Value
 from gpumodel.errors import suggestion
 from gpumodel.expressions import Scope, compared_values, describe
 from gpumodel.figure import Figure

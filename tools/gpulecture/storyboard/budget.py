@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from gpulecture.problems import InputError, Place, Problem
-from gpulecture.storyboard.composing import MAX_VALUES
-from gpulecture.storyboard.nodes import Items, Scalar, Table, Value
+from gpulecture.storyboard.yaml.composing import MAX_VALUES
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
 from gpumodel.kernels.functions import KERNEL_FUNCTIONS
 
 MAX_CASES = 16

@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from gpulecture.problems import InputError, Problem
 from gpulecture.storyboard.beats import BeatReader
-from gpulecture.storyboard.document import Reader
-from gpulecture.storyboard.hardware_files import load_model
+from gpulecture.storyboard.hardware.files import load_model
 from gpulecture.storyboard.kinds import read_kind
-from gpulecture.storyboard.nodes import Value
 from gpulecture.storyboard.outline import WrittenChapter
 from gpulecture.storyboard.parameters import read_parameters
 from gpulecture.storyboard.script import Chapter
 from gpulecture.storyboard.wording import Wording
+from gpulecture.storyboard.yaml.nodes import Value
+from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope
 from gpumodel.model import Model
 from gpumodel.templates import Slot, pieces
-from gpuscenes.comparison import Comparison
-from gpuscenes.credits import Credits
 from gpuscenes.kind import Parameters, SceneKind
+from gpuscenes.kinds.comparison import Comparison
+from gpuscenes.kinds.credits import Credits
 from gpuscenes.spec import ChapterSpec
 from gpuscenes.theme import Theme
 

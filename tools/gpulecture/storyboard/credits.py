@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from gpulecture.storyboard.nodes import Value
 from gpulecture.storyboard.wording import Wording
-from gpuscenes.credits import Credits, Reading
+from gpulecture.storyboard.yaml.nodes import Value
+from gpuscenes.kinds.credits import Credits, Reading
 
 MAX_READING = 12
 MAX_NAME = 200

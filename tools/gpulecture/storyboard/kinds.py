@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gpulecture.problems import Place, Problem
-from gpulecture.storyboard.document import Reader, known_name
-from gpulecture.storyboard.nodes import Value
+from gpulecture.storyboard.yaml.nodes import Value
+from gpulecture.storyboard.yaml.reader import Reader, known_name
 from gpumodel.errors import suggestion
-from gpuscenes.catalogue import kind_packages, packaged_kinds, scene_kind, use_scene_files
+from gpuscenes.chapter.plugins import KindError, SceneFile, kind_name
+from gpuscenes.chapter.registry import kind_packages, packaged_kinds, scene_kind, use_scene_files
 from gpuscenes.kind import SceneKind
-from gpuscenes.own_kinds import KindError, SceneFile, kind_name
 
 SCENES_VARIABLE = "GPULECTURE_SCENES"
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from gpulecture.storyboard.document import Reader
-from gpulecture.storyboard.nodes import Scalar, Table, Value
 from gpulecture.storyboard.wording import Wording
+from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
+from gpulecture.storyboard.yaml.reader import Reader
 from gpuscenes.kind import SceneKind
 
 GPU = "gpu"

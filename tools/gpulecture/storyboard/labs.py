@@ -10,19 +10,19 @@ from gpulecture.problems import Problem
 from gpulecture.storyboard.beats import BeatReader
 from gpulecture.storyboard.budget import MAX_CASES
 from gpulecture.storyboard.chapters import set_scene
-from gpulecture.storyboard.document import Reader
 from gpulecture.storyboard.kinds import read_kind
 from gpulecture.storyboard.lab_controls import GPU, WrittenControl, check_label, read_controls
-from gpulecture.storyboard.nodes import Items, Scalar, Table, Value
 from gpulecture.storyboard.outline import WrittenChapter
 from gpulecture.storyboard.quotes import Passage, quotes_in
 from gpulecture.storyboard.script import Case, Chapter, Control, Lab
 from gpulecture.storyboard.wording import Wording, valid_pieces
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
+from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.model import Model
 from gpumodel.templates import Slot
-from gpuscenes.catalogue import scene_kind
-from gpuscenes.credits import Credits
+from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.kind import SceneKind
+from gpuscenes.kinds.credits import Credits
 
 MAX_STEPS = 4
 MAX_FIGURES = 6

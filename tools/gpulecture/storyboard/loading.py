@@ -5,19 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from gpulecture.problems import InputError, Place, Problem
+from gpulecture.storyboard.assets.themes import read_theme
 from gpulecture.storyboard.chapters import read_title, resolve_chapter
 from gpulecture.storyboard.credits import read_credits
-from gpulecture.storyboard.document import Reader, in_reading_order, known_name, stop_if_too_many
+from gpulecture.storyboard.hardware.settings import card_loader, read_model
 from gpulecture.storyboard.labs import resolve_lab
 from gpulecture.storyboard.narrator import read_pace, read_pause, read_pronunciations, read_voice
-from gpulecture.storyboard.nodes import Table, Value
 from gpulecture.storyboard.outline import WrittenChapter, written_chapters
 from gpulecture.storyboard.paths import shown, storyboard_file
 from gpulecture.storyboard.script import Script
-from gpulecture.storyboard.settings import card_loader, read_model
-from gpulecture.storyboard.themes import read_theme
 from gpulecture.storyboard.typed_figures import FigureIndex
 from gpulecture.storyboard.wording import Wording
+from gpulecture.storyboard.yaml.nodes import Table, Value
+from gpulecture.storyboard.yaml.reader import Reader, in_reading_order, known_name, stop_if_too_many
 from gpumodel.errors import suggestion
 from gpumodel.model import Model
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from gpulecture.speech.voices import DEFAULT_VOICE
-from gpulecture.storyboard.document import Reader
-from gpulecture.storyboard.nodes import Value
+from gpulecture.storyboard.assets.project_files import yaml_file
 from gpulecture.storyboard.paths import is_inside, packaged_storyboard
-from gpulecture.storyboard.project_files import yaml_file
+from gpulecture.storyboard.yaml.nodes import Value
+from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.units import NUMBER

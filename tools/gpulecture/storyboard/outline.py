@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gpulecture.problems import InputError, Place, Problem
 from gpulecture.storyboard.budget import Budget
-from gpulecture.storyboard.document import Reader, in_reading_order, known_name, stop_if_too_many
-from gpulecture.storyboard.nodes import Scalar, Table, Value
 from gpulecture.storyboard.paths import is_inside
+from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
+from gpulecture.storyboard.yaml.reader import Reader, in_reading_order, known_name, stop_if_too_many
 from gpumodel.errors import suggestion
 
 MAX_CHAPTERS = 200

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from gpulecture.problems import Place
-from gpulecture.storyboard.document import known_name
-from gpulecture.storyboard.nodes import Items, Scalar, Table, Value
 from gpulecture.storyboard.wording import Wording, valid_pieces
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
+from gpulecture.storyboard.yaml.reader import known_name
 from gpumodel.errors import ModelError, suggestion
 from gpumodel.expressions import describe, evaluate
 from gpumodel.figure import Figure

@@ -3,8 +3,8 @@
 import ast
 from dataclasses import dataclass
 
-from gpulecture.storyboard.nodes import Scalar
 from gpulecture.storyboard.wording import valid_pieces
+from gpulecture.storyboard.yaml.nodes import Scalar
 from gpumodel.expressions import Scope, evaluate, parse
 from gpumodel.figure import Figure
 from gpumodel.templates import Slot

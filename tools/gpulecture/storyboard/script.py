@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gpulecture.problems import Place, Problem
 from gpulecture.speech.sound_files import content_digest
-from gpulecture.storyboard.nodes import Scalar
 from gpulecture.storyboard.quotes import Passage, Quote
-from gpuscenes.credits import Reading
+from gpulecture.storyboard.yaml.nodes import Scalar
+from gpuscenes.kinds.credits import Reading
 from gpuscenes.spec import ChapterSpec
 
 

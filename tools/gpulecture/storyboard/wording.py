@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gpulecture.problems import Place
-from gpulecture.storyboard.decoding import control_character
-from gpulecture.storyboard.document import MAX_TEXT, Reader
-from gpulecture.storyboard.nodes import Scalar, Value
 from gpulecture.storyboard.typed_figures import FigureIndex
+from gpulecture.storyboard.yaml.decoding import control_character
+from gpulecture.storyboard.yaml.nodes import Scalar, Value
+from gpulecture.storyboard.yaml.reader import MAX_TEXT, Reader
 from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope, describe, evaluate, parse, values_read
 from gpumodel.templates import Slot, pieces

@@ -1,1 +1,0 @@
-"""Scenes about attention and FlashAttention."""

@@ -1,0 +1,1 @@
+"""The packaged scene kinds, by topic."""

@@ -1,0 +1,69 @@
+"""The fused kernel's outline, and how its blocks are dealt."""
+
+from functools import cached_property
+
+from gpumodel.errors import ModelError
+from gpumodel.simulators.dispatch import MAX_BLOCKS, DispatchTrace, dispatch_blocks
+from gpuscenes.kind import SceneKind, Step
+from gpuscenes.kinds.attention.sizes import TiledData, TiledParameters
+
+CODE = (
+    "q = load(Q, block)",
+    "max, sum, blend = -inf, 0, 0",
+    "for j in range(tiles):",
+    "  k, v = load(K, j), load(V, j)",
+    "  s = q @ k.T / sqrt(d)",
+    "  old = max",
+    "  max = maximum(old, rowmax(s))",
+    "  w = exp(s - max)",
+    "  rescale = exp(old - max)",
+    "  sum = rescale * sum + rowsum(w)",
+    "  blend = rescale * blend + w @ v",
+    "store(O, block, blend / sum)",
+)
+
+
+class KernelData(TiledData):
+    @cached_property
+    def dispatch(self) -> DispatchTrace:
+        """One block to an SM at a time."""
+        return dispatch_blocks(blocks=self.full.tiled.blocks, sms=self._model.gpu.sms, blocks_per_sm=1)
+
+    def _refuse_undrawable(self) -> None:
+        super()._refuse_undrawable()
+        if self.full.tiled.blocks > MAX_BLOCKS:
+            raise ModelError(f"At most {MAX_BLOCKS:,} blocks can be drawn. Lower `full_tokens` or `heads`.")
+
+
+KIND = SceneKind(
+    "Attention's three kernels fuse into one, whose blocks are dealt to every SM.",
+    TiledParameters,
+    KernelData,
+    steps=(
+        Step("fuse", "Three kernels' lines move into one loop, and the stored square goes."),
+        Step("run", "One block runs the code, along its row of tiles."),
+        Step("independent", "All the rows of tiles run at once, a block each."),
+        Step("grid", "At full size there is a block for each tile of queries in each head."),
+        Step("deal", "The blocks are dealt onto the SMs."),
+        Step("reread", "Keys and values stream from memory through L2 to the SMs.", aside=True),
+    ),
+    labels={
+        "queries": "Q",
+        "keys": "K",
+        "values": "V",
+        "output": "O",
+        "pseudocode": "pseudocode",
+        "schematic": "schematic · one block on an SM at a time",
+        "kernel": "kernel ${number}",
+        "one_kernel": "one kernel",
+        "block": "block ${number}",
+        "across": "${scene.full.tiled.query_tiles} tiles of queries",
+        "down": "${scene.heads} heads",
+        "product": "${scene.full.tiled.query_tiles} tiles × ${scene.heads} heads",
+        "blocks": "blocks",
+        "done": "blocks dealt",
+        "sms": "to ${gpu.sms} SMs",
+        "l2": "L2 cache",
+        "l2_holds": "K and V in L2",
+    },
+)

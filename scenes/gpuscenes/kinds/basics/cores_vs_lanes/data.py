@@ -1,0 +1,131 @@
+"""An idealised race: every lane does one step on every tick, and nothing waits for memory."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from gpumodel.errors import ModelError
+from gpumodel.figure import Figure
+from gpuscenes.geometry import Array
+from gpuscenes.kind import SceneData, SceneKind, Step
+from gpuscenes.kinds.basics.latency_throughput.data import Seats
+
+_MOST_TASKS = 10**8
+_SWEEP_POINTS = 400
+_FEWEST_CPU_LANES = 16
+
+
+class CoresVsLanesParameters(Seats):
+    task_steps: int = Field(1000, ge=100, le=10_000, description="Arithmetic steps in each task")
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Seconds on each chip, as the number of tasks grows."""
+
+    tasks: Array
+    cpu: Array
+    gpu: Array
+
+
+class CoresVsLanesData(SceneData[CoresVsLanesParameters]):
+    @property
+    def cpu_single(self) -> Figure:
+        """One task's time on the CPU, at its boost clock."""
+        cpu = self._model.cpu
+        return float(self._steps(1, cpu.fp32_lanes)) / cpu.boost_clock
+
+    @property
+    def gpu_single(self) -> Figure:
+        """One task's time on the GPU, with its launch."""
+        gpu = self._model.gpu
+        return gpu.launch_overhead + float(self._steps(1, gpu.fp32_lanes)) / gpu.clock
+
+    @property
+    def lead(self) -> Figure:
+        """How many times faster the GPU is, once both are full."""
+        return self._model.gpu.peak.fp32 / self._model.cpu.peak.fp32
+
+    @cached_property
+    def crossover(self) -> int:
+        """The fewest tasks on which the GPU is the faster, or 0 if it never is."""
+        cpu = self._model.cpu
+        # The CPU's time rises only where it needs a second core, or one more trip.
+        trips = np.arange(1, _MOST_TASKS, int(cpu.fp32_lanes))
+        tasks = np.append(trips, int(cpu.lanes_per_core) + 1)
+        wins = tasks[self._gpu_seconds(tasks) < self._cpu_seconds(tasks)]
+        return int(wins.min()) if len(wins) else 0
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        tasks = np.union1d(np.geomspace(1, _MOST_TASKS, _SWEEP_POINTS).round(), [max(1, self.crossover)])
+        return Sweep(tasks, self._cpu_seconds(tasks), self._gpu_seconds(tasks))
+
+    def _refuse_undrawable(self) -> None:
+        # The crossover is sought trip by trip.
+        if self._model.cpu.fp32_lanes < _FEWEST_CPU_LANES:
+            raise ModelError(f"The CPU needs at least {_FEWEST_CPU_LANES} lanes in all. Raise `cpu.cores`.")
+
+    def _steps(self, tasks: ArrayLike, lanes: Figure) -> Array:
+        steps: Array = np.ceil(np.asarray(tasks) / int(lanes)) * self.parameters.task_steps
+        return steps
+
+    def _cpu_seconds(self, tasks: ArrayLike) -> Array:
+        """One core alone may boost; more hold the base clock."""
+        cpu = self._model.cpu
+        alone = np.asarray(tasks) <= int(cpu.lanes_per_core)
+        return self._steps(tasks, cpu.fp32_lanes) / np.where(
+            alone, cpu.boost_clock.to("Hz"), cpu.clock.to("Hz")
+        )
+
+    def _gpu_seconds(self, tasks: ArrayLike) -> Array:
+        gpu = self._model.gpu
+        return gpu.launch_overhead.to("s") + self._steps(tasks, gpu.fp32_lanes) / gpu.clock.to("Hz")
+
+
+KIND = SceneKind(
+    "The car and the bus become a CPU and a GPU, whose times cross as the job grows.",
+    CoresVsLanesParameters,
+    CoresVsLanesData,
+    steps=(
+        Step("vehicles", "The car and the bus fill with passengers."),
+        Step("cores", "The car becomes the CPU, and its lanes are counted."),
+        Step("lanes", "The bus becomes the GPU, and its lanes are counted."),
+        Step("cpu_task", "One task is timed on the CPU."),
+        Step("gpu_task", "The same task is timed on the GPU, with its launch."),
+        Step("more_tasks", "The job grows on a chart, until the CPU needs a second trip."),
+        Step("crossover", "It grows until the GPU is the faster.", only_when="scene.crossover > 0"),
+        Step("full", "It grows on, and the gap settles at the ratio of the peaks."),
+        Step("board_together", "The GPU's lanes empty and fill again.", aside=True),
+    ),
+    labels={
+        "schematic": "schematic · real counts",
+        "ideal": "idealised: one step a tick",
+        "log": "arithmetic only · log scales",
+        "key": "passenger = task      seat = lane",
+        "cpu": "CPU: ${cpu.name}",
+        "gpu": "GPU: ${gpu.name}",
+        "cpu_short": "CPU",
+        "gpu_short": "GPU",
+        "control": "control",
+        "cache": "cache",
+        "lanes": "lanes",
+        "cpu_sum": "${cpu.cores} cores × ${cpu.lanes_per_core}",
+        "gpu_sum": "${gpu.sms} groups × ${gpu.sm.fp32_lanes}",
+        "cpu_clock": "${scene.task_steps} steps at ${cpu.boost_clock}",
+        "gpu_clock": "${scene.task_steps} steps at ${gpu.clock}",
+        "launch": "launch: ${gpu.launch_overhead}",
+        "tasks_axis": "tasks",
+        "time_axis": "time to finish",
+        "boost": "one core",
+        "base": "many, at ${cpu.clock}",
+        "task": "task",
+        "tasks": "tasks",
+        "trips": "${plural(trips, 'trip')}",
+        "lead": "the CPU's speed",
+        "lead_sum": "${gpu.fp32_lanes} lanes × ${gpu.clock}\n÷ (${cpu.fp32_lanes} lanes × ${cpu.clock})",
+    },
+)

@@ -1,0 +1,29 @@
+"""A clock's ticks as squares: a side is the voltage, so an area is the heat of one tick."""
+
+import numpy as np
+from manim import VGroup
+
+from gpuscenes.parts.shapes import Shape, line
+from gpuscenes.theme import Theme
+from gpuscenes.widgets.spans import bars_curves
+
+_LEFT, _WIDTH = 320, 1520
+_TICKS = 4
+_LARGEST = 160
+
+
+class Pulses(VGroup):
+    """They stand on `baseline`, and are sized so that at `push` times the clock they still stand apart."""
+
+    def __init__(self, baseline: float, push: float, theme: Theme) -> None:
+        self._baseline = baseline
+        self._side = min(_LARGEST, 0.85 * _WIDTH / _TICKS / push) / push
+        self.squares = Shape(np.empty((0, 2)), theme.tint(theme.waste, 0.6), theme.control, 3)
+        super().__init__(line([(_LEFT, baseline), (_LEFT + _WIDTH, baseline)], theme.control), self.squares)
+        self.show(1)
+
+    def show(self, factor: float) -> None:  # type: ignore[override]
+        """The same stretch of time, with the clock and the voltage at `factor` times their own."""
+        side, starts = self._side * factor, np.arange(0, _WIDTH - 0.5, _WIDTH / _TICKS / factor)
+        squares = [(_LEFT + x, self._baseline - side, min(side, _WIDTH - x), side) for x in starts]
+        self.squares.set_curves(bars_curves(squares))

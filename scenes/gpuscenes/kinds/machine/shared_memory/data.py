@@ -1,0 +1,137 @@
+"""One product's trips to main memory, cell by cell and tile by tile."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from pydantic import Field
+
+from gpumodel.errors import ModelError
+from gpumodel.simulators.tiled_matmul import tiled_matmul
+from gpumodel.simulators.tiles import Array
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+from gpuscenes.kinds.machine.journey.operands import small_matrices
+from gpuscenes.kinds.machine.journey.words import SM_LABELS
+
+
+class SharedMemoryParameters(Parameters):
+    size: int = Field(8, ge=4, le=9, description="Rows and columns of each matrix")
+    tile: int = Field(4, ge=2, le=4, description="Rows and columns of a tile; it must divide `size`")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The indices in hand, how often each number has been fetched, and the answer so far."""
+
+    rows: range
+    columns: range
+    inner: range
+    a_trips: Array
+    b_trips: Array
+    answer: Array
+
+    @property
+    def fetches(self) -> int:
+        return int(self.a_trips.sum() + self.b_trips.sum())
+
+
+class SharedMemoryData(SceneData[SharedMemoryParameters]):
+    @property
+    def waits_are_measured(self) -> bool:
+        latency = self._model.gpu.latency
+        return latency.memory.kind == latency.shared.kind == "measured"
+
+    @cached_property
+    def inputs(self) -> tuple[Array, Array]:
+        return small_matrices(self.parameters.size)
+
+    @cached_property
+    def plain(self) -> tuple[Progress, ...]:
+        """After each cell of the answer, with nothing kept."""
+        return self._follow(1, whole_cells=True)
+
+    @cached_property
+    def tiled(self) -> tuple[Progress, ...]:
+        """After each pair of tiles."""
+        return self._follow(self.parameters.tile, whole_cells=False)
+
+    @property
+    def plain_fetches(self) -> int:
+        """Fetches from main memory when no thread shares what it loads."""
+        return self.plain[-1].fetches
+
+    @property
+    def tiled_fetches(self) -> int:
+        return self.tiled[-1].fetches
+
+    @property
+    def saving(self) -> float:
+        """Fetches without tiles, over fetches with them."""
+        return self.plain_fetches / self.tiled_fetches
+
+    def _follow(self, tile: int, *, whole_cells: bool) -> tuple[Progress, ...]:
+        size = self.parameters.size
+        a_trips, b_trips, answer = (
+            np.zeros((size, size)),
+            np.zeros((size, size)),
+            np.full((size, size), np.nan),
+        )
+        kept = []
+        for step in tiled_matmul(*self.inputs, tile).steps:
+            a_trips[np.ix_(step.rows, step.inner)] += 1
+            b_trips[np.ix_(step.inner, step.columns)] += 1
+            answer[np.ix_(step.rows, step.columns)] = step.partial
+            if step.finishes_tile or not whole_cells:
+                inner = range(size) if whole_cells else step.inner
+                kept.append(
+                    Progress(step.rows, step.columns, inner, a_trips.copy(), b_trips.copy(), answer.copy())
+                )
+        return tuple(kept)
+
+    def _refuse_undrawable(self) -> None:
+        size, tile = self.parameters.size, self.parameters.tile
+        if size % tile:
+            raise ModelError(f"`size` ({size}) must be a multiple of `tile` ({tile}).")
+
+
+KIND = SceneKind(
+    "One SRAM array split between cache and shared memory, and the trips that a shared tile saves.",
+    SharedMemoryParameters,
+    SharedMemoryData,
+    steps=(
+        Step("waits", "The SM's memory lights up, and its wait is set beside main memory's."),
+        Step("array", "The strip opens into one array of SRAM."),
+        Step("cache", "As a cache, the array keeps replacing what it holds."),
+        Step("split", "A boundary slides across, turning cache into shared memory."),
+        Step("product", "Two matrices lie in main memory, and their empty product in the SM."),
+        Step("one_cell", "A row and a column travel to the first cell."),
+        Step("next_cell", "The same row travels again, for the second cell."),
+        Step("all_cells", "The other cells follow, and every number's trips are counted."),
+        Step("load_tiles", "Starting afresh, a tile of each matrix is copied to shared memory."),
+        Step("reuse", "Each number in the tiles serves several cells."),
+        Step("all_tiles", "The other pairs of tiles follow."),
+        Step("saving", "The two counts of fetches are divided."),
+        Step("whole_sm", "The whole SM, at work.", aside=True),
+    ),
+    labels={
+        **SM_LABELS,
+        "wait_note": "schematic · ${'measured' if scene.waits_are_measured else 'illustrative'} waits",
+        "far": "main memory",
+        "near": "shared memory",
+        "cycles": "cycles",
+        "sram": "one array of SRAM",
+        "shared_name": "shared memory",
+        "cache_name": "L1 cache",
+        "no_cache": "schematic · caches left out",
+        "main_memory": "main memory",
+        "digits": "trips made by each number",
+        "first": "A",
+        "second": "B",
+        "product": "A × B",
+        "plain": "no sharing",
+        "tiled": "shared tiles",
+        "fetches": "${count} fetches",
+        "saving_sum": "${scene.plain_fetches} ÷ ${scene.tiled_fetches}",
+        "fewer": "fewer fetches",
+    },
+)

@@ -1,0 +1,62 @@
+"""The capacities of one SM, the whole chip and main memory."""
+
+from gpumodel.errors import ModelError
+from gpumodel.figure import Figure
+from gpuscenes.diagrams import levels
+from gpuscenes.diagrams.levels import LEVEL_LABELS, PerLevel
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+
+_LEAST_RATIO, _MOST_RATIO = 20, 20_000
+
+
+class CapacitiesData(SceneData[Parameters]):
+    @property
+    def capacities(self) -> PerLevel:
+        return levels.capacities(self._model.gpu)
+
+    @property
+    def in_sms(self) -> Figure:
+        """Registers, shared memory and L1 of all the SMs."""
+        return self._model.gpu.register_files + self._model.gpu.l1_and_shared
+
+    @property
+    def on_chip(self) -> Figure:
+        return self.in_sms + self._model.gpu.l2
+
+    @property
+    def ratio(self) -> Figure:
+        """Main memory over everything on the chip."""
+        return self._model.gpu.memory.capacity / self.on_chip
+
+    def _refuse_undrawable(self) -> None:
+        if not _LEAST_RATIO <= self.ratio <= _MOST_RATIO:
+            raise ModelError(
+                f"`gpu.memory.capacity` must be {_LEAST_RATIO} to {_MOST_RATIO:,} times what the chip holds "
+                "to be drawn beside it."
+            )
+
+
+KIND = SceneKind(
+    "Every level's capacity as a true area, in one zoom out from an SM to main memory.",
+    Parameters,
+    CapacitiesData,
+    steps=(
+        Step("one_sm", "One SM's registers and its shared memory and L1 fill the frame."),
+        Step("whole_chip", "The view pulls back to every SM and the L2 cache."),
+        Step("whole_card", "It pulls back to main memory, in tiles that each equal the whole chip."),
+    ),
+    labels={
+        **LEVEL_LABELS,
+        "true_areas": "area in proportion to bytes",
+        "holding": "${name} · ${capacity}",
+        "registers": "registers",
+        "shared": "shared + L1",
+        "in_one_sm": "in one SM",
+        "all_sms": "${gpu.sms} SMs",
+        "in_sms": "in SMs",
+        "l2": "L2",
+        "on_chip": "on chip",
+        "ratio": "${round(scene.ratio)}×",
+        "as_much": "each tile is one chip's worth",
+    },
+)

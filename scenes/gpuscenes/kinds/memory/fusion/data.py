@@ -1,0 +1,112 @@
+"""relu(2x + 1) on real values, and its traffic as three kernels and as one."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from pydantic import Field
+
+from gpumodel.figure import Figure
+from gpumodel.kernels.lists import list_sum
+from gpumodel.kernels.roofline import Fusion, fusion
+from gpuscenes.diagrams.levels import LEVEL_LABELS
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+
+OPERATIONS: tuple[Callable[[int], int], ...] = (lambda v: 2 * v, lambda v: v + 1, lambda v: max(v, 0))
+_SHOWN = 6
+_MIDDLE_DIGIT = 5
+
+
+class FusionParameters(Parameters):
+    length: int = Field(2**28, ge=2**10, le=2**34, description="Numbers in the list")
+
+
+class FusionData(SceneData[FusionParameters]):
+    @cached_property
+    def stages(self) -> tuple[tuple[int, ...], ...]:
+        """The start of the list, before the first operation and after each."""
+        stages = [tuple(digit - _MIDDLE_DIGIT for digit in list_sum(_SHOWN).a)]
+        for operation in OPERATIONS:
+            stages.append(tuple(map(operation, stages[-1])))
+        return tuple(stages)
+
+    @cached_property
+    def cost(self) -> Fusion:
+        """The model's cost of the kernels, separate and fused."""
+        return fusion(self._model.gpu, self.parameters.length, len(OPERATIONS))
+
+    @property
+    def list_bytes(self) -> Figure:
+        """The size of the list."""
+        return self.cost.fused.bytes / 2
+
+    @property
+    def measured(self) -> tuple[Figure, ...]:
+        """The times of the separate kernels and of the fused one, if this length was measured."""
+        measured = self._model.gpu.measured
+        if not measured.has_fusion or measured.fusion.n != self.parameters.length:
+            return ()
+        return measured.fusion.separate, measured.fusion.fused
+
+    @property
+    def has_measurements(self) -> bool:
+        return bool(self.measured)
+
+    @property
+    def measured_gain(self) -> Figure:
+        """The separate kernels' measured time, over the fused one's."""
+        return self.measured[0] / self.measured[1] if self.measured else Figure.of(0)
+
+    @property
+    def overrun(self) -> Figure:
+        """How much longer than predicted the fused kernel took, as a share."""
+        return self.measured[1] / self.cost.fused.time_floor - 1 if self.measured else Figure.of(0)
+
+
+KIND = SceneKind(
+    "Three kernels each carry a list to the chip and back; fused, they carry it once.",
+    FusionParameters,
+    FusionData,
+    steps=(
+        Step("formula", "A line of code, its list in memory, and its three operations on the chip."),
+        Step("first_kernel", "The list is read, doubled and written back, while bytes are counted."),
+        Step("second_kernel", "It is read again, increased and written back."),
+        Step("third_kernel", "It is read again, clipped at zero and written back."),
+        Step("idle_lanes", "The time to move the bytes runs against the time to compute."),
+        Step("leftovers", "The two lists in between, and their trips, are marked as waste."),
+        Step("fuse", "The kernels merge, and those lists and trips go."),
+        Step("fused_run", "The list is read once, passes through all three operations, and is written once."),
+        Step("prediction", "The byte counters become predicted times."),
+        Step("measured", "The measured times land beside them.", True, "scene.has_measurements"),
+        Step("your_kernel", "The fused kernel is marked as one that somebody must write.", aside=True),
+    ),
+    labels={
+        **LEVEL_LABELS,
+        "schematic": "schematic",
+        "measured_note": "white dots measured",
+        "code": "y = relu(2 * x + 1)",
+        "chip": "on chip, in registers",
+        "lists": "${gpu.memory.kind} · ${scene.list_bytes} a list",
+        "list_0": "x",
+        "list_1": "2x",
+        "list_2": "2x+1",
+        "list_3": "y",
+        "operation_0": "× 2",
+        "operation_1": "+ 1",
+        "operation_2": "relu",
+        "separate": "three kernels",
+        "fused": "one kernel",
+        "moved": "moved",
+        "moving": "moving bytes",
+        "computing": "arithmetic",
+        "busy": "${scene.cost.separate.share_of_peak | %, 1 digit}",
+        "lanes_busy": "of the lanes' peak",
+        "saving": "${scene.cost.separate.bytes / scene.cost.fused.bytes}×",
+        "fewer_bytes": "less traffic",
+        "gain": "${scene.cost.gain}×",
+        "measured_gain": "${scene.measured_gain}×",
+        "faster": "as fast",
+        "predicted": "predicted",
+        "measured": "measured",
+        "yours": "a new kernel to write",
+    },
+)

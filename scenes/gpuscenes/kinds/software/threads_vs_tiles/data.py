@@ -1,0 +1,69 @@
+"""The same add, run thread by thread and tile by tile."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gpumodel.kernels.sources import VECTOR_ADD_CUDA
+from gpumodel.simulators.simt import run_block
+from gpuscenes.kind import SceneKind, Step
+from gpuscenes.kinds.software.tiled_add import TiledAdd, TiledAddParameters
+
+
+@dataclass(frozen=True)
+class ThreadRun:
+    """`lines` are those that the thread ran, counted from 1. It `stores` unless the guard stopped it."""
+
+    index: int
+    lines: tuple[int, ...]
+    stores: bool
+
+
+class ThreadsVsTilesData(TiledAdd[TiledAddParameters]):
+    @property
+    def threads(self) -> int:
+        """Threads that cover the same tiles, one to a position."""
+        return self.programs * self.parameters.block
+
+    @cached_property
+    def runs(self) -> tuple[ThreadRun, ...]:
+        size, runs = self.parameters.block, []
+        for block in range(self.programs):
+            trace = run_block(
+                VECTOR_ADD_CUDA,
+                self._arguments(),
+                threads=size,
+                warp_size=self._model.gpu.warp_size,
+                block=block,
+            )
+            for lane in range(size):
+                lines = tuple(issue.line for issue in trace.issues if issue.mask[lane])
+                index = int(trace.issues[0].values[lane] or 0)
+                runs.append(ThreadRun(index, lines, trace.line_of("c[i] =") in lines))
+        return tuple(runs)
+
+
+KIND = SceneKind(
+    "CUDA and Triton vector adds run side by side, each lighting the elements that it owns.",
+    TiledAddParameters,
+    ThreadsVsTilesData,
+    steps=(
+        Step("one_thread", "One CUDA thread walks its lines and adds one pair."),
+        Step("one_tile", "One Triton program walks its lines and adds a tile."),
+        Step("the_rest", "The other threads and programs with whole tiles run, and all are counted."),
+        Step("the_end", "The last block and the last tile run, with the guard and the mask."),
+        Step("underneath", "Each program is shown as a block of threads.", aside=True),
+    ),
+    labels={
+        "small": "tiles of ${scene.block} · real ones are far larger",
+        "cuda": "CUDA",
+        "triton": "Triton",
+        "program": "program ${number}",
+        "index": "i = ${values}",
+        "threads": "threads, one element each",
+        "programs": "programs, one tile each",
+        "guard": "i < n: ${values}",
+        "mask": "mask = ${values}",
+        "by_you": "you place the threads",
+        "by_compiler": "the compiler places them",
+    },
+)

@@ -1,1 +1,0 @@
-"""Scenes about the two limits on a kernel's speed, and the tools that work within them."""

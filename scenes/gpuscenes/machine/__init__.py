@@ -1,1 +1,0 @@
-"""Scenes about the hardware, from the server down to a lane."""

@@ -1,1 +1,0 @@
-"""Scenes about the memory hierarchy."""

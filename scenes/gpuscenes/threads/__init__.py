@@ -1,1 +1,0 @@
-"""Scenes about threads, warps, blocks and grids."""

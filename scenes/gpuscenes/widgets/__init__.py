@@ -1,0 +1,1 @@
+"""Pictures of data, for any subject: charts, tables, code, formulas and numbers."""

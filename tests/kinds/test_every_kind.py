@@ -1,0 +1,92 @@
+"""What holds for every scene kind."""
+
+import ast
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gpumodel.expressions import evaluate
+from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.player import drawing_class
+from gpuscenes.chapter.registry import kind_packages, scene_kind
+from gpuscenes.engine.raster import Raster
+from gpuscenes.stage import Stage
+from support.hardware import model
+from support.scenes import spec_of
+
+pytestmark = pytest.mark.parametrize("kind", kind_packages())
+
+TELLTALE_FIGURES = {132, 144, 228, 227, 295, 989, 1830, 1980, 3352, 5120, 16896, 270336, 66.9, 989.4, 3.35}
+
+
+def existing_steps(name, *, asides=True):
+    kind = scene_kind(name)
+    scope = model().scope | {"scene": kind.data(model(), kind.parameters())}
+    steps = [step for step in kind.steps if not step.only_when or evaluate(step.only_when, scope)]
+    return [step.name for step in steps if asides or not step.aside]
+
+
+def picture(stage):
+    drawn = stage.on_stage()
+    numbers = [
+        np.concatenate([leaf.points.ravel(), leaf.fill_rgbas[0], leaf.stroke_rgbas[0], [leaf.stroke_width]])
+        for leaf in drawn
+    ]
+    return np.concatenate(numbers), [leaf.content() for leaf in drawn if isinstance(leaf, Raster)]
+
+
+def test_it_is_described_and_each_step_is_drawn(kind):
+    declared = scene_kind(kind)
+    assert declared.description
+    assert all(
+        field.description and not field.is_required() for field in declared.parameters.model_fields.values()
+    )
+    for step in declared.steps:
+        assert step.description
+        assert callable(getattr(drawing_class(kind), step.name))
+        assert not hasattr(Stage, step.name), f"the step `{step.name}` hides a method of the stage"
+
+
+def test_a_step_ends_alike_however_long_it_lasts(kind):
+    spec = spec_of(kind, existing_steps(kind))
+    skipped, played = rehearsal(spec), rehearsal(spec)
+
+    def slowly(motion, move):
+        motion.begin(played.stage, move.seconds * 2.3)
+        for progress in (0, 0.13, 0.4, 0.58, 0.93, 1):
+            motion.update(progress)
+        motion.end(played.stage)
+
+    for beat, step in enumerate(spec.steps):
+        skipped.run_beat(beat, skipped.stage.run_at_once)
+        played.run_beat(beat, slowly)
+        (first, first_cells), (second, second_cells) = picture(skipped.stage), picture(played.stage)
+        assert first.shape == second.shape and first_cells == second_cells, step
+        assert np.abs(first - second).max() < 1e-5, step
+
+
+def test_asides_can_be_left_out_and_steps_shown_again(kind):
+    steps = existing_steps(kind, asides=False)
+    player = rehearsal(spec_of(kind, [steps[-1], steps[-1]]))
+    pictures = []
+    for beat in range(2):
+        player.run_beat(beat, player.stage.run_at_once)
+        pictures.append(picture(player.stage)[0])
+    assert player.stage.performed == steps * 2
+    np.testing.assert_allclose(*pictures, atol=1e-5)
+
+
+def test_its_code_holds_no_hardware_figure(kind):
+    folder = Path(find_spec(kind_packages()[kind]).origin).parent
+    for path in folder.glob("*.py"):
+        constants = [
+            node.value for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Constant)
+        ]
+        words = " ".join(value for value in constants if isinstance(value, str))
+        numbers = {float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*(?:\.\d+)?", words)}
+        if path.name == "data.py":
+            numbers |= {value for value in constants if isinstance(value, int | float)}
+        assert not numbers & TELLTALE_FIGURES, path.name

@@ -1,1 +1,0 @@
-"""From a script to finished files: cache, workers, timeline, assembly and manifest."""

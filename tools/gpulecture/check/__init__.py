@@ -1,0 +1,1 @@
+"""Finds what is wrong with a lecture before it is rendered."""

@@ -1,0 +1,82 @@
+"""The part that runs on a Dask worker.
+
+Each of the worker's threads hands its jobs to a process of our own, as a local render does:
+Manim's configuration is global, and a frame must not depend on who draws it.
+"""
+
+import pickle
+import threading
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gpulecture.jobs.cluster.installation import Installation, differences, worker_installation
+from gpulecture.jobs.executor import Job, Task
+from gpulecture.jobs.pool import Pool
+from gpulecture.jobs.sentence_job import SentenceJob
+from gpulecture.problems import BuildError
+from gpulecture.speech.voices import config_file
+
+_thread = threading.local()
+_voices: dict[str, Path] = {}
+
+
+@dataclass(frozen=True)
+class Request:
+    """`job` stays pickled until the worker is known to have the code that it needs."""
+
+    render: str
+    installation: Installation
+    job: bytes
+    name: str
+
+
+class Unprepared(Exception):
+    """This worker joined after the others were checked and given the voice."""
+
+
+def serve(request: Request) -> bytes | Exception:
+    """The job's result, or the failure that any worker would meet. Raises what is worth another try."""
+    if differences(request.installation, _installation_during(request.render)):
+        return Unprepared()
+    job: Job = pickle.loads(request.job)
+    if isinstance(job, SentenceJob):
+        voice = job.speech.voice
+        if voice.identity not in _voices:
+            return Unprepared()
+        job = SentenceJob(replace(job.speech, voice=replace(voice, model=_voices[voice.identity])))
+    with TemporaryDirectory(prefix="gpulecture-") as folder:
+        task = Task(job, Path(folder, "result"), request.name)
+        with closing(_pool(request.installation).run([task])) as outcomes:
+            ((_, error),) = outcomes
+        if isinstance(error, BuildError | OSError):
+            raise error
+        return error or task.target.read_bytes()
+
+
+def has_voice(identity: str) -> bool:
+    return identity in _voices
+
+
+def keep_voice(identity: str, model: bytes, config: bytes, scratch: str) -> None:
+    path = Path(scratch, f"{identity}.onnx")
+    path.write_bytes(model)
+    config_file(path).write_bytes(config)
+    _voices[identity] = path
+
+
+@lru_cache(maxsize=8)
+def _installation_during(render: str) -> Installation:
+    return worker_installation()
+
+
+def _pool(wanted: Installation) -> Pool:
+    """This thread's process, replaced if the code has changed under it."""
+    if getattr(_thread, "installation", None) != wanted:
+        if hasattr(_thread, "pool"):
+            _thread.pool.close()
+        _thread.pool, _thread.installation = Pool(1), wanted
+    pool: Pool = _thread.pool
+    return pool

@@ -1,0 +1,125 @@
+"""The preview's one loop: takes in saves, views and finished jobs, and decides what to work on next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from queue import SimpleQueue
+from typing import NoReturn
+
+from gpulecture.jobs.executor import Outcome
+from gpulecture.jobs.pool import Worker
+from gpulecture.jobs.runner import Order
+from gpulecture.preview.drafts import ChapterDraft
+from gpulecture.preview.pending import Ledger
+from gpulecture.preview.reloading import Source
+from gpulecture.preview.state import Board, page_state
+from gpulecture.preview.view import Focus, View
+from gpulecture.preview.workers import Crew
+from gpulecture.problems import BuildError, InputError, Place, Problem
+from gpulecture.speech.voices import Voice, resolve_voice
+from gpulecture.storyboard.paths import shown
+from gpulecture.storyboard.script import Chapter, Script
+from gpumodel.digest import digest
+
+
+@dataclass(frozen=True)
+class Saved:
+    files: set[Path]
+
+
+Event = Saved | Focus | tuple[Worker, Outcome]
+
+
+class Desk:
+    """`voice` is the value of `--voice`. Other threads only put things in `events`, and read `board`."""
+
+    def __init__(self, source: Source, voice: str | None, ledger: Ledger) -> None:
+        self.events: SimpleQueue[Event] = SimpleQueue()
+        self.board = Board()
+        self.crew = Crew(ledger, self.events)
+        self._source, self._ledger, self._voice_flag = source, ledger, voice
+        self._voices: dict[str, Voice | None] = {} if voice is None else {voice: resolve_voice(voice)}
+        self._voice: Voice | None = None
+        self._voice_problems: list[Problem] = []
+        self._drafts: dict[str, ChapterDraft] = {}
+        self._view = View()
+
+    def run(self) -> NoReturn:
+        while True:
+            self._work()
+            events = [self.events.get()]
+            while not self.events.empty():
+                events.append(self.events.get())
+            saved: set[Path] = set()
+            for event in events:
+                if isinstance(event, Saved):
+                    saved.update(filter(self._source.concerns, event.files))
+                elif isinstance(event, Focus):
+                    self._view.turn_to(event)
+                else:
+                    self.crew.finish(*event)
+            if saved:
+                self.reload(saved)
+
+    def reload(self, saved: set[Path]) -> None:
+        if not self._source.reload(saved) or (script := self._source.script) is None:
+            return
+        self._choose_voice(script)
+        self._ledger.failures.clear()
+        beats = [beat for draft in self._drafts.values() for beat in draft.beats]
+        self._ledger.clear_gallery(but={name for beat in beats for name in (beat.frame, beat.clip) if name})
+        earlier, self._drafts, edited = self._drafts, {}, []
+        for chapter in script.chapters:
+            old = earlier.get(chapter.id)
+            if old is not None and old.chapter is chapter:
+                self._drafts[chapter.id] = old
+                for beat in old.beats:
+                    beat.changed = False
+                continue
+            self._drafts[chapter.id] = draft = ChapterDraft(script, chapter, self._voice, self._ledger)
+            if old is not None:
+                draft.succeed(old)
+            if old is None or any(beat.changed for beat in draft.beats) or _restaged(old.chapter, chapter):
+                edited.append(chapter.id)
+        if earlier:
+            specs = next(iter(earlier.values())).chapter.spec, script.chapters[0].spec
+            everywhere = len({digest(spec.model, spec.theme) for spec in specs}) > 1
+            self._view.follow(self._drafts, edited, everywhere=everywhere)
+
+    def _choose_voice(self, script: Script) -> None:
+        name, place = self._voice_flag or script.voice, Place(shown(self._source.path))
+        self._voice_problems = []
+        try:
+            if script.needs_voice and name not in self._voices:
+                self._voices[name] = resolve_voice(name, place)
+        except InputError as error:
+            self._voice_problems = list(error.problems)
+        except BuildError as error:
+            self._voice_problems = [Problem(place, str(error))]
+        self._voice = self._voices.get(name)
+
+    def _work(self) -> None:
+        urgent, ahead = self._wanted() if self._source.drawable else ([], [])
+        self.crew.warm_up(self._voice)
+        self.crew.assign(urgent or ahead, urgent=bool(urgent))
+        drafts, edit = list(self._drafts.values()), self._view.edit
+        self.board.post(page_state(self._source, drafts, self._voice_problems, edit, busy=self.crew.busy))
+
+    def _wanted(self) -> tuple[list[Order], list[Order]]:
+        """Urgent: the beat in view and its chapter's frames. Ahead: the other clips, the next chapter."""
+        draft, beat = self._view.settle(self._drafts)
+        frames, frame, clip = draft.want_frames(), draft.want_frame(beat), draft.want_clip(beat)
+        urgent = [*frame, *frames, *clip] if self._view.seeking else [*frame, *clip, *frames]
+        ahead = draft.want_all(beat)
+        following = [each for each in self._drafts.values() if each.chapter.number > draft.chapter.number]
+        if following and not urgent and not ahead:
+            ahead = [*following[0].want_frames(), *following[0].want_clip(0)]
+        return urgent, ahead
+
+
+def _restaged(old: Chapter, new: Chapter) -> bool:
+    """Whether a chapter's own keys changed its picture, whatever the hardware and theme did."""
+    staging = (
+        digest(each.kind, each.title, each.parameters, each.labels, each.steps)
+        for each in (old.spec, new.spec)
+    )
+    return len(set(staging)) > 1

@@ -1,0 +1,58 @@
+"""A runner that never waits, so that the build's own steps can say what they still need."""
+
+from collections.abc import Collection, Generator, Sequence
+from pathlib import Path
+
+from gpulecture.jobs.cache import Cache
+from gpulecture.jobs.executor import InProcess, Task
+from gpulecture.jobs.runner import JobRunner, Order
+from gpulecture.preview.jobs import GALLERY
+
+
+class Unmade(Exception):
+    """Ask again when these orders have been run."""
+
+    def __init__(self, orders: Sequence[Order]) -> None:
+        self.orders = orders
+
+
+class Ledger(JobRunner):
+    def __init__(self, cache: Cache, workspace: Path) -> None:
+        super().__init__(cache, InProcess(), workspace)
+        self.gallery = workspace / GALLERY
+        self.gallery.mkdir()
+        self.failures: dict[str, Exception] = {}
+        self._exhibits: dict[str, list[str]] = {}
+
+    def attempt(
+        self, title: str, orders: Sequence[Order], beside: Sequence[Task] = ()
+    ) -> Generator[tuple[Order, Exception], None, None]:
+        if untried := [order for order in orders if order.key not in self.failures]:
+            raise Unmade(untried)
+        yield from ((order, self.failures[order.key]) for order in orders)
+
+    def exhibits(self, order: Order) -> list[str]:
+        """The gallery's files for an order."""
+        names = self._exhibits.get(order.key)
+        if names is None or not all((self.gallery / name).exists() for name in names):
+            self.make("", [order])
+        return self._exhibits[order.key]
+
+    def target(self, order: Order) -> Path:
+        return self.workspace / f"{order.key}.part"
+
+    def record(self, order: Order, error: Exception | None) -> None:
+        target = self.target(order)
+        with self.cache.guarded():
+            if error is not None:
+                self.failures[order.key] = error
+            elif order.job.shelf == GALLERY:
+                self._exhibits[order.key] = target.read_text("utf-8").split()
+            else:
+                self.cache.keep(order.job.shelf, order.key, target)
+            target.unlink(missing_ok=True)
+
+    def clear_gallery(self, but: Collection[str]) -> None:
+        for path in self.gallery.iterdir():
+            if path.name not in but:
+                path.unlink()

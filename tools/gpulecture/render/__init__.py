@@ -1,0 +1,1 @@
+"""Turns a checked script into videos, captions and a manifest."""

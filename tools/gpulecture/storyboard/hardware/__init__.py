@@ -1,0 +1,1 @@
+"""Reads cards, their measurements and what-ifs."""

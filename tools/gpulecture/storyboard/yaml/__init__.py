@@ -1,0 +1,1 @@
+"""Reads YAML into nodes that keep their lines."""
