@@ -19,7 +19,7 @@ def copy_packages(folder):
     """A copy of the scene code that tests may edit, with the kinds `bar` and `spot` added."""
     for package in (gpuscenes, gpumodel):
         shutil.copytree(Path(package.__file__).parent, folder / package.__name__)
-    shutil.copytree(Path(__file__).parents[1] / "render" / "kinds", folder / "gpuscenes" / "kinds" / "trial")
+    shutil.copytree(Path(__file__).parent / "trial_kinds", folder / "gpuscenes" / "kinds" / "trial")
     return folder
 
 
