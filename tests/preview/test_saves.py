@@ -14,9 +14,9 @@ from PIL import Image
 from gpulecture.jobs.cache import Cache
 from gpulecture.jobs.cached import SoundtrackJob
 from gpulecture.jobs.runner import Order
-from gpulecture.preview.pending import Ledger
+from gpulecture.preview.pending import PendingRunner
 from gpulecture.preview.reloading import Source
-from gpulecture.preview.workers import Crew
+from gpulecture.preview.workers import Workers
 from gpulecture.speech.soundtrack import BeatSound
 from support.previews import beats_of, edit
 from support.storyboards import write
@@ -111,18 +111,18 @@ def test_a_figure_turns_to_another_chapter_only_if_it_spares_the_one_in_view(pre
 
 
 def test_a_dead_worker_is_reported_and_replaced(tmp_path):
-    ledger, events = Ledger(Cache(), tmp_path), SimpleQueue()
+    runner, events = PendingRunner(Cache(), tmp_path), SimpleQueue()
     first, second = (Order(SoundtrackJob((BeatSound(frames),), 15), "encoding") for frames in (1, 2))
     others = set(psutil.Process().children())
-    with closing(Crew(ledger, events)) as crew:
-        crew.assign([first], urgent=True)
+    with closing(Workers(runner, events)) as workers:
+        workers.assign([first], urgent=True)
         (worker,) = set(psutil.Process().children()) - others
         worker.kill()
-        crew.finish(*events.get())
-        crew.assign([second], urgent=True)
-        crew.finish(*events.get())
-    assert "died" in str(ledger.failures[first.key])
-    assert ledger.missing([first, second]) == [first]
+        workers.finish(*events.get())
+        workers.assign([second], urgent=True)
+        workers.finish(*events.get())
+    assert "died" in str(runner.failures[first.key])
+    assert runner.missing([first, second]) == [first]
 
 
 def test_only_the_saved_chapter_is_read_again_unless_it_moves_the_others(tmp_path, tiny_scene):

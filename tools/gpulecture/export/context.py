@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Press:
+class ExportContext:
     """Files are staged, and none is in place until all the formats have been made."""
 
     script: Script

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from gpulecture.export.context import Press
+from gpulecture.export.context import ExportContext
 from gpulecture.export.freshness import current_manifest
 from gpulecture.jobs.runner import JobRunner
 from gpulecture.problems import Problem
@@ -33,11 +33,11 @@ def export_render(
     chosen = [name for name in _RESULTS if name in formats]
     with open_outputs(folder) as outputs:
         manifest, warnings = current_manifest(script, outputs, command)
-        press = Press(script, manifest, outputs, runner, warnings)
+        export = ExportContext(script, manifest, outputs, runner, warnings)
         for name in chosen:
-            import_module(f"gpulecture.export.{name}").write(press)
+            import_module(f"gpulecture.export.{name}").write(export)
         outputs.publish()
         for name in chosen:
-            outputs.remove_except(re.compile(f"{name}/.*"), press.staged)
+            outputs.remove_except(re.compile(f"{name}/.*"), export.staged)
     results = {name: folder / _RESULTS[name] for name in chosen}
-    return Exported(results, [folder / name for name in press.staged], press.warnings)
+    return Exported(results, [folder / name for name in export.staged], export.warnings)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gpulecture.check.lab_cases import case_name, case_takes, survey_orders
 from gpulecture.check.review import review_labs
-from gpulecture.export.context import Press
+from gpulecture.export.context import ExportContext
 from gpulecture.export.cutting import StillsJob
 from gpulecture.export.pages import write_page
 from gpulecture.jobs.cached import ClipJob, read_survey
@@ -25,44 +25,44 @@ class _Film:
     clips: tuple[tuple[Order, int], ...]
 
 
-def write_labs(press: Press) -> None:
-    _review(press)
-    chapters = [chapter for chapter in press.script.chapters if chapter.lab]
-    films = [film for chapter in chapters for film in _films(press, chapter)]
-    missing = press.runner.missing([order for film in films for order, _ in film.clips])
-    press.runner.make(f"Drawing {counted(len(missing), 'lab step')}", missing)
+def write_labs(export: ExportContext) -> None:
+    _review(export)
+    chapters = [chapter for chapter in export.script.chapters if chapter.lab]
+    films = [film for chapter in chapters for film in _films(export, chapter)]
+    missing = export.runner.missing([order for film in films for order, _ in film.clips])
+    export.runner.make(f"Drawing {counted(len(missing), 'lab step')}", missing)
 
-    fps = press.manifest.fps
+    fps = export.manifest.fps
     joins = [
-        JoinJob(tuple((press.runner[order], frames) for order, frames in film.clips), None, fps, "")
+        JoinJob(tuple((export.runner[order], frames) for order, frames in film.clips), None, fps, "")
         for film in films
     ]
-    videos = press.run(f"Writing {counted(len(films), 'lab clip')}", joins)
+    videos = export.run(f"Writing {counted(len(films), 'lab clip')}", joins)
     ends = [sum(frames for _, frames in film.clips) - 1 for film in films]
     stills = [StillsJob(video, fps, (end,)) for video, end in zip(videos, ends, strict=True)]
-    posters = press.run(f"Taking {counted(len(films), 'poster')}", stills)
+    posters = export.run(f"Taking {counted(len(films), 'poster')}", stills)
     for film, video, poster, end in zip(films, videos, posters, ends, strict=True):
-        press.copy(video, f"{film.name}.mp4")
-        press.copy(poster / f"{end}.jpg", f"{film.name}.jpg")
+        export.copy(video, f"{film.name}.mp4")
+        export.copy(poster / f"{end}.jpg", f"{film.name}.jpg")
     for chapter in chapters:
-        write_page(press, f"labs/{chapter.id}.html", "lab.html", chapter=chapter, notes=figure_notes)
+        write_page(export, f"labs/{chapter.id}.html", "lab.html", chapter=chapter, notes=figure_notes)
 
 
-def _review(press: Press) -> None:
-    found = review_labs(press.script, press.runner)
+def _review(export: ExportContext) -> None:
+    found = review_labs(export.script, export.runner)
     if found.crashed:
         raise BuildError("\n".join(map(str, found.problems)))
     if any(problem.severity == "error" for problem in found.problems):
         raise InputError(*found.problems)
-    press.warnings += found.problems
+    export.warnings += found.problems
 
 
-def _films(press: Press, chapter: Chapter) -> list[_Film]:
+def _films(export: ExportContext, chapter: Chapter) -> list[_Film]:
     assert chapter.lab is not None
-    quality = QUALITIES[press.manifest.quality]
+    quality = QUALITIES[export.manifest.quality]
     films = []
     for index, (case, order) in enumerate(zip(chapter.lab.cases, survey_orders(chapter), strict=True)):
-        surveys = read_survey(press.runner[order])
+        surveys = read_survey(export.runner[order])
         clips = []
         for survey, take in zip(surveys, case_takes(case, surveys, quality.fps), strict=True):
             job = ClipJob(case.spec, survey.fingerprint, take, quality, "fast")

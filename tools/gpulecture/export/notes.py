@@ -9,7 +9,7 @@ from typing import Any
 
 import typst
 
-from gpulecture.export.context import ASSETS, Press, passages, richest
+from gpulecture.export.context import ASSETS, ExportContext, passages, richest
 from gpulecture.render.figure_notes import FigureNote
 from gpulecture.render.manifest import ManifestChapter
 from gpuscenes.fonts import font_path
@@ -17,9 +17,9 @@ from gpuscenes.fonts import font_path
 _CONTEXT = 5
 
 
-def write(press: Press) -> None:
+def write(export: ExportContext) -> None:
     """Words reach Typst as JSON, so none is ever read as markup."""
-    manifest, root = press.manifest, press.runner.workspace
+    manifest, root = export.manifest, export.runner.workspace
     sources: dict[str, int] = {}
 
     def inside(picture: Path) -> str:
@@ -28,31 +28,31 @@ def write(press: Press) -> None:
     chapters = [
         {
             "title": chapter.title,
-            "time": press.time(chapter.start_frame),
+            "time": export.time(chapter.start_frame),
             "passages": [
                 {"picture": inside(picture), "beats": [beat.text for beat in beats]}
                 for picture, beats in zip(pictures, passages(chapter), strict=True)
             ],
             "figures": _figures(chapter, sources),
         }
-        for chapter, pictures in zip(manifest.chapters, press.key_frames(), strict=True)
+        for chapter, pictures in zip(manifest.chapters, export.key_frames(), strict=True)
     ]
     content = {
         "title": manifest.title,
         "presenter": manifest.presenter,
-        "byline": press.byline,
-        "cover": inside(richest(press.covers())),
-        "colors": press.colors,
+        "byline": export.byline,
+        "cover": inside(richest(export.covers())),
+        "colors": export.colors,
         "chapters": chapters,
         "sources": list(sources),
         "reading": [asdict(entry) for entry in manifest.reading],
     }
-    with press.runner.cache.guarded():
+    with export.runner.cache.guarded():
         (root / "notes.json").write_text(json.dumps(content), "utf-8")
         template = shutil.copyfile(ASSETS / "notes.typ", root / "notes.typ")
     fonts = [font_path("regular").parent]
     pdf = typst.compile(template, root=root, font_paths=fonts, ignore_system_fonts=True)
-    press.stage("notes.pdf").write_bytes(pdf)
+    export.stage("notes.pdf").write_bytes(pdf)
 
 
 def _figures(chapter: ManifestChapter, sources: dict[str, int]) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gpulecture.export.context import ASSETS, Press
+from gpulecture.export.context import ASSETS, ExportContext
 from gpulecture.render.figure_notes import FigureNote
 
 _PUNCTUATION = ".,;:!?)”’"
@@ -48,8 +48,8 @@ def _templates() -> Environment:
     )
 
 
-def write_page(press: Press, name: str, template: str, **values: object) -> None:
+def write_page(export: ExportContext, name: str, template: str, **values: object) -> None:
     """`name` is from the site's folder."""
     root = "../" * name.count("/")
     page = _templates().get_template(template)
-    press.write(f"site/{name}", page.render(values, press=press, root=root, popovers=Popovers()))
+    export.write(f"site/{name}", page.render(values, export=export, root=root, popovers=Popovers()))

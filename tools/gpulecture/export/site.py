@@ -4,7 +4,7 @@ from PIL import Image
 from webvtt import from_string
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-from gpulecture.export.context import ASSETS, Press
+from gpulecture.export.context import ASSETS, ExportContext
 from gpulecture.export.cutting import save_jpeg
 from gpulecture.export.labs import write_labs
 from gpulecture.export.pages import write_page
@@ -16,35 +16,35 @@ _ASSETS = ("site.css", "lecture.js", "lab.js")
 _THUMBNAIL = (480, 270)
 
 
-def write(press: Press) -> None:
-    write_labs(press)
-    press.copy(press.video, "site/lecture.mp4")
+def write(export: ExportContext) -> None:
+    write_labs(export)
+    export.copy(export.video, "site/lecture.mp4")
     for name in _ASSETS:
-        press.copy(ASSETS / name, f"site/assets/{name}")
+        export.copy(ASSETS / name, f"site/assets/{name}")
     for name, font in (("inter", font_path("regular")), ("jetbrains-mono", font_path("mono"))):
-        press.copy(font, f"site/assets/{name}.ttf")
-        press.copy(font.parents[1] / "LICENSE", f"site/assets/{name}-license.txt")
-    covers = press.covers()
-    press.copy(covers[0], "site/assets/poster.jpg")
-    for chapter, cover in zip(press.manifest.chapters, covers, strict=True):
+        export.copy(font, f"site/assets/{name}.ttf")
+        export.copy(font.parents[1] / "LICENSE", f"site/assets/{name}-license.txt")
+    covers = export.covers()
+    export.copy(covers[0], "site/assets/poster.jpg")
+    for chapter, cover in zip(export.manifest.chapters, covers, strict=True):
         with Image.open(cover) as picture:
             small = picture.resize(_THUMBNAIL, Image.Resampling.LANCZOS)
-        save_jpeg(small, press.stage(f"site/thumbnails/{chapter.id}.jpg"))
-    labs = {chapter.id: chapter.lab for chapter in press.script.chapters if chapter.lab}
+        save_jpeg(small, export.stage(f"site/thumbnails/{chapter.id}.jpg"))
+    labs = {chapter.id: chapter.lab for chapter in export.script.chapters if chapter.lab}
     write_page(
-        press,
+        export,
         "index.html",
         "lecture.html",
-        manifest=press.manifest,
+        manifest=export.manifest,
         labs=labs,
         lead_in=LEAD_IN,
-        cues=_cues(press),
+        cues=_cues(export),
     )
 
 
-def _cues(press: Press) -> list[tuple[float, float, str]]:
+def _cues(export: ExportContext) -> list[tuple[float, float, str]]:
     """They go into the page, since a browser refuses a `<track>` file to a page opened from disk."""
-    path = press.outputs.folder / "lecture.vtt"
+    path = export.outputs.folder / "lecture.vtt"
     try:
         captions = from_string(path.read_text("utf-8-sig")).captions
     except (MalformedCaptionError, MalformedFileError, UnicodeDecodeError) as error:

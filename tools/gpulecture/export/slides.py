@@ -12,7 +12,7 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.oxml.ns import qn
 from pptx.util import Inches, Pt
 
-from gpulecture.export.context import ASSETS, Press, batches, richest
+from gpulecture.export.context import ASSETS, ExportContext, batches, richest
 from gpulecture.export.cutting import ClipsJob
 from gpulecture.jobs.progress import counted
 from gpulecture.render.manifest import ManifestBeat
@@ -25,13 +25,13 @@ _SECTIONS_EXTENSION = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
 _READINGS_TO_A_SLIDE = 4
 
 
-def write(press: Press) -> None:
-    manifest = press.manifest
+def write(export: ExportContext) -> None:
+    manifest = export.manifest
     beats = [beat for chapter in manifest.chapters for beat in chapter.beats]
-    posters = dict(zip(beats, press.stills(beats), strict=True))
-    clips = _clips(press, beats)
-    deck = _blank_deck(press)
-    sections = [("Title", [_title_slide(deck, press)])]
+    posters = dict(zip(beats, export.stills(beats), strict=True))
+    clips = _clips(export, beats)
+    deck = _blank_deck(export)
+    sections = [("Title", [_title_slide(deck, export)])]
     for chapter in manifest.chapters:
         slides = [
             _beat_slide(deck, chapter.title, beat, clips[beat], posters[beat], manifest.fps)
@@ -40,18 +40,18 @@ def write(press: Press) -> None:
         sections.append((chapter.title, slides))
     if manifest.reading:
         starts = range(0, len(manifest.reading), _READINGS_TO_A_SLIDE)
-        sections.append(("Further reading", [_reading_slide(deck, press, start) for start in starts]))
+        sections.append(("Further reading", [_reading_slide(deck, export, start) for start in starts]))
     _add_sections(deck, sections)
-    deck.save(str(press.stage("slides.pptx")))
+    deck.save(str(export.stage("slides.pptx")))
 
 
-def _clips(press: Press, beats: list[ManifestBeat]) -> dict[ManifestBeat, Path]:
+def _clips(export: ExportContext, beats: list[ManifestBeat]) -> dict[ManifestBeat, Path]:
     groups = batches(beats)
     jobs = [
-        ClipsJob(press.video, press.manifest.fps, tuple((beat.start_frame, beat.frames) for beat in group))
+        ClipsJob(export.video, export.manifest.fps, tuple((beat.start_frame, beat.frames) for beat in group))
         for group in groups
     ]
-    folders = press.run(f"Cutting {counted(len(beats), 'clip')}", jobs)
+    folders = export.run(f"Cutting {counted(len(beats), 'clip')}", jobs)
     return {
         beat: folder / f"{beat.start_frame}.mp4"
         for group, folder in zip(groups, folders, strict=True)
@@ -59,7 +59,7 @@ def _clips(press: Press, beats: list[ManifestBeat]) -> dict[ManifestBeat, Path]:
     }
 
 
-def _blank_deck(press: Press) -> Any:
+def _blank_deck(export: ExportContext) -> Any:
     """Wide, and with the lecture's colours and font as its theme, so that a teacher's own slides match."""
     deck: Any = Presentation()
     master, stretch = deck.slide_master, _WIDTH / deck.slide_width
@@ -75,26 +75,26 @@ def _blank_deck(press: Press) -> Any:
     accents = ("lanes", "off_chip", "on_chip", "tensor", "control", "waste")
     slots |= {"folHlink": "link"} | {f"accent{number}": role for number, role in enumerate(accents, 1)}
     for slot, role in slots.items():
-        color = f'<a:{slot}><a:srgbClr val="{press.colors[role][1:]}"/></a:{slot}>'
+        color = f'<a:{slot}><a:srgbClr val="{export.colors[role][1:]}"/></a:{slot}>'
         text = re.sub(f"<a:{slot}>.*?</a:{slot}>", color, text, flags=re.DOTALL)
     theme.blob = text.encode()
     properties = deck.core_properties
-    properties.title, properties.author = press.manifest.title, press.manifest.presenter
+    properties.title, properties.author = export.manifest.title, export.manifest.presenter
     properties.comments = properties.last_modified_by = ""
     return deck
 
 
-def _title_slide(deck: Any, press: Press) -> Any:
+def _title_slide(deck: Any, export: ExportContext) -> Any:
     slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_SLIDE])
-    title, width = press.manifest.title, Inches(5.4)
+    title, width = export.manifest.title, Inches(5.4)
     _set(slide.shapes.title, Inches(0.7), Inches(3.3), width, MSO_ANCHOR.BOTTOM)
     size = 54 if len(title) < 30 else 36 if len(title) < 80 else 22
-    _add_line(slide.shapes.title, title, size, press.theme.text).font.bold = True
+    _add_line(slide.shapes.title, title, size, export.theme.text).font.bold = True
     _set(slide.placeholders[1], Inches(4.1), Inches(2.5), width)
-    _add_line(slide.placeholders[1], press.byline, 18, press.theme.secondary)
-    picture = slide.shapes.add_picture(str(richest(press.covers())), Inches(6.3), 0, width=Inches(6.4))
+    _add_line(slide.placeholders[1], export.byline, 18, export.theme.secondary)
+    picture = slide.shapes.add_picture(str(richest(export.covers())), Inches(6.3), 0, width=Inches(6.4))
     picture.top = (_HEIGHT - picture.height) // 2
-    picture.line.color.rgb = RGBColor.from_string(press.theme.edge[1:])
+    picture.line.color.rgb = RGBColor.from_string(export.theme.edge[1:])
     return slide
 
 
@@ -111,18 +111,18 @@ def _beat_slide(deck: Any, title: str, beat: ManifestBeat, clip: Path, poster: P
     return slide
 
 
-def _reading_slide(deck: Any, press: Press, start: int) -> Any:
+def _reading_slide(deck: Any, export: ExportContext, start: int) -> Any:
     slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_AND_TEXT])
     title, body = slide.shapes.title, slide.placeholders[1]
     _set(title, Inches(0.5), Inches(0.9), _WIDTH - 2 * _MARGIN)
-    _add_line(title, "Further reading", 36, press.theme.text).font.bold = True
+    _add_line(title, "Further reading", 36, export.theme.text).font.bold = True
     _set(body, Inches(1.5), Inches(5.5), _WIDTH - 2 * _MARGIN)
-    for entry in press.manifest.reading[start : start + _READINGS_TO_A_SLIDE]:
-        _add_line(body, entry.title, 22, press.theme.text, space=22)
+    for entry in export.manifest.reading[start : start + _READINGS_TO_A_SLIDE]:
+        _add_line(body, entry.title, 22, export.theme.text, space=22)
         if entry.author:
-            _add_line(body, entry.author, 16, press.theme.secondary)
+            _add_line(body, entry.author, 16, export.theme.secondary)
         if entry.link:
-            _add_line(body, entry.link, 16, press.theme.link).hyperlink.address = entry.link
+            _add_line(body, entry.link, 16, export.theme.link).hyperlink.address = entry.link
     return slide
 
 

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gpulecture.export.context import Press, richest
+from gpulecture.export.context import ExportContext, richest
 from gpulecture.export.cutting import save_jpeg
 from gpulecture.problems import Place, Problem
 from gpulecture.render.youtube import chapter_list
@@ -17,15 +17,15 @@ _MARGIN = 56
 _TITLE_HEIGHT = 200
 
 
-def write(press: Press) -> None:
-    press.write(_DESCRIPTION, _description(press))
-    press.copy(press.outputs.folder / "lecture.srt", "youtube/captions.srt")
-    save_jpeg(_thumbnail(press), press.stage("youtube/thumbnail.jpg"))
+def write(export: ExportContext) -> None:
+    export.write(_DESCRIPTION, _description(export))
+    export.copy(export.outputs.folder / "lecture.srt", "youtube/captions.srt")
+    save_jpeg(_thumbnail(export), export.stage("youtube/thumbnail.jpg"))
 
 
-def _description(press: Press) -> str:
+def _description(export: ExportContext) -> str:
     """It has no other time than the chapters', since YouTube would take that for one."""
-    manifest = press.manifest
+    manifest = export.manifest
     chapters, warning = chapter_list(manifest)
     blocks = ["\n".join(filter(None, (manifest.title, manifest.presenter))), f"Chapters\n{chapters.strip()}"]
     if manifest.reading:
@@ -37,13 +37,13 @@ def _description(press: Press) -> str:
     size = len(text.encode())
     too_long = f"YouTube takes {_MOST_BYTES:,} bytes, and this has {size:,}. Shorten it before you paste it."
     for message in filter(None, (warning, too_long * (size > _MOST_BYTES))):
-        press.warnings.append(Problem(Place(str(press.outputs.folder / _DESCRIPTION)), message, "warning"))
+        export.warnings.append(Problem(Place(str(export.outputs.folder / _DESCRIPTION)), message, "warning"))
     return text
 
 
-def _thumbnail(press: Press) -> Image.Image:
+def _thumbnail(export: ExportContext) -> Image.Image:
     """The title, above the lecture's richest picture."""
-    with Image.open(richest(press.covers())) as frame:
+    with Image.open(richest(export.covers())) as frame:
         # Encoding shifts the background a little, and the join must not show.
         page = frame.crop((0, frame.height - 1, 1, frame.height)).resize(_SIZE)
         # Without the chapter's own title above, and the room for captions below.
@@ -51,9 +51,9 @@ def _thumbnail(press: Press) -> Image.Image:
     height = _SIZE[1] - _TITLE_HEIGHT - _MARGIN // 2
     picture = picture.resize((picture.width * height // picture.height, height), Image.Resampling.LANCZOS)
     page.paste(picture, ((_SIZE[0] - picture.width) // 2, _TITLE_HEIGHT))
-    lines, font = _fitted(press.manifest.title)
+    lines, font = _fitted(export.manifest.title)
     centre = _SIZE[0] // 2, _TITLE_HEIGHT // 2 + 10
-    ImageDraw.Draw(page).multiline_text(centre, lines, press.theme.text, font, anchor="mm", align="center")
+    ImageDraw.Draw(page).multiline_text(centre, lines, export.theme.text, font, anchor="mm", align="center")
     return page
 
 

@@ -10,7 +10,7 @@ from gpulecture.diff.comparing import beat_aspects
 from gpulecture.jobs.cached import ClipJob, SoundtrackJob
 from gpulecture.jobs.runner import Order
 from gpulecture.preview.jobs import FramesJob, PlayableJob
-from gpulecture.preview.pending import Ledger, Unmade
+from gpulecture.preview.pending import PendingRunner, Unmade
 from gpulecture.problems import BuildError, InputError, Place, Problem
 from gpulecture.render.timeline import TimedChapter, beat_name, estimate_chapter, time_chapter
 from gpulecture.render.voicing import VoicedChapter, voice_chapters
@@ -37,9 +37,9 @@ class BeatDraft:
 class ChapterDraft:
     """Each `want_` method takes in what is ready, and returns the orders that it still waits for."""
 
-    def __init__(self, script: Script, chapter: Chapter, voice: Voice | None, ledger: Ledger) -> None:
+    def __init__(self, script: Script, chapter: Chapter, voice: Voice | None, runner: PendingRunner) -> None:
         self.script = replace(script, chapters=(chapter,), problems=())
-        self.chapter, self._voice, self._ledger = chapter, voice, ledger
+        self.chapter, self._voice, self._runner = chapter, voice, runner
         self.beats = [BeatDraft() for _ in chapter.beats]
         self.problems = [problem for beat in chapter.beats for problem in stale_recording(beat)]
         self.has_frames = False
@@ -101,14 +101,14 @@ class ChapterDraft:
 
     def _take_frames(self, indices: range) -> bool:
         job = FramesJob(self.chapter.spec, {index: self.chapter.beats[index].what_if for index in indices})
-        names = self._ledger.exhibits(Order(job, f"drawing chapter `{self.chapter.id}`"))
+        names = self._runner.gallery_files(Order(job, f"drawing chapter `{self.chapter.id}`"))
         for beat, name in zip(self.beats[indices.start :], names, strict=False):
             beat.changed |= beat.frame not in (None, name)
             beat.frame, beat.current = name, True
         return True
 
     def _take_review(self) -> bool:
-        found = review(self.script, self._ledger)
+        found = review(self.script, self._runner)
         self.problems += found.problems
         if all(beat.survey.fingerprint for beat in found.chapters[0].beats):
             self._timed = found.chapters[0]
@@ -125,11 +125,11 @@ class ChapterDraft:
         name = beat_name(self.chapter, index)
         job = ClipJob(self.chapter.spec, beat.survey.fingerprint, beat.take, DRAFT, "fast")
         clip = Order(job, f"drawing {name}")
-        self._ledger.make("", self._ledger.missing([clip]))
+        self._runner.make("", self._runner.missing([clip]))
         shift = beat.speech_start - spoken.timed.beats[0].speech_start
         sound = BeatSound(beat.frames, tuple((at + shift, file) for at, file in spoken.sounds[0].sentences))
-        playable = PlayableJob(self._ledger[clip], SoundtrackJob((sound,), DRAFT.fps))
-        (self.beats[index].clip,) = self._ledger.exhibits(Order(playable, f"adding sound to {name}"))
+        playable = PlayableJob(self._runner[clip], SoundtrackJob((sound,), DRAFT.fps))
+        (self.beats[index].clip,) = self._runner.gallery_files(Order(playable, f"adding sound to {name}"))
         self.beats[index].seconds = beat.frames / DRAFT.fps
         return True
 
@@ -139,6 +139,6 @@ class ChapterDraft:
             alone = replace(self.chapter, beats=(self.chapter.beats[index],))
             estimated = estimate_chapter(self.script, alone, None, DRAFT.fps)
             (self._voiced[index],) = voice_chapters(
-                self.script, [estimated], self._voice, DRAFT.fps, self._ledger
+                self.script, [estimated], self._voice, DRAFT.fps, self._runner
             )
         return self._voiced[index]

@@ -45,7 +45,7 @@ class FramesJob:
             for pixels in settled_frames(self.spec, self.what_if, QUALITIES["hd"]):
                 picture = io.BytesIO()
                 Image.fromarray(pixels).save(picture, "JPEG", quality=90, subsampling=0)
-                names.append(_hang(picture.getvalue(), ".jpg", target))
+                names.append(_add_to_gallery(picture.getvalue(), ".jpg", target))
         target.write_text("\n".join(names), "utf-8")
 
 
@@ -69,10 +69,10 @@ class PlayableJob:
         self.sound.run(soundtrack)
         JoinJob(((self.clip, self.sound.beats[0].frames),), soundtrack, self.sound.fps, "").run(target)
         soundtrack.unlink()
-        target.write_text(_hang(target.read_bytes(), ".mp4", target), "utf-8")
+        target.write_text(_add_to_gallery(target.read_bytes(), ".mp4", target), "utf-8")
 
 
-def _hang(content: bytes, suffix: str, target: Path) -> str:
+def _add_to_gallery(content: bytes, suffix: str, target: Path) -> str:
     name = hashlib.sha256(content).hexdigest()[:32] + suffix
     target.write_bytes(content)
     target.replace(target.parent / GALLERY / name)

@@ -9,11 +9,11 @@ from gpulecture.jobs.executor import Outcome
 from gpulecture.jobs.pool import Worker
 from gpulecture.jobs.runner import Order
 from gpulecture.preview.drafts import ChapterDraft
-from gpulecture.preview.pending import Ledger
+from gpulecture.preview.pending import PendingRunner
 from gpulecture.preview.reloading import Source
 from gpulecture.preview.state import Board, page_state
 from gpulecture.preview.view import Focus, View
-from gpulecture.preview.workers import Crew
+from gpulecture.preview.workers import Workers
 from gpulecture.problems import BuildError, InputError, Place, Problem
 from gpulecture.speech.voices import Voice, resolve_voice
 from gpulecture.storyboard.paths import shown
@@ -29,14 +29,14 @@ class Saved:
 Event = Saved | Focus | tuple[Worker, Outcome]
 
 
-class Desk:
+class Loop:
     """`voice` is the value of `--voice`. Other threads only put things in `events`, and read `board`."""
 
-    def __init__(self, source: Source, voice: str | None, ledger: Ledger) -> None:
+    def __init__(self, source: Source, voice: str | None, runner: PendingRunner) -> None:
         self.events: SimpleQueue[Event] = SimpleQueue()
         self.board = Board()
-        self.crew = Crew(ledger, self.events)
-        self._source, self._ledger, self._voice_flag = source, ledger, voice
+        self.workers = Workers(runner, self.events)
+        self._source, self._runner, self._voice_flag = source, runner, voice
         self._voices: dict[str, Voice | None] = {} if voice is None else {voice: resolve_voice(voice)}
         self._voice: Voice | None = None
         self._voice_problems: list[Problem] = []
@@ -56,7 +56,7 @@ class Desk:
                 elif isinstance(event, Focus):
                     self._view.turn_to(event)
                 else:
-                    self.crew.finish(*event)
+                    self.workers.finish(*event)
             if saved:
                 self.reload(saved)
 
@@ -64,9 +64,9 @@ class Desk:
         if not self._source.reload(saved) or (script := self._source.script) is None:
             return
         self._choose_voice(script)
-        self._ledger.failures.clear()
+        self._runner.failures.clear()
         beats = [beat for draft in self._drafts.values() for beat in draft.beats]
-        self._ledger.clear_gallery(but={name for beat in beats for name in (beat.frame, beat.clip) if name})
+        self._runner.clear_gallery(but={name for beat in beats for name in (beat.frame, beat.clip) if name})
         earlier, self._drafts, edited = self._drafts, {}, []
         for chapter in script.chapters:
             old = earlier.get(chapter.id)
@@ -75,7 +75,7 @@ class Desk:
                 for beat in old.beats:
                     beat.changed = False
                 continue
-            self._drafts[chapter.id] = draft = ChapterDraft(script, chapter, self._voice, self._ledger)
+            self._drafts[chapter.id] = draft = ChapterDraft(script, chapter, self._voice, self._runner)
             if old is not None:
                 draft.succeed(old)
             if old is None or any(beat.changed for beat in draft.beats) or _restaged(old.chapter, chapter):
@@ -99,10 +99,10 @@ class Desk:
 
     def _work(self) -> None:
         urgent, ahead = self._wanted() if self._source.drawable else ([], [])
-        self.crew.warm_up(self._voice)
-        self.crew.assign(urgent or ahead, urgent=bool(urgent))
+        self.workers.warm_up(self._voice)
+        self.workers.assign(urgent or ahead, urgent=bool(urgent))
         drafts, edit = list(self._drafts.values()), self._view.edit
-        self.board.post(page_state(self._source, drafts, self._voice_problems, edit, busy=self.crew.busy))
+        self.board.post(page_state(self._source, drafts, self._voice_problems, edit, busy=self.workers.busy))
 
     def _wanted(self) -> tuple[list[Order], list[Order]]:
         """Urgent: the beat in view and its chapter's frames. Ahead: the other clips, the next chapter."""

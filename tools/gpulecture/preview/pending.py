@@ -16,13 +16,13 @@ class Unmade(Exception):
         self.orders = orders
 
 
-class Ledger(JobRunner):
+class PendingRunner(JobRunner):
     def __init__(self, cache: Cache, workspace: Path) -> None:
         super().__init__(cache, InProcess(), workspace)
         self.gallery = workspace / GALLERY
         self.gallery.mkdir()
         self.failures: dict[str, Exception] = {}
-        self._exhibits: dict[str, list[str]] = {}
+        self._gallery_names: dict[str, list[str]] = {}
 
     def attempt(
         self, title: str, orders: Sequence[Order], beside: Sequence[Task] = ()
@@ -31,12 +31,12 @@ class Ledger(JobRunner):
             raise Unmade(untried)
         yield from ((order, self.failures[order.key]) for order in orders)
 
-    def exhibits(self, order: Order) -> list[str]:
+    def gallery_files(self, order: Order) -> list[str]:
         """The gallery's files for an order."""
-        names = self._exhibits.get(order.key)
+        names = self._gallery_names.get(order.key)
         if names is None or not all((self.gallery / name).exists() for name in names):
             self.make("", [order])
-        return self._exhibits[order.key]
+        return self._gallery_names[order.key]
 
     def target(self, order: Order) -> Path:
         return self.workspace / f"{order.key}.part"
@@ -47,7 +47,7 @@ class Ledger(JobRunner):
             if error is not None:
                 self.failures[order.key] = error
             elif order.job.shelf == GALLERY:
-                self._exhibits[order.key] = target.read_text("utf-8").split()
+                self._gallery_names[order.key] = target.read_text("utf-8").split()
             else:
                 self.cache.keep(order.job.shelf, order.key, target)
             target.unlink(missing_ok=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from gpulecture.jobs.cache import Cache
-from gpulecture.preview.loop import Desk, Saved
-from gpulecture.preview.pending import Ledger
+from gpulecture.preview.loop import Loop, Saved
+from gpulecture.preview.pending import PendingRunner
 from gpulecture.preview.reloading import Source
 from gpulecture.preview.server import LOOPBACK, listen, serving
 from gpulecture.preview.watching import watching
@@ -30,17 +30,17 @@ def run_preview(
     card = [Path(gpu).expanduser()] if gpu and Path(gpu).expanduser().is_file() else []
     files = [file.resolve() for file in (path, *card, *source.scene_files)]
     with listen(port) as listener, cache.workspace() as workspace:
-        ledger = Ledger(cache, workspace)
-        desk = Desk(source, voice, ledger)
+        runner = PendingRunner(cache, workspace)
+        loop = Loop(source, voice, runner)
         with (
-            closing(desk.crew),
-            watching(files, cache.root.resolve(), lambda saved: desk.events.put(Saved(saved))),
+            closing(loop.workers),
+            watching(files, cache.root.resolve(), lambda saved: loop.events.put(Saved(saved))),
         ):
-            desk.crew.warm_up(None)
-            desk.reload(set())
+            loop.workers.warm_up(None)
+            loop.reload(set())
             # No save can mend the command line.
             if any(each.place.file.startswith("--") and each.severity == "error" for each in source.mistakes):
                 raise InputError(*source.mistakes)
-            with serving(listener, desk.board, ledger.gallery, desk.events.put):
+            with serving(listener, loop.board, runner.gallery, loop.events.put):
                 announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
-                desk.run()
+                loop.run()

@@ -1,4 +1,4 @@
-"""What the page is told, and the board on which the desk posts it for the server's threads."""
+"""What the page is told, and the board on which the loop posts it for the server's threads."""
 
 import json
 import threading
