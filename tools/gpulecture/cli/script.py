@@ -30,7 +30,11 @@ def script(
 
 def _as_text(script: "Script") -> str:
     lines = [script.title, *filter(None, [script.presenter])]
+    part = ""
     for chapter in script.chapters:
+        if chapter.part != part:
+            part = chapter.part
+            lines += ["", part, "=" * len(part)]
         lines += ["", f"{chapter.number}. {chapter.title}", ""]
         for number, beat in enumerate(chapter.beats, 1):
             lines.append(f"{f'{chapter.number}.{number}':>7}  {beat.text}")
@@ -47,6 +51,7 @@ def _as_json(script: "Script") -> dict[str, Any]:
             "number": chapter.number,
             "id": chapter.id,
             "title": chapter.title,
+            "part": chapter.part,
             "scene": chapter.spec.kind,
             "beats": [
                 {

@@ -111,6 +111,8 @@ def _storyboard() -> Schema:
         "author": _value("Its author"),
         "link": _value("Its address"),
     }
+    part = _table({"part": _value("The title of a part, which groups the chapters after it")})
+    chapter = {"$ref": "#/definitions/chapter"}
     keys = {
         "format": _value("The file format", [1]),
         "title": _value("The lecture's title"),
@@ -123,8 +125,8 @@ def _storyboard() -> Schema:
         "pause": _value("Silence between beats, 0 to 5 s"),
         "theme": _value("A file in themes/", sorted(path.stem for path in packaged.glob("themes/*.yaml"))),
         "chapters": _list(
-            "Chapters, or the paths of their files",
-            {"if": {"type": "string"}, "else": {"$ref": "#/definitions/chapter"}},
+            "Chapters, the paths of their files, and the titles of parts",
+            {"if": {"type": "string"}, "else": {"if": {"required": ["part"]}, "then": part, "else": chapter}},
         ),
     }
     return _table(keys, ["title", "chapters"])

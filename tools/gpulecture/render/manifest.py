@@ -35,6 +35,7 @@ class ManifestChapter:
     frames: int
     stamp: str
     beats: tuple[ManifestBeat, ...]
+    part: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +78,7 @@ def list_chapters(chapters: Sequence[TimedChapter]) -> tuple[ManifestChapter, ..
                 timed.frames,
                 chapter_stamp(chapter),
                 tuple(beats),
+                chapter.part,
             )
         )
     return tuple(listed)

@@ -10,6 +10,7 @@ from gpumodel.digest import digest
 def chapter_stamp(chapter: Chapter) -> str:
     """A lab is no part of the video, and the hardware is in `storyboard_stamp`."""
     picture = [value for name, value in vars(chapter.spec).items() if name != "model"]
+    picture += [chapter.part] if chapter.part else []
     beats = [
         (beat.text, beat.cue, beat.what_if, [quote.expression for quote in beat.quotes])
         for beat in chapter.beats

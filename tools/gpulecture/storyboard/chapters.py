@@ -47,8 +47,8 @@ def resolve_chapter(
     return Chapter(number, written.id, title, spec, beats, written.place), beat_reader.false_claims
 
 
-def read_title(value: Value | None, wording: Wording) -> str:
-    title = wording.line(wording.reader.prose(value, "`title`"))
+def read_title(value: Value | None, wording: Wording, key: str = "title") -> str:
+    title = wording.line(wording.reader.prose(value, f"`{key}`"))
     if value is not None and title is not None and not 0 < len(title) <= MAX_TITLE:
         wording.reader.error(
             value.place, f"A title has from 1 to {MAX_TITLE} characters, not {len(title):,}."

@@ -8,6 +8,7 @@ from gpulecture.problems import InputError, Place, Problem
 from gpulecture.storyboard.assets.themes import read_theme
 from gpulecture.storyboard.chapters import read_title, resolve_chapter
 from gpulecture.storyboard.credits import read_credits
+from gpulecture.storyboard.files_read import files_read
 from gpulecture.storyboard.hardware.settings import card_loader, read_model
 from gpulecture.storyboard.labs import resolve_lab
 from gpulecture.storyboard.narrator import read_pace, read_pause, read_pronunciations, read_voice
@@ -49,7 +50,14 @@ def load_script(
     With `chapters`, only those are resolved, and the others' scenes are not even imported.
     Labs are resolved only with `labs`, since a video does not need them.
     """
-    path = storyboard_file(path)
+    with files_read() as files:
+        script = _resolved(storyboard_file(path), gpu, settings, chapters, labs)
+    return replace(script, files=frozenset(files))
+
+
+def _resolved(
+    path: Path, gpu: str | None, settings: Sequence[str], chapters: Sequence[str], labs: bool
+) -> Script:
     project = path.parent
     reader = Reader()
     fields = _storyboard_fields(reader, path)
@@ -69,7 +77,8 @@ def load_script(
         if "lab" in written[index].fields:
             lab, lab_claims = resolve_lab(written[index], chapter, wording, named, load_card)
             chapter, claims = chapter and replace(chapter, lab=lab), [*claims, *lab_claims]
-        resolved += [chapter] if chapter else []
+        part = read_title(written[index].part, wording if hardware else Wording(reader), "part")
+        resolved += [replace(chapter, part=part)] if chapter else []
         false_claims += claims
         reader.problems += written[index].reader.problems
         stop_if_too_many(reader.problems)

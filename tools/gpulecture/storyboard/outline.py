@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpulecture.problems import InputError, Place, Problem
@@ -28,6 +28,7 @@ class WrittenChapter:
     place: Place
     reader: Reader
     project: Path
+    part: Value | None = None
 
 
 def written_chapters(reader: Reader, listed: Value | None, project: Path) -> list[WrittenChapter]:
@@ -52,8 +53,14 @@ def _within_limits(
 ) -> Iterator[WrittenChapter]:
     """Raises `InputError`, with the mistakes so far, as soon as the storyboard is too large to go on with."""
     budget, problems, unreadable = Budget(), list(reader.problems), 0
+    part = unfilled = None
     for entry, file in listed:
-        chapter = _read_chapter(entry, file, project)
+        if isinstance(entry, Table) and known_name("part", entry.entries):
+            _warn_of_empty_part(reader, unfilled)
+            part = unfilled = _part_title(reader, entry)
+            budget.spend(dict(entry.entries))
+            continue
+        chapter, unfilled = replace(_read_chapter(entry, file, project), part=part), None
         problems += chapter.reader.problems
         stop_if_too_many(problems)
         try:
@@ -68,6 +75,19 @@ def _within_limits(
             )
             raise InputError(*in_reading_order(problems), last)
         yield chapter
+    _warn_of_empty_part(reader, unfilled)
+
+
+def _part_title(reader: Reader, entry: Table) -> Value | None:
+    if len(entry.entries) > 1:
+        reader.error(entry.place, "`part:` is a list item of its own. Start the chapter after it with `- `.")
+        return None
+    return next(iter(entry.entries.values()))
+
+
+def _warn_of_empty_part(reader: Reader, title: Value | None) -> None:
+    if title is not None:
+        reader.warn(title.place, "This part has no chapters. List them after it, at the same depth.")
 
 
 def _yaml_files(project: Path) -> list[str]:

@@ -85,7 +85,10 @@ class Lab:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`number` counts from 1 in the whole lecture, whichever chapters were asked for."""
+    """`number` counts from 1 in the whole lecture, whichever chapters were asked for.
+
+    `part` is the title of the part that it lies in, if any.
+    """
 
     number: int
     id: str
@@ -94,11 +97,15 @@ class Chapter:
     beats: tuple[Beat, ...]
     place: Place
     lab: Lab | None = None
+    part: str = ""
 
 
 @dataclass(frozen=True)
 class Script:
-    """`name` is the storyboard file's stem. `problems` holds failed claims, as errors, and warnings."""
+    """`name` is the storyboard file's stem. `problems` holds failed claims, as errors, and warnings.
+
+    `files` are the absolute paths of all that loading read, packaged files too.
+    """
 
     name: str
     title: str
@@ -110,6 +117,7 @@ class Script:
     pace: float
     pause: float
     problems: tuple[Problem, ...]
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
 
     @property
     def needs_voice(self) -> bool:

@@ -6,6 +6,7 @@ from functools import reduce
 from pathlib import Path
 
 from gpulecture.problems import Place
+from gpulecture.storyboard.files_read import note_read
 from gpulecture.storyboard.paths import is_inside, shown
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
@@ -34,6 +35,7 @@ def project_file(reader: Reader, value: Value | None, what: str, project: Path, 
     elif path.stat().st_size > limit:
         fault = f"A {what} file may have at most {limit:,} bytes, and `{written}` has more."
     else:
+        note_read(path)
         return path.absolute()
     reader.error(scalar.place, fault)
     return None

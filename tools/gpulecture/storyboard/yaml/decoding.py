@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from gpulecture.problems import InputError, Place, Problem
+from gpulecture.storyboard.files_read import note_read
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -37,6 +38,7 @@ def control_character(text: str, place: Place) -> Problem | None:
 
 def read_text(path: Path, name: str, problems: list[Problem]) -> str:
     """Raises `InputError` for a file that cannot be read as text."""
+    note_read(path)
     text = _decode(_read_bytes(path, Place(name)), name, problems)
     text = plain_spaces(re.sub(r"\r*\n|\r", "\n", text)).rstrip("\x00\x1a")
     if problem := control_character(text, Place(name, 1)):
