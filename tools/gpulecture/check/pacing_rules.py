@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gpulecture.problems import Problem
-from gpulecture.render.timeline import TimedChapter, beat_name
+from gpulecture.render.timeline import TimedChapter, beat_name, held_frames
 from gpulecture.storyboard.script import Chapter
 
 LONGEST_STILL = 8
@@ -22,7 +22,7 @@ def few_steps(chapter: Chapter) -> Iterator[Problem]:
 
 def long_stills(timed: TimedChapter, fps: int) -> Iterator[Problem]:
     """Each is placed at the beat in which the picture stops."""
-    for still, group in groupby(_stretches(timed), key=lambda stretch: stretch[0]):
+    for still, group in groupby(_stretches(timed, fps), key=lambda stretch: stretch[0]):
         _, beats, frames = zip(*group, strict=True)
         if still and sum(frames) > LONGEST_STILL * fps:
             first, last = beats[0], beats[-1]
@@ -36,11 +36,11 @@ def long_stills(timed: TimedChapter, fps: int) -> Iterator[Problem]:
             yield Problem(timed.chapter.beats[first].place, message, "warning")
 
 
-def _stretches(timed: TimedChapter) -> Iterator[tuple[bool, int, int]]:
-    """Whether the picture is still, in which beat, and for how many frames."""
+def _stretches(timed: TimedChapter, fps: int) -> Iterator[tuple[bool, int, int]]:
+    """Whether the picture is still, in which beat, and for how many frames. A `hold:` does not count."""
     for index, beat in enumerate(timed.beats):
         timing = beat.take.timing
         moves = zip((move.still for move in beat.survey.moves), timing.moves, strict=True)
-        for still, frames in [(True, timing.lead), *moves, (True, timing.hold)]:
+        for still, frames in [(True, timing.lead), *moves, (True, timing.hold - held_frames(beat.beat, fps))]:
             if frames:
                 yield still, index, frames

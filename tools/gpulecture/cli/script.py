@@ -38,14 +38,14 @@ def _as_text(script: "Script") -> str:
         lines += ["", f"{chapter.number}. {chapter.title}", ""]
         for number, beat in enumerate(chapter.beats, 1):
             lines.append(f"{f'{chapter.number}.{number}':>7}  {beat.text}")
+            if (spoken := " ".join((beat.spoken or beat.text).split())) != beat.text:
+                lines.append(f"{'':9}[spoken: {spoken}]")
             if recording := beat.recording:
                 lines.append(f"{'':9}[{'RECORD AGAIN' if recording.stale else 'recorded'}: {recording.name}]")
     return "\n".join(lines)
 
 
 def _as_json(script: "Script") -> dict[str, Any]:
-    from gpulecture.speech.spoken import to_spoken
-
     chapters = [
         {
             "number": chapter.number,
@@ -56,8 +56,9 @@ def _as_json(script: "Script") -> dict[str, Any]:
             "beats": [
                 {
                     "text": beat.text,
-                    "spoken": to_spoken(beat.text, script.pronunciations).text,
+                    "spoken": beat.speech(script.pronunciations).text,
                     "show": beat.step,
+                    "hold": beat.hold,
                     "recording": beat.recording
                     and {"file": beat.recording.name, "stale": beat.recording.stale},
                 }

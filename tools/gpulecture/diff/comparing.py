@@ -6,7 +6,6 @@ from gpulecture.diff.alignment import moved_ids, pair_beats
 from gpulecture.diff.changes import ChapterChange, Differences, SentenceChange, SettingChange
 from gpulecture.diff.claims import claim_changes
 from gpulecture.diff.figures import hardware_changes, quoted_changes
-from gpulecture.speech.spoken import to_spoken
 from gpulecture.storyboard.script import Beat, Chapter, Script
 
 
@@ -105,7 +104,9 @@ def beat_aspects(before: Script, was: Beat, after: Script, now: Beat) -> tuple[s
         {
             "words": reworded,
             "pronunciation": respelt
-            and to_spoken(was.text, before.pronunciations) != to_spoken(now.text, after.pronunciations),
+            and was.speech(before.pronunciations) != was.speech(after.pronunciations),
+            "spoken": was.spoken != now.spoken,
+            "hold": was.hold != now.hold,
             "recording": _sound(was) != _sound(now),
             "stale-recording": _is_stale(now) and not _is_stale(was),
             "step": was.step != now.step,

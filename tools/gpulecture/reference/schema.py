@@ -42,6 +42,8 @@ def _beat() -> Schema:
         "at": _value("The word or phrase on which the step starts"),
         "claim": _values("What must be true for the words to be true"),
         "when": _value("The beat plays only if this is true"),
+        "spoken": _value("The words for the voice, where they are not those of the captions"),
+        "hold": _value("Silence after the words, such as 4 s"),
         "recording": _value("A sound file in the project, in place of synthetic speech"),
         "recorded": _value("Says which words the recording holds"),
     }

@@ -13,6 +13,7 @@ def chapter_stamp(chapter: Chapter) -> str:
     picture += [chapter.part] if chapter.part else []
     beats = [
         (beat.text, beat.cue, beat.what_if, [quote.expression for quote in beat.quotes])
+        + ((beat.spoken, beat.hold) if beat.spoken or beat.hold else ())
         for beat in chapter.beats
     ]
     return digest(picture, beats, [beat.recording and beat.recording.content for beat in chapter.beats])

@@ -1,13 +1,12 @@
 """When each beat's words and moves happen, in whole frames."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpulecture.speech.fitting import fit_words
 from gpulecture.speech.narration import Narration, estimate
 from gpulecture.speech.recording import Timing, read_timing
-from gpulecture.speech.spoken import to_spoken
 from gpulecture.storyboard.script import Beat, Chapter, Script
 from gpuscenes.pacing import pace
 from gpuscenes.spec import BeatSurvey, Take
@@ -54,9 +53,15 @@ def time_chapter(
             cue=0 if beat.cue is None else start + narration.words[beat.cue].start,
             closes=index == len(chapter.beats) - 1,
         )
+        timing = replace(timing, hold=timing.hold + held_frames(beat, fps))
         take = Take(index, timing, survey.what_if or beat.what_if)
         beats.append(TimedBeat(beat, survey, narration, start, take))
     return TimedChapter(chapter, tuple(beats))
+
+
+def held_frames(beat: Beat, fps: int) -> int:
+    """The silence that the storyboard asks for. It follows the moves too, and stretches none."""
+    return round(beat.hold * fps)
 
 
 def estimate_chapter(
@@ -74,7 +79,7 @@ def estimate_chapter(
 
 def unvoiced_narration(script: Script, beat: Beat, prepared: Mapping[Path, Path]) -> Narration:
     """By estimate, or by the beat's recording: by its pauses once `prepared`, else by its length."""
-    spoken, recording = to_spoken(beat.text, script.pronunciations), beat.recording
+    spoken, recording = beat.speech(script.pronunciations), beat.recording
     if recording and recording.path in prepared:
         return fit_words(spoken, read_timing(prepared[recording.path]))
     if recording and recording.seconds:

@@ -16,7 +16,6 @@ from gpulecture.speech.jobs import SpeechJob
 from gpulecture.speech.narration import Narration, narrate, sentence_jobs
 from gpulecture.speech.recording import read_timing
 from gpulecture.speech.soundtrack import BeatSound
-from gpulecture.speech.spoken import to_spoken
 from gpulecture.speech.voices import Voice
 from gpulecture.storyboard.script import Beat, Script
 
@@ -61,7 +60,7 @@ def _heard(
 ) -> tuple[Narration, list[Path]]:
     """A beat's timing, and the sounds that it plays."""
     if sentences:
-        spoken = to_spoken(beat.text, script.pronunciations)
+        spoken = beat.speech(script.pronunciations)
         return narrate(spoken, list(map(read_timing, sentences))), sentences
     return unvoiced_narration(script, beat, prepared), [
         prepared[beat.recording.path]
@@ -74,7 +73,7 @@ def _lines(script: Script, draft: TimedChapter, voice: Voice | None) -> list[lis
     for index, beat in enumerate(draft.chapter.beats):
         jobs: Sequence[SpeechJob] = ()
         if voice and not beat.recording:
-            jobs = sentence_jobs(to_spoken(beat.text, script.pronunciations), voice, script.pace)
+            jobs = sentence_jobs(beat.speech(script.pronunciations), voice, script.pace)
         name = f"speaking {beat_name(draft.chapter, index)}"
         lines.append([Order(SentenceJob(job), name, beat.place) for job in jobs])
     return lines

@@ -6,9 +6,10 @@ Between pauses, words share the time as the estimate does.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
-from gpulecture.speech.narration import Narration, Word, estimate
+from gpulecture.speech.narration import Narration, estimate, timed_words
 from gpulecture.speech.recording import Span, Timing
 from gpulecture.speech.spoken import Spoken
 
@@ -19,14 +20,9 @@ _FULL_PAUSE = 0.3
 
 def fit_words(spoken: Spoken, recorded: Timing) -> Narration:
     """`recorded.spans` are the stretches of speech between pauses."""
-    guesses = zip(estimate(spoken).words, spoken.said, strict=True)
+    guesses = zip(estimate(replace(spoken, captioned=None)).words, spoken.said, strict=True)
     said = [(word.end - word.start, _PULL.get(item[-1], 0.0)) for word, item in guesses if item]
-    spans = _place(said, recorded.spans)
-    words: list[Word] = []
-    for written, item in zip(spoken.written, spoken.said, strict=True):
-        now = words[-1].end if words else 0.0
-        words.append(Word(written, *(next(spans) if item else (now, now))))
-    return Narration(recorded.seconds, tuple(words), (0.0,))
+    return Narration(recorded.seconds, timed_words(spoken, _place(said, recorded.spans)), (0.0,))
 
 
 def _place(words: Sequence[tuple[float, float]], stretches: Sequence[Span]) -> Iterator[Span]:

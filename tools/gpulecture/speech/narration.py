@@ -1,12 +1,13 @@
 """A beat's text as sentences to speak, and as words in time."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from gpulecture.speech.jobs import SpeechJob
-from gpulecture.speech.recording import Timing
+from gpulecture.speech.recording import Span, Timing
 from gpulecture.speech.spoken import Spoken
 from gpulecture.speech.voices import Voice
 
@@ -55,12 +56,28 @@ def narrate(spoken: Spoken, timings: Sequence[Timing]) -> Narration:
         spans += [(start + first, start + last) for first, last in timing.spans]
         end = start + timing.seconds
         gap = SENTENCE_GAP if items[-1][-1] in ".!?" else _CLAUSE_GAP
-    remaining = iter(spans)
+    return Narration(end, timed_words(spoken, iter(spans)), tuple(starts))
+
+
+def timed_words(spoken: Spoken, spans: Iterator[Span]) -> tuple[Word, ...]:
+    """The captions' words, given a span for each item that is said."""
     words: list[Word] = []
     for written, said in zip(spoken.written, spoken.said, strict=True):
         now = words[-1].end if words else 0.0
-        words.append(Word(written, *(next(remaining) if said else (now, now))))
-    return Narration(end, tuple(words), tuple(starts))
+        words.append(Word(written, *(next(spans) if said else (now, now))))
+    if spoken.captioned is None:
+        return tuple(words)
+
+    def time(position: float, item: int) -> float:
+        if not 0 <= item < len(words):
+            return words[-1].end if item > 0 and words else 0.0
+        return words[item].start + (position - item) * (words[item].end - words[item].start)
+
+    captions = []
+    for each in spoken.captioned:
+        start = time(each.start, math.floor(each.start))
+        captions.append(Word(each.text, start, max(start, time(each.end, math.ceil(each.end) - 1))))
+    return tuple(captions)
 
 
 def estimate(spoken: Spoken, pace: float = 1.0) -> Narration:

@@ -30,11 +30,22 @@ _ITEM = re.compile(r"""(?P<open>[(\[{"“‘'`*]*)(?P<core>.*?)(?P<close>[)\]}"�
 
 
 @dataclass(frozen=True)
+class Captioned:
+    """A caption's word, and the stretch of the voice's items that it is heard over."""
+
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Spoken:
     """`said[i]` is what the voice says for `written[i]`: any number of words, or nothing."""
 
     written: tuple[str, ...]
     said: tuple[str, ...]
+    captioned: tuple[Captioned, ...] | None = None
+    """The captions' words, where they are not `written`."""
 
     @property
     def text(self) -> str:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from gpulecture.problems import Place, Problem
-from gpulecture.storyboard.assets.recordings import read_recording
+from gpulecture.storyboard.assets.recordings import read_recording, same_words
 from gpulecture.storyboard.cues import find_cue
+from gpulecture.storyboard.narrator import read_hold
 from gpulecture.storyboard.quotes import quotes_in
 from gpulecture.storyboard.script import Beat
 from gpulecture.storyboard.wording import Wording, valid_pieces
@@ -21,7 +22,7 @@ from gpuscenes.kind import SceneKind, Step
 MAX_BEATS = 200
 MAX_CLAIMS = 20
 _LONGEST_HINTED = 40
-_KEYS = ("say", "show", "at", "claim", "when", "recording", "recorded")
+_KEYS = ("say", "show", "at", "claim", "when", "spoken", "hold", "recording", "recorded")
 
 
 class BeatReader:
@@ -53,19 +54,24 @@ class BeatReader:
             self._wording if applies else replace(self._wording, scope=None, figures=None, hardware=None)
         )
         say = self._reader.prose(fields.get("say"), "`say`")
-        text = wording.line(say)
+        overrule = self._reader.prose(fields.get("spoken"), "`spoken`")
+        text, spoken = self._words(say, overrule, wording)
+        hold = read_hold(self._reader, fields.get("hold"))
         step = self.step(fields.get("show"), wording)
         cue = self._cue(fields, text, wording)
         claims = self.claims(fields.get("claim"), text, wording)
         played = None if wording.scope is None else text
-        recording = read_recording(self._reader, fields, played, self._project)
+        recording = read_recording(self._reader, fields, played, self._project, spoken)
         if say is None or text is None or wording.scope is None:
             return None
         if not any(character.isalnum() for character in text):
             self._reader.error(
                 say.place, "This beat has no words to say. Give it some, or drop it with `when:`."
             )
-        slots = [piece.expression for piece in valid_pieces(say) if isinstance(piece, Slot)]
+        if overrule and recording and same_words(recording.words, text):
+            spoken = None
+        pieces = [*valid_pieces(say), *(valid_pieces(overrule) if overrule else ())]
+        slots = [piece.expression for piece in pieces if isinstance(piece, Slot)]
         what_if = any(map(wording.reads_a_change, (*slots, *(claim.text for claim in claims))))
         return Beat(
             text,
@@ -74,10 +80,27 @@ class BeatReader:
             what_if,
             entry.place,
             recording=recording,
+            spoken=spoken,
+            hold=hold,
             quotes=quotes_in(say, wording.scope),
             template=say.text,
             claims=claims,
         )
+
+    def _words(
+        self, say: Scalar | None, overrule: Scalar | None, wording: Wording
+    ) -> tuple[str | None, str | None]:
+        """The captions' text, and the voice's if it has other words, or lines to pause after."""
+        written, spoken = wording.filled(say), wording.filled(overrule)
+        wording.warn_of_typed_figures(say)
+        wording.warn_of_typed_figures(overrule)
+        if written is None:
+            return None, None
+        if overrule and spoken is not None and not any(map(str.isalnum, spoken)):
+            self._reader.error(overrule.place, "`spoken` has no words to say. Give it some, or remove it.")
+        text = " ".join(written.split())
+        voiced = "\n".join(" ".join(line.split()) for line in (spoken or written).strip().splitlines())
+        return text, None if voiced == text else voiced
 
     def step(self, show: Value | None, wording: Wording, *, guardable: bool = True) -> str | None:
         if show is None or self._steps is None:

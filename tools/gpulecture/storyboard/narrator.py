@@ -53,6 +53,10 @@ def read_pause(reader: Reader, value: Value | None) -> float:
     return _bounded(reader, value, "pause", "s", 0, 5, default=DEFAULT_PAUSE)
 
 
+def read_hold(reader: Reader, value: Value | None) -> float:
+    return _bounded(reader, value, "hold", "s", 0, 60, default=0.0)
+
+
 def _bounded(
     reader: Reader, value: Value | None, key: str, unit: str, low: float, high: float, default: float
 ) -> float:

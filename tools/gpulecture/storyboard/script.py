@@ -6,7 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from gpulecture.problems import Place, Problem
+from gpulecture.speech.overruling import overruled
 from gpulecture.speech.sound_files import content_digest
+from gpulecture.speech.spoken import Spoken, to_spoken
 from gpulecture.storyboard.quotes import Passage, Quote
 from gpulecture.storyboard.yaml.nodes import Scalar
 from gpuscenes.kinds.credits import Reading
@@ -41,6 +43,7 @@ class Beat:
     """`cue` is the index in `text.split()` of the word that the step starts on.
 
     `what_if` says that the words or their claims read a value that differs from the real card's.
+    `spoken` is the voice's text where that is not `text`, and `hold` the seconds of silence after it.
     """
 
     text: str
@@ -49,9 +52,15 @@ class Beat:
     what_if: bool
     place: Place
     recording: Recording | None = field(default=None, kw_only=True)
+    spoken: str | None = field(default=None, kw_only=True)
+    hold: float = field(default=0.0, kw_only=True)
     quotes: tuple[Quote, ...] = field(default=(), compare=False, kw_only=True)
     template: str = field(default="", compare=False, kw_only=True)
     claims: tuple[Scalar, ...] = field(default=(), compare=False, kw_only=True)
+
+    def speech(self, pronunciations: Mapping[str, str]) -> Spoken:
+        written = to_spoken(self.text, pronunciations)
+        return written if self.spoken is None else overruled(written, to_spoken(self.spoken, pronunciations))
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from gpulecture.storyboard.yaml.reader import Reader
 
 
 def read_recording(
-    reader: Reader, fields: dict[str, Value], text: str | None, project: Path
+    reader: Reader, fields: dict[str, Value], text: str | None, project: Path, spoken: str | None = None
 ) -> Recording | None:
-    """`text` is the beat's words, where they are known."""
+    """`text` is the beat's words, where they are known. A recording may hold those, or `spoken`."""
     if "recording" not in fields:
         if "recorded" in fields:
             message = "`recorded` gives a recording's words, but this beat has none. Add `recording: FILE`."
@@ -25,7 +25,7 @@ def read_recording(
     place = fields["recording"].place
     words = reader.prose(fields.get("recorded"), "`recorded`")
     if "recorded" not in fields:
-        line = _recorded_line(text or "The words, with their figures filled in.")
+        line = _recorded_line(spoken or text or "The words, with their figures filled in.")
         message = "Say which words this recording holds, so that an edit cannot leave it behind unnoticed."
         reader.error(place, f"{message} Add:\n    {line}")
     elif words is not None and "${" in words.text and "${" not in (text or ""):
@@ -45,7 +45,8 @@ def read_recording(
     if words is None:
         return None
     heard = " ".join(words.text.split())
-    return Recording(name, path, seconds, heard, stale=_as_heard(heard) != _as_heard(text), place=place)
+    stale = not any(same_words(heard, wording) for wording in (text, spoken) if wording)
+    return Recording(name, path, seconds, heard, stale=stale, place=place)
 
 
 def stale_recording(beat: Beat) -> list[Problem]:
@@ -55,13 +56,17 @@ def stale_recording(beat: Beat) -> list[Problem]:
     message = (
         f"The recording `{beat.recording.name}` is stale: the beat's words have changed.\n"
         f'    It says: "{beat.recording.words}"\n'
-        f"    Record the new words, then write:\n    {_recorded_line(beat.text)}"
+        f"    Record the new words, then write:\n    {_recorded_line(beat.spoken or beat.text)}"
     )
     return [Problem(beat.recording.place, message)]
 
 
 def _recorded_line(text: str) -> str:
-    return f"recorded: {json.dumps(text, ensure_ascii=False)}"
+    return f"recorded: {json.dumps(' '.join(text.split()), ensure_ascii=False)}"
+
+
+def same_words(one: str, other: str) -> bool:
+    return _as_heard(one) == _as_heard(other)
 
 
 def _as_heard(text: str) -> list[str]:
