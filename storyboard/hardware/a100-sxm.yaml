@@ -36,7 +36,7 @@ gpu:
     source: datasheet
     kind: HBM2e
     stacks: {value: 5, source: a100-whitepaper, note: Stated for the 40 GB card.}
-    sites: {value: 6, source: unverified}
+    sites: {value: 6, source: a100-whitepaper}
     wires_per_stack: {value: 1024, source: hopper-in-depth}
     pin_rate: {value: 3.186 Gbit/s, kind: derived, note: "From the published 2,039 GB/s."}
     stack_capacity: {value: 16 GB, kind: derived, note: 80 GB over five stacks.}

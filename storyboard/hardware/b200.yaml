@@ -9,8 +9,11 @@ gpu:
   compute_capability: "10.0"
   sms: {value: 148, source: scaling-book}
   gpcs: {value: 8, source: public-notes}
-  clock: {value: 1965 MHz, source: ml-engineering, note: The device's highest clock. NVIDIA publishes none.}
-  tensor_clock: {value: 1856 MHz, kind: derived, note: "From the published 2,250 TFLOP/s."}
+  clock: {value: 1965 MHz, source: ml-engineering, note: The highest that a device reports. NVIDIA publishes none.}
+  tensor_clock:
+    value: 1856 MHz
+    kind: derived
+    note: Inferred, not a rating. It gives the published 2,250 TFLOP/s if a tensor core does twice an H100's work.
   l2: {value: 126 MB, source: cuda-guides, note: Stated for the GB200.}
   l2_bandwidth: {value: 12 TB/s, source: illustrative}
   power: 1000 W
@@ -30,23 +33,25 @@ gpu:
     shared_memory: 228 KB
     max_warps: 64
     max_blocks: 32
-  tensor_core:  # inferred: twice an H100's
+  tensor_core:
     source: scaling-book
-    tf32: {value: 1024 FLOP, kind: derived, note: "It gives 1,125 TFLOP/s; NVIDIA's brief rounds that to 1,100."}
-    fp16: {value: 2048 FLOP, kind: derived}
-    bf16: {value: 2048 FLOP, kind: derived}
-    fp8: {value: 4096 FLOP, kind: derived}
+    tf32: {value: 1024 FLOP, kind: derived, note: "Inferred as twice an H100's. It gives 1,125 TFLOP/s; NVIDIA's brief rounds that to 1,100."}
+    fp16: {value: 2048 FLOP, kind: derived, note: Inferred as twice an H100's.}
+    bf16: {value: 2048 FLOP, kind: derived, note: Inferred as twice an H100's.}
+    fp8: {value: 4096 FLOP, kind: derived, note: Inferred as twice an H100's.}
   memory:
     source: ml-engineering
     kind: HBM3e
-    stacks: 8
-    sites: 8
-    wires_per_stack: 1024
+    stacks: {value: 8, kind: derived, note: Inferred from the capacity. NVIDIA does not document the layout.}
+    sites: {value: 8, kind: derived, note: "Inferred, as the stacks are."}
+    wires_per_stack: {value: 1024, kind: derived, note: "HBM's nominal width. The device reports 7,680 wires in all."}
     pin_rate:
       value: 7.51953125 Gbit/s
       source: datasheet
       kind: derived
-      note: An effective rate, which gives the published 7.7 TB/s. The device reports 7,680 wires at 7.992 Gbit/s.
+      note: >-
+        An effective rate, which gives the published 7.7 TB/s. The device agrees, with 7,680 wires at 7.992 Gbit/s.
+        For the DGX B200, NVIDIA prints 8 TB/s a card.
     stack_capacity:
       value: 22.5 GB
       source: datasheet

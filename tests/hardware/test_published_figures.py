@@ -65,9 +65,9 @@ def test_the_h100_has_two_clocks_and_the_known_ridges():
 
 def test_the_host_and_the_dram_kinds():
     hardware = model()
-    assert hardware.cpu.peak.fp32.to("TFLOP/s") == pytest.approx(7.2, abs=0.05)
-    assert hardware.cpu.peak.bf16.to("TFLOP/s") == pytest.approx(114.7, abs=0.05)
-    assert hardware.cpu.memory.bandwidth.to("GB/s") == pytest.approx(307.2)
+    assert hardware.cpu.peak.fp32.to("TFLOP/s") == pytest.approx(56 * 64 * 2.9 / 1000)
+    assert hardware.cpu.peak.bf16.to("TFLOP/s") == pytest.approx(56 * 1024 * 2.9 / 1000)
+    assert hardware.cpu.memory.bandwidth.to("GB/s") == pytest.approx(281.6)
     assert hardware.dram.gddr6x.total_bandwidth == model("rtx-4090").gpu.memory.bandwidth
     assert hardware.dram.hbm3.total_bandwidth == hardware.gpu.memory.bandwidth
     assert hardware.pcie.gen3.bandwidth.to("GB/s") == pytest.approx(15.75, abs=0.01)
@@ -150,3 +150,22 @@ def test_a_used_model_pickles_to_the_same_digest():
     assert digest(copy) == digest(changed) != digest(model())
     assert digest(copy.baseline) == digest(load()[0])
     assert copy.gpu.measured.divergence == changed.gpu.measured.divergence
+
+
+@pytest.mark.parametrize(
+    ("feature", "cards"),
+    [
+        ("has_clusters", {"h100-sxm", "h100-pcie", "h200-sxm", "b200"}),
+        ("has_tensor_memory", {"b200"}),
+        ("runs_recorded_code", {"h100-sxm", "h100-pcie", "h200-sxm"}),
+        ("has_rated_clocks", {"h100-sxm", "h100-pcie", "a100-sxm", "rtx-4090"}),
+    ],
+)
+def test_which_cards_have_a_feature(feature, cards):
+    assert {name for name in GPUS if getattr(model(name).gpu, feature)} == cards
+
+
+@pytest.mark.parametrize(("capability", "clusters"), [("12.0", True), ("gfx942", False)])
+def test_features_follow_the_compute_capability(capability, clusters):
+    gpu = model("b200", {"gpu.compute_capability": capability}).gpu
+    assert (gpu.has_clusters, gpu.has_tensor_memory, gpu.runs_recorded_code) == (clusters, False, False)

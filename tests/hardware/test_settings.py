@@ -37,7 +37,6 @@ def test_a_given_figure_is_replaced_and_the_rest_follows():
     [
         ("gpu.memory.bandwidth", "4.8 TB/s", "gpu.memory.pin_rate", "Gbit/s", 4800 * 8 / 5120),
         ("gpu.memory.capacity", "100 GB", "gpu.memory.stack_capacity", "GiB", 20),
-        ("gpu.peak.fp32", "33.792 TFLOP/s", "gpu.clock", "GHz", 1),
         ("gpu.peak.bf16", "540.672 TFLOP/s", "gpu.tensor_clock", "GHz", 1),
         ("gpu.ridge.bf16", "100 FLOP/B", "gpu.memory.pin_rate", "Gbit/s", 132 * 4096 * 1.83 / 100 * 8 / 5120),
         ("gpu.fp32_lanes", "12,800", "gpu.sms", "", 100),
@@ -52,6 +51,14 @@ def test_a_setting_moves_one_named_figure_and_says_so(name, value, solved, unit,
     assert changed.changed - {name} == {solved}
     assert notice.severity == "warning"
     assert f"`{solved}`" in notice.message
+
+
+def test_a_new_fp32_peak_moves_the_clock_and_the_waits_that_it_counts():
+    changed, notices = load(settings={"gpu.peak.fp32": "33.792 TFLOP/s"})
+    assert changed.gpu.clock.to("GHz") == pytest.approx(1)
+    moved = ["gpu.clock", "gpu.latency.l2", "gpu.latency.memory"]
+    assert sorted(changed.changed) == moved
+    assert all(f"changes `{name}`" in notice.message for name, notice in zip(moved, notices, strict=True))
 
 
 def test_every_solvable_figure_can_be_set_and_reads_back():
@@ -208,3 +215,16 @@ def test_any_settings_are_refused_or_leave_a_usable_model(gpu):
             assert sum(changed.gpu.die.enabled_by_gpc) == changed.gpu.sms
             assert changed.gpu.ridge.bf16 > 0
     assert accepted > 10
+
+
+@pytest.mark.parametrize("faster", [{"gpu.clock": "3960 MHz"}, {"gpu.peak.fp32": "133.8 TFLOP/s"}])
+def test_a_faster_clock_does_not_hurry_the_memory(faster):
+    latency = model("h100-sxm", faster).gpu.latency
+    assert (latency.shared, latency.l2, latency.memory) == (23, 2 * 284, 2 * 685)
+    assert latency.memory_time.to("ns") == pytest.approx(685 / 1.98, rel=1e-3)
+    assert model("a100-sxm", faster).gpu.latency.memory.illustrative
+
+
+@pytest.mark.parametrize("wait", [{"gpu.latency.memory": "800"}, {"gpu.latency.memory_time": "200 ns"}])
+def test_a_stated_wait_holds_at_the_stated_clock(wait):
+    assert model("h100-sxm", {"gpu.clock": "4 GHz"} | wait).gpu.latency.memory == 800

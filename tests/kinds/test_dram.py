@@ -71,7 +71,7 @@ def test_cells_that_cannot_be_drawn_are_refused(settings):
 
 @pytest.mark.parametrize(
     ("step", "devices", "wires", "total"),
-    [("ddr", 8, 512, "307"), ("gddr", 12, 384, "1.01"), ("hbm", 5, 5120, "3.35")],
+    [("ddr", 8, 512, "282"), ("gddr", 12, 384, "1.01"), ("hbm", 5, 5120, "3.35")],
 )
 def test_each_board_has_a_line_for_every_eight_wires(step, devices, wires, total):
     stage = staged("dram-kinds", f"{step}_total")
@@ -83,12 +83,12 @@ def test_each_board_has_a_line_for_every_eight_wires(step, devices, wires, total
 def test_areas_are_in_proportion_to_bandwidth():
     stage = staged("dram-kinds", "areas", "h200-sxm")
     areas = np.array([box.width * box.height for box in map(box_of, stage.blocks)])
-    assert areas / areas[0] * 307.2 == pytest.approx([307.2, 1008, 4800], rel=0.001)
+    assert areas / areas[0] * 281.6 == pytest.approx([281.6, 1008, 4800], rel=0.001)
 
 
 @pytest.mark.parametrize(
     ("gpu", "batch", "step", "supply"),
-    [("h100-sxm", 32, "ddr", 0.3072), ("h100-sxm", 16, "hbm", 3.352), ("rtx-4090", 32, "gddr", 1.008)],
+    [("h100-sxm", 32, "ddr", 0.2816), ("h100-sxm", 16, "hbm", 3.352), ("rtx-4090", 32, "gddr", 1.008)],
 )
 def test_lanes_and_pipe_match_the_roofline_of_the_layer(gpu, batch, step, supply):
     card = model(gpu).gpu
@@ -108,7 +108,7 @@ def test_a_vector_add_starves_the_lanes_even_on_hbm():
     assert lit_share(staged("why-hbm", "vector_add")) == pytest.approx(3352 / (16896 * 1.98 * 12), rel=0.01)
 
 
-@pytest.mark.parametrize(("step", "cycles"), [("turns", [13, 14]), ("starved", [119, 120])])
+@pytest.mark.parametrize(("step", "cycles"), [("turns", [14, 15]), ("starved", [119, 120])])
 def test_a_lane_works_one_cycle_in_so_many(step, cycles):
     stage = staged("why-hbm", step)
     lit = np.isclose(stage.cycles.cells.colors[:, :3], rgb(stage.theme.lanes), atol=0.004).all(axis=1)
@@ -118,7 +118,7 @@ def test_a_lane_works_one_cycle_in_so_many(step, cycles):
 def test_the_race_ends_with_work_done_in_proportion_to_bandwidth():
     stage = staged("why-hbm", "compare")
     done = [(heat.weights.colors[:, 1] > 0.7).mean() for heat in stage.heats]
-    assert done == pytest.approx([307.2 / 3352, 1008 / 3352, 1], abs=0.005)
+    assert done == pytest.approx([281.6 / 3352, 1008 / 3352, 1], abs=0.005)
 
 
 def test_the_adds_share_of_the_peak_is_the_rooflines():

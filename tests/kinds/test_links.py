@@ -71,13 +71,13 @@ def test_a_cluster_shows_its_servers_and_cables():
 def test_the_host_s_links_are_in_proportion():
     bands = staged("host", "bridge").bands
     rates = [3352.3 * height(bands[kind]) / height(bands["memory"]) for kind in ("ram", "pcie")]
-    assert rates == pytest.approx([307.2, 63.02], rel=0.001)
+    assert rates == pytest.approx([281.6, 63.02], rel=0.001)
 
 
 @pytest.mark.parametrize(("gpu", "pcie", "memory"), [("h100-sxm", 63.02, 3352.3), ("rtx-4090", 31.51, 1008)])
 def test_the_timeline_s_phases_are_bytes_over_bandwidth(gpu, pcie, memory):
     stage = staged("host", "cpu_alone", gpu, length=500_000_000)
-    seconds_per_pixel = 6 / 307.2 / width(stage.cpu_line.phases[0])
+    seconds_per_pixel = 6 / 281.6 / width(stage.cpu_line.phases[0])
     times = [width(phase) * seconds_per_pixel for phase in stage.gpu_line.phases]
     assert times == pytest.approx([4 / pcie, 10e-6, 6 / memory, 2 / pcie], rel=0.001)
 

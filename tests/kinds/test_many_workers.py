@@ -28,7 +28,7 @@ def test_the_race_follows_from_speeds_and_seats(changes, minutes, by_car):
 def test_the_lines_cross_where_the_gpu_first_wins(gpu, lanes, clock):
     stage = staged("cores-vs-lanes", "crossover", gpu)
     first = next(
-        n for n in range(33, 10**6) if 1e-5 + -(-n // lanes) * 1000 / clock < -(-n // 1792) * 1000 / 2e9
+        n for n in range(33, 10**6) if 1e-5 + -(-n // lanes) * 1000 / clock < -(-n // 1792) * 1000 / 2.9e9
     )
     assert stage.plot.values_at(box_of(stage.crossing).center)[0] == pytest.approx(first)
     assert [chip.lanes.count for chip in stage.chips] == [1792, lanes]

@@ -18,6 +18,8 @@ from gpumodel.printing import printed
 # Two statements about one input agree if they differ by no more than published rounding does.
 _AGREEMENT = 1e-3
 _SET_BY_GENERATION = {"pcie": ("lane_rate",), "nvlink": ("links", "link_bandwidth")}
+# These lie outside the SMs, so they take the same time whatever the SMs' clock.
+_TIMED_WAITS = ("gpu.latency.l2", "gpu.latency.memory")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Amendment:
             self._refuse_incomplete(missing)
         if not (missing and self.refusals):
             self._solve([statement for statement in ordered if isinstance(FIELDS[statement.name], Derived)])
-        for check in () if partial else (self._check_possible, self._move_followers):
+        for check in () if partial else (self._check_possible, self._move_followers, self._keep_waits):
             if not self.refusals:
                 check()
 
@@ -83,12 +85,13 @@ class Amendment:
         check_bounds(name, figure, field, before if isinstance(before, Figure) else None)
         self.entries[name] = replace(figure, name=name, kind=cause.kind, source=cause.source, note=cause.note)
 
-    def _move(self, name: str, figure: Figure, cause: Statement) -> None:
+    def _move(self, name: str, figure: Figure, cause: Statement, *, stand_in: bool = False) -> None:
         """Change a figure that `cause` does not name."""
         before = self.entries.get(name)
         if figure == before:
             return
         kind = "derived" if cause.kind in ("specified", "measured") else cause.kind
+        kind = "illustrative" if stand_in else kind
         self._put(name, figure, replace(cause, kind=kind, note=f"Follows from {cause.name} = {cause.text}."))
         was = f" from {printed(before, digits=4)}" if isinstance(before, Figure) else ""
         self.notices.append(
@@ -194,3 +197,20 @@ class Amendment:
             elif cause := self._cause_among([follower.follows, *self._causes]):
                 with self._refusing(cause):
                     self._move(follower.name, allowed, cause)
+
+    def _keep_waits(self) -> None:
+        """A new clock counts the same waits in more cycles or fewer, as far as they can be drawn."""
+        cause, was, now = (
+            self._causes.get("gpu.clock"),
+            self._before.get("gpu.clock"),
+            self.entries["gpu.clock"],
+        )
+        if cause is None or not isinstance(was, Figure) or not isinstance(now, Figure) or was == now:
+            return
+        for name in _TIMED_WAITS:
+            wait, field = self.entries[name], FIELDS[name]
+            assert isinstance(wait, Figure) and isinstance(field, Given)
+            if name not in self._causes:
+                cycles = min(max(1, round(wait.value * now.value / was.value)), field.most or math.inf)
+                with self._refusing(cause):
+                    self._move(name, Figure(float(cycles)), cause, stand_in=wait.illustrative)

@@ -1,5 +1,7 @@
 """`gpu`: one card."""
 
+import re
+
 from gpumodel.figure import Figure
 from gpumodel.hardware.die import Die
 from gpumodel.hardware.links import Nvlink, Pcie
@@ -7,7 +9,12 @@ from gpumodel.hardware.measured import TABLES, Measured
 from gpumodel.hardware.memory import Latencies, Memory
 from gpumodel.hardware.rates import PRECISIONS, Peaks, Ridges
 from gpumodel.hardware.sm import Block, Sm, TensorCore
+from gpumodel.kernels.compiled import compiled_add
 from gpumodel.node import Given, Group, Part, Word, derived
+
+# By compute capability, from the CUDA Programming Guide's tables of features.
+_FIRST_WITH_CLUSTERS = 9
+_WITH_TENSOR_MEMORY = (10, 11)
 
 
 class Gpu(Group):
@@ -88,6 +95,33 @@ class Gpu(Group):
     def has_nvlink(self) -> bool:
         """Whether it has NVLink"""
         return bool(self.nvlink.links)
+
+    @property
+    def _capability(self) -> tuple[int, int]:
+        """Its major and minor numbers, which are zeros where the text is none of CUDA's"""
+        found = re.fullmatch(r"(\d+)(?:\.(\d+))?", self.compute_capability)
+        return (int(found[1]), int(found[2] or 0)) if found else (0, 0)
+
+    @property
+    def has_clusters(self) -> bool:
+        """Whether blocks can join in a cluster, to share a barrier and each other's shared memory"""
+        return self._capability[0] >= _FIRST_WITH_CLUSTERS
+
+    @property
+    def has_tensor_memory(self) -> bool:
+        """Whether each SM has a further memory, for its tensor cores alone"""
+        return self._capability[0] in _WITH_TENSOR_MEMORY
+
+    @property
+    def has_rated_clocks(self) -> bool:
+        """Whether its maker states both its clocks, so that neither is inferred or a what-if"""
+        return self.clock.kind == self.tensor_clock.kind == "specified"
+
+    @property
+    def runs_recorded_code(self) -> bool:
+        """Whether the machine code recorded for the Triton add can run on it"""
+        major, minor = self._capability
+        return compiled_add().target == f"sm_{major}{minor}a"
 
     @property
     def has_measurements(self) -> bool:

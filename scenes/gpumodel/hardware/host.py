@@ -11,13 +11,13 @@ _BRIDGED_GPUS = 2
 class CpuPeaks(Group):
     @derived("cpu.clock")
     def fp32(self) -> Figure:
-        """The FP32 peak of the vector lanes, at the base clock"""
+        """The FP32 peak of the vector lanes, with all the cores busy"""
         cpu = self._root.cpu
         return cpu.fp32_lanes * MULTIPLY_ADD * cpu.clock
 
     @derived("cpu.clock")
     def bf16(self) -> Figure:
-        """The dense BF16 peak of the matrix units, at the base clock"""
+        """The dense BF16 peak of the matrix units, with all the cores busy"""
         cpu = self._root.cpu
         return cpu.cores * cpu.bf16_per_core * cpu.clock
 
@@ -39,7 +39,7 @@ class CpuMemory(Group):
 class Cpu(Group):
     name = Word("The CPU's name")
     cores = Given("Cores", most=256)
-    clock = Given("The base clock, which all cores can hold", "GHz")
+    clock = Given("The clock with all the cores busy", "GHz")
     boost_clock = Given("The highest clock of one core", "GHz")
     lanes_per_core = Given("FP32 multiply-adds of one core in a cycle", most=128)
     bf16_per_core = Given("Dense BF16 work of one core's matrix unit in a cycle", "FLOP")

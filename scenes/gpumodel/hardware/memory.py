@@ -19,6 +19,11 @@ class Memory(Group):
         """What one of `stacks` is called: stack or chip"""
         return "stack" if self._root.gpu.has_hbm else "chip"
 
+    @property
+    def has_rated_pins(self) -> bool:
+        """Whether its maker states the pin rate, so that it is not worked back from the bandwidth"""
+        return self.pin_rate.kind == "specified"
+
     @derived("gpu.memory.wires_per_stack")
     def bus_width(self) -> Figure:
         """Data wires to all the stacks or chips"""
@@ -46,6 +51,16 @@ class Latencies(Group):
     l1 = Given("A load that hits the L1 cache, in cycles", "cycles", least=1)
     l2 = Given("A load that hits the L2 cache, in cycles", "cycles", least=1)
     memory = Given("A load from main memory, in cycles", "cycles", least=1, most=10_000)
+
+    @derived(".l2")
+    def l2_time(self) -> Figure:
+        """A load that hits the L2 cache, as a time, which a new `gpu.clock` leaves as it is"""
+        return self.l2 / self._root.gpu.clock
+
+    @derived(".memory")
+    def memory_time(self) -> Figure:
+        """A load from main memory, as a time, which a new `gpu.clock` leaves as it is"""
+        return self.memory / self._root.gpu.clock
 
 
 class DramKind(Group):

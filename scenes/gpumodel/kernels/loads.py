@@ -70,7 +70,7 @@ def latency_hiding(gpu: Gpu, /, warps_per_sm: Operand, load_bytes: Operand = 16)
     """Little's law for a streaming read in which each thread has one load of `load_bytes` in flight."""
     warps = count("warps_per_sm", warps_per_sm, most=int(gpu.sm.max_warps))
     one_warp_each = gpu.sms * gpu.warp_size * byte_count("load_bytes", load_bytes, least=1)
-    latency = gpu.latency.memory / gpu.clock
+    latency = gpu.latency.memory_time
     in_flight, needed = warps * one_warp_each, gpu.memory.bandwidth * latency
     bandwidth = min(in_flight / latency, gpu.memory.bandwidth)
     return LatencyHiding(latency, in_flight, needed, (needed / one_warp_each).rounded("ceil"), bandwidth)

@@ -47,7 +47,9 @@ cpu:
   source: dgx-h100
   name: Xeon Platinum 8480C
   cores: 56
-  clock: 2.0 GHz
+  clock:
+    value: 2.9 GHz
+    note: The all-core turbo, the match for a GPU's boost. The base is 2.0 GHz, and long vector work may run between the two.
   boost_clock: 3.8 GHz
   lanes_per_core: {value: 32, source: amx-recipe, note: 64 FP32 FLOP a cycle.}
   bf16_per_core: {value: 1024 FLOP, source: amx-recipe, note: One AMX operation counts as one FLOP.}
@@ -63,7 +65,7 @@ dram:
     name: DDR5
     device: channel
     wires: {value: 64, note: Two subchannels of 32.}
-    pin_rate: {value: 4.8 Gbit/s, source: xeon-specification, note: With one module on each channel.}
+    pin_rate: {value: 4.4 Gbit/s, source: xeon-specification, note: "With two modules on each channel, as in the DGX H100. One runs at 4.8."}
     capacity: {value: 64 GB, source: dgx-h100-memory, kind: derived, note: One module; 32 of them make 2 TB.}
     dies: {value: 1, source: illustrative}
     devices: {value: 8, source: xeon-specification}

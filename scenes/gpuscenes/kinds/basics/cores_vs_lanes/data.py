@@ -74,7 +74,7 @@ class CoresVsLanesData(SceneData[CoresVsLanesParameters]):
         return steps
 
     def _cpu_seconds(self, tasks: ArrayLike) -> Array:
-        """One core alone may boost; more hold the base clock."""
+        """One core alone may boost; more hold the all-core clock."""
         cpu = self._model.cpu
         alone = np.asarray(tasks) <= int(cpu.lanes_per_core)
         return self._steps(tasks, cpu.fp32_lanes) / np.where(
