@@ -12,8 +12,10 @@ from gpumodel.units import BYTES, NUMBER, TIME, Dimension, base_unit, parse_quan
 
 Kind: TypeAlias = Literal["specified", "measured", "derived", "illustrative", "what-if"]
 Firmness: TypeAlias = Literal["primary", "second-hand", "third-party", "unverified"]
-Notation: TypeAlias = Literal["decimal", "binary", "bits"]
+Notation: TypeAlias = Literal["decimal", "binary", "bits", "tokens", "events"]
 Operand: TypeAlias = "Figure | float"
+
+_RATE = TIME**-1
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Figure:
             notation = "binary"
         elif dimension == BYTES / TIME and re.search(r"[Bb]it|b\s*/|bps", text):
             notation = "bits"
+        elif dimension == _RATE and not re.search("hz|hertz|cycle", text, re.IGNORECASE):
+            notation = "tokens" if "tok" in text.lower() else "events"
         return Figure(value, dimension, notation)
 
     @staticmethod
@@ -206,4 +210,7 @@ def _bare_zero(figure: Figure) -> bool:
 def _result(value: float, dimension: Dimension, notation: Notation, symbol: str, *operands: Figure) -> Figure:
     if not math.isfinite(value):
         raise ModelError("The result is too large to work with.")
+    if dimension == _RATE:
+        # Only what follows from a frequency is one: bandwidth over bytes is so many a second, not hertz.
+        notation = next((each.notation for each in operands if each.dimension == _RATE), "events")
     return Figure(value, dimension, notation, operation=symbol, operands=operands)

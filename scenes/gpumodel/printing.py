@@ -18,6 +18,7 @@ _LADDERS = {
     TIME**-1: ("Hz", "kHz", "MHz", "GHz"),
     AREA: ("µm²", "mm²"),
 }
+_COUNTED_RATES = {"tokens": "tokens/s", "events": "per second"}
 _BIT_RATES = tuple(f"{prefix}bit/s" for prefix in _LARGE)
 
 
@@ -51,6 +52,8 @@ def number_and_unit(value: Operand, unit: str | None = None, digits: int | None 
     figure = Figure.of(value)
     if unit is not None:
         return number_text(figure.to(unit), digits), unit
+    if figure.notation in _COUNTED_RATES:
+        return number_text(figure.value, digits), _COUNTED_RATES[figure.notation]
     if figure.dimension == NUMBER:
         size = abs(_significant(figure.value, digits or 7))
         for word, scale in reversed(SCALE_WORDS.items()):

@@ -50,6 +50,7 @@ watt = [power] = W
 meter = [length] = m = metre
 percent = 0.01
 cycle = 1
+token = 1 = tok
 """
 
 PLAIN_NUMBER_PATTERN = r"(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,3})?"
@@ -86,7 +87,7 @@ def _registry() -> "pint.UnitRegistry[Any]":
 
 def standard_unit(text: str) -> str:
     """The usual symbols for a unit as people type it: `Terabytes per second`, `GBps`, `tflops`, `mhz`."""
-    first, *rest = re.split(r"\s*/\s*|\s+per\s+", text.strip(), flags=re.IGNORECASE)
+    first, *rest = re.split(r"\s*/\s*|\s+(?:per|a)\s+", text.strip(), flags=re.IGNORECASE)
     if first.endswith("Bps"):
         first, rest = first.removesuffix("ps"), ["s", *rest]
     if first.endswith("FLOPs") or (rest and first.lower().endswith("flops")):

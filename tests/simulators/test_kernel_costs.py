@@ -21,6 +21,7 @@ CALLS = {
     "divergence": "paths=2",
     "fusion": "n=1 billion",
     "latency_hiding": "warps_per_sm=4",
+    "llm": "layers=2, width=64, heads=4, kv_heads=2, ffn=96, vocab=100, context=8",
     "matmul": "m=64, n=4096, k=4096",
     "occupancy": "threads=256, registers=40, shared_bytes=12 KiB",
     "strided_read": "stride=2",

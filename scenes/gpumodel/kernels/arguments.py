@@ -8,7 +8,7 @@ from gpumodel.units import BYTES, NUMBER
 # Whole numbers up to here are exact as floats.
 LARGEST = 2**53
 
-_ELEMENT_BYTES = {"fp32": 4, "tf32": 4, "bf16": 2, "fp16": 2, "fp8": 1}
+_ELEMENT_BYTES = {"fp32": 4, "tf32": 4, "bf16": 2, "fp16": 2, "fp8": 1, "int8": 1, "int4": 0.5}
 
 
 def _whole(name: str, value: object, unit: str, least: int, most: int) -> Figure:
@@ -41,3 +41,8 @@ def element_bytes(dtype: str) -> Figure:
         typed = dtype if isinstance(dtype, str) else describe(dtype)
         raise ModelError(f"Unknown dtype `{typed}`. {suggestion(typed, _ELEMENT_BYTES)}")
     return Figure.of(_ELEMENT_BYTES[dtype], "B")
+
+
+def arithmetic_for(dtype: str) -> str:
+    """The precision that a dtype is computed in. Integers are only stored, and are widened on the chip."""
+    return "bf16" if dtype in ("int8", "int4") else dtype

@@ -5,6 +5,7 @@ from typing import Any
 
 from gpumodel.kernels.attention import attention
 from gpumodel.kernels.idle_lanes import divergence, waves
+from gpumodel.kernels.llm import llm
 from gpumodel.kernels.loads import latency_hiding, strided_read, warp_load
 from gpumodel.kernels.occupancy import occupancy
 from gpumodel.kernels.roofline import fusion, matmul, vector_add
@@ -14,6 +15,7 @@ KERNEL_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "divergence": divergence,
     "fusion": fusion,
     "latency_hiding": latency_hiding,
+    "llm": llm,
     "matmul": matmul,
     "occupancy": occupancy,
     "strided_read": strided_read,

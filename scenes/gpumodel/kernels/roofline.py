@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gpumodel.figure import Figure, Operand
 from gpumodel.hardware.gpu import Gpu
 from gpumodel.hardware.rates import MULTIPLY_ADD
-from gpumodel.kernels.arguments import count, element_bytes
+from gpumodel.kernels.arguments import arithmetic_for, count, element_bytes
 
 _FLOP = Figure.of(1, "FLOP")
 
@@ -43,7 +43,8 @@ class Workload:
 
 def workload(gpu: Gpu, flops: Figure, traffic: Figure, precision: str) -> Workload:
     traffic = traffic.written("decimal")
-    return Workload(flops, traffic, flops / gpu.peak.of(precision), traffic / gpu.memory.bandwidth)
+    peak = gpu.peak.of(arithmetic_for(precision))
+    return Workload(flops, traffic, flops / peak, traffic / gpu.memory.bandwidth)
 
 
 def matmul(gpu: Gpu, /, m: Operand, n: Operand, k: Operand, dtype: str = "bf16") -> Workload:
