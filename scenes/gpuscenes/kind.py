@@ -93,10 +93,14 @@ class Step:
 
 @dataclass(frozen=True)
 class SceneKind:
-    """`labels` holds every on-screen word as a template, which a chapter's `labels:` can reword."""
+    """`labels` holds every on-screen word as a template, which a chapter's `labels:` can reword.
+
+    `retired_labels` holds the keys that are no longer drawn, so a storyboard that rewords one still opens.
+    """
 
     description: str
     parameters: type[Parameters]
     data: type[SceneData[Any]]
     steps: tuple[Step, ...]
     labels: Mapping[str, str] = field(default_factory=dict)
+    retired_labels: tuple[str, ...] = ()

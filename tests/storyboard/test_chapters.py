@@ -84,6 +84,13 @@ def test_labels_are_passed_on_unfilled(tmp_path):
     assert pickle.loads(pickle.dumps(spec)).parameters == spec.parameters
 
 
+def test_rewording_a_retired_label_draws_a_warning_and_nothing_else(tmp_path):
+    script = load_script(write_storyboard(tmp_path, chapter="labels:\n  footer: ${gone} rows"))
+    assert [(each.severity, each.place.line) for each in script.problems] == [("warning", 9)]
+    assert "no longer draws the label `footer`" in script.problems[0].message
+    assert script.chapters[0].spec.labels == {}
+
+
 @pytest.mark.parametrize(
     ("label", "words"),
     [

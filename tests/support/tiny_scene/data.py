@@ -37,4 +37,5 @@ KIND = SceneKind(
     TinyData,
     (Step("first", "One"), Step("second", "Two"), Step("crowd", "Three", only_when="scene.blocks > 100")),
     {"heading": "${gpu.sms} SMs", "batch": "Batch of ${batch}"},
+    retired_labels=("footer",),
 )

@@ -95,8 +95,11 @@ def set_scene(
 
 def _labels(written: Value | None, kind: SceneKind, wording: Wording) -> dict[str, str]:
     labels = {}
-    for key, value in wording.reader.table(written, "`labels`", kind.labels).items():
-        if template := wording.reader.prose(value, f"`{key}`"):
+    for key, value in wording.reader.table(written, "`labels`", [*kind.labels, *kind.retired_labels]).items():
+        if key in kind.retired_labels:
+            message = f"This scene no longer draws the label `{key}`, so this is not shown. Remove it."
+            wording.reader.warn(value.place, message)
+        elif template := wording.reader.prose(value, f"`{key}`"):
             # The default's own expressions may use names that only the drawing supplies.
             supplied = [piece.expression for piece in pieces(kind.labels[key]) if isinstance(piece, Slot)]
             wording.filled(template, trusted=supplied)

@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: attention-memory
+title: The square that fills memory
+scene: attention-memory
+beats:
+  - say: With ${scene.tokens} tokens, there are ${scene.tokens ** 2} scores. That is nothing to worry about.
+    show: square
+  - say: Double the text, and twice as many queries each meet twice as many keys. The square is four times as large.
+    show: double
+  - say: Every doubling does it again. For N tokens, there are N squared scores.
+    show: again
+  - say: A long article has about ${scene.full_tokens | 1 digits} tokens. At two bytes a score, its square takes ${scene.one_head}.
+    show: full_size
+  - say: And a model might run ${scene.heads} copies of attention side by side, called heads. Each needs a second square for its shares.
+    show: heads
+  - say: Here is all of that, drawn to scale against the card's ${gpu.memory.capacity} of memory.
+    show: memory
+  - say: Let the text grow, and the area races ahead of it. Near ${scene.overflow | 2 digits} tokens, memory is full.
+    show: fill
+    claim: scene.full.standard.fits
+  - say: At ${scene.beyond | 2 digits} tokens, we would need ${scene.wanted}, before storing a single weight of the model.
+    show: overflow
+  - say: A real ${gpu.short_name} agrees. It ran ${scene.longest_run | 2 digits} tokens in the space predicted, and at ${scene.failed_run | 2 digits}, it ran out of memory.
+    show: measured
+    when: scene.has_trials
+    claim: scene.longest_run < scene.overflow <= scene.failed_run
+  - say: And even when the squares fit, they have a price. Every one of those bytes has to travel.
+    show: traffic
+lab:
+  controls:
+    full_tokens: {label: Tokens, values: [2048, 4096, 8192, 16384]}
+  show: [heads, memory]
+  question: At ${first.scene.full_tokens} tokens, the squares take ${first.scene.full.standard.scratch}. What do they take at ${scene.full_tokens}?
+  answer: They take ${scene.full.standard.scratch}. The text is ${scene.full_tokens / first.scene.full_tokens} times as long, so the squares are ${scene.full.standard.scratch / first.scene.full.standard.scratch} times as large.
+  figures:
+    One head's scores: ${scene.one_head}
+    All the squares: ${scene.full.standard.scratch}
+    Share of the card: ${scene.full.standard.footprint / gpu.memory.capacity | %, 2 digits}

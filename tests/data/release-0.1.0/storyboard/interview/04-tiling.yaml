@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: tiling
+title: Why tile a matrix multiply?
+scene: tiled-matmul
+beats:
+  - say: "Question two: why does tiling rescue a matrix multiply? Start without it. One answer fetches a row of A and a column of B."
+    show: one_cell
+  - say: Its neighbour fetches that same row again. In this small product, every number makes the trip ${scene.side} times.
+    show: naive
+  - say: So give a block of threads a whole tile of answers, and copy a tile of each input into shared memory.
+    show: load
+  - say: Now each number from A serves a row of sums, and each from B a column. One fetch, ${scene.small_tile} uses.
+    show: reuse
+  - say: The sums stay in registers while the next tiles arrive, and go back to memory just once.
+    show: accumulate
+  - say: The arithmetic is unchanged, but the fetches fall from ${scene.naive_loads} to ${scene.tiled_loads}.
+    show: sweep
+  - say: Work per byte, or intensity, grows with the tile's side. In FP32, this chip needs ${gpu.ridge.fp32 | number, 2 digits} operations for each byte to keep its lanes busy.
+    show: intensity
+  - say: With no help from a cache, that takes a side of ${scene.ridge_tile}. A tile of ${scene.tile} ${"is still too small" if scene.block.step.memory_bound else "is enough"}.
+    show: grow
+  - say: Then name the price. The inputs take ${scene.block.shared} of shared memory, and each thread needs at least ${scene.block.registers} registers.
+    show: cost
+  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, so the reuse is paid for in occupancy.
+    show: residents
+    claim: scene.block.occupancy.fraction < 1
+  - say: Go to ${scene.largest.tile}, and a thread would need ${scene.largest.registers} registers. ${"That crowds out other blocks" if scene.largest.occupancy.launches else "The block no longer fits at all"}.
+    show: too_big
+  - say: One flaw remains. Take a lone block with a single buffer. The lanes wait for each load, and then memory waits for the lanes.
+    show: one_buffer
+  - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${scene.alternating.time / scene.overlapped.time | 2 digits} times as fast.
+    show: two_buffers

@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: matmul-cells
+title: "Module 1: Why GPUs"
+scene: matmul-cells
+beats:
+  - say: You move a model to the GPU, and it usually gets faster. To see why, and when it won't, start with one linear layer.
+    show: layer
+  - say: Each output takes one token's row, and one column of weights. Multiply them pair by pair, and add. That's a dot product.
+    show: one_cell
+  - say: Here is another output. It reads its own row and column, and never looks at the first answer.
+    show: another_cell
+  - say: So any order will do. But a lone worker, doing one multiply-add at a time, needs ${scene.cells * scene.depth} steps.
+    show: any_order
+  - say: Give every cell a worker of its own, and nobody has to wait. The same answer takes ${scene.depth} steps.
+    show: all_at_once
+  - say: Now make it a real layer, ${scene.width} wide, with as many tokens. That is ${scene.full_cells} independent cells.
+    show: full_size
+  - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each lane has ${scene.cells_per_lane} cells to do.
+    show: lanes
+    claim: scene.cells_per_lane > 1

@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: coalescing
+title: "Module 5: Access patterns"
+scene: coalescing
+labels:
+  array: tensor a, in memory
+beats:
+  - say: Two tensors can have the same shape, and yet one is far slower to read. The difference is in their strides.
+    show: addresses
+  - say: Memory never delivers a single float. It sends a whole sector, of ${gpu.sector | B, number} bytes.
+    show: one_sector
+  - say: In a contiguous tensor, a warp's threads read side by side, so ${scene.adjacent.sectors} sectors serve them all. The load is coalesced.
+    show: adjacent
+  - say: Slice out every second element. The view cost nothing to make, but reading it takes ${scene.every_other.sectors} sectors, each half wasted.
+    show: every_other
+  - say: Or take one column of a matrix that is ${scene.stride} wide. Now the warp fetches ${scene.scattered.sectors} sectors.
+    show: spread
+  - say: Useful bandwidth should fall as the stride grows. At ${scene.stride}, you keep just ${scene.scattered.efficiency | %} of it.
+    show: prediction
+  - say: A real ${gpu.short_name} agrees, up to a stride of ${scene.agrees_until}.
+    show: measured
+    when: scene.has_measurements
+  - say: Wider strides do worse still, so take our line as the best case.
+    show: shortfall
+    when: scene.has_shortfall
+  - say: The contiguous method packs the values together. That costs one copy, so it pays when you will read them again and again.
+    show: regroup

@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: bank-conflicts
+title: Bank conflicts
+scene: bank-conflicts
+beats:
+  - say: Shared memory has a trap of its own. It is built from ${gpu.sm.banks} banks. Store a small square of floats, a tile, and they are dealt across the banks.
+    show: banks
+  - say: A bank hands over one float, or word, at a time. When a warp reads a row, every thread has its own bank, so one pass serves them all.
+    show: row
+    claim: scene.row.passes == 1
+  - say: At a stride of ${scene.stride}, some banks stand idle, while others are asked for ${scene.strided.passes} different words. Those threads take turns. That's a bank conflict.
+    show: strided
+    claim: scene.strided.passes > 1
+  - say: Asking for the very same word is fine. The bank reads it once, and broadcasts it.
+    show: broadcast
+  - say: Now read a column, as a transpose must. Each row is as long as there are banks, so every thread lands on the same one.
+    show: column
+    claim: scene.column.passes == gpu.warp_size
+  - say: The whole warp queues at one door, and a single instruction takes ${scene.column.passes} passes.
+    show: one_by_one
+  - say: The cure is one unused word at the end of each row. Every row then starts one bank further along, and the column becomes a diagonal.
+    show: pad
+  - say: The same read now takes one pass, for ${1 / gpu.warp_size | %, 1 digit} more memory. With that, tiles are ready for their real job.
+    show: padded
+    claim: scene.padded.passes == 1
+lab:
+  controls:
+    stride: [2, 8, 16, 17]
+  show: [strided]
+  question: At a stride of ${first.scene.stride}, a warp's read takes ${plural(first.scene.strided.passes, "pass", "passes")}. How many does it take at a stride of ${scene.stride}?
+  answer: Just ${scene.strided.passes}. What counts is the factor that the stride shares with the ${gpu.sm.banks} banks, and ${scene.stride} shares none.
+  claim: scene.strided.passes == 1
+  figures:
+    Passes: ${scene.strided.passes}
+    Bandwidth of one SM: ${gpu.sm.shared_bandwidth / scene.strided.passes}

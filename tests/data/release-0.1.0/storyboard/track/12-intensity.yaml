@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: intensity
+title: "Module 6: Tiling and matmul"
+scene: intensity
+labels:
+  balance: ridge ${gpu.ridge.fp32 | number, 2 digits}
+beats:
+  - say: An elementwise kernel uses each number once, so it does little arithmetic for its bytes.
+    show: vector_add
+  - say: Make the tensors longer, and both counts grow together. The intensity stays put.
+    show: longer
+  - say: A matmul is different. Each of its outputs draws on a whole row, and a whole column.
+    show: product
+  - say: So each input is wanted many times over. This one goes into ${scene.side} outputs.
+    show: reuse
+  - say: Make the matrices twice as wide, and you get eight times the work from four times the data. The intensity doubles.
+    show: double
+  - say: Past a width of about ${scene.balance_side | 2 digits}, a matmul crosses the ridge for FP32, which is ${gpu.ridge.fp32 | number, 2 digits}. But that assumes we fetch each number just once.
+    show: grow

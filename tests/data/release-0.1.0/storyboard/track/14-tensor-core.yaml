@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: tensor-core
+title: "Module 7: Tensor cores"
+scene: tensor-core
+beats:
+  - say: Why does autocast make training so much faster? It sends your matmuls here, to the tensor cores inside each SM.
+    show: core
+  - say: Picture a matmul as a cube, with one brick for each multiply-add. Ordinary lanes lay this one in ${scene.on_lanes.cycles} cycles.
+    show: on_lanes
+  - say: A tensor core multiplies whole tiles with one instruction. At its peak, the same cube takes ${scene.on_tensor.cycles}.
+    show: on_tensor
+  - say: But it wants shorter numbers. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
+    show: formats
+  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak}, which is ${scene.peak / gpu.peak.fp32 | 2 digits} times what its lanes can do. What do the lost bits cost?
+    show: peaks

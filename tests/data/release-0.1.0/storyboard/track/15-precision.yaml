@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: precision
+title: How few bits will do?
+scene: precision
+beats:
+  - say: Here is a row of weights. Open the ringed one. In FP32, it has a sign, an exponent that sets its range, and a fraction that holds its detail.
+    show: fp32
+  - say: BF16 keeps the whole exponent, so the range survives, and cuts the fraction short. The weights barely move.
+    show: bf16
+  - say: In FP8, you can see the values that are left. They crowd near zero, and each weight snaps to the nearest.
+    show: fp8
+  - say: Integer quantisation spaces them evenly. With ${scene.bits} bits, we get ${scene.levels} levels, scaled to reach the largest weight.
+    show: integers
+  - say: That works until one outlier turns up. The scale stretches to reach it, and ${scene.stretched.zeros} of these weights round to zero.
+    show: outlier
+  - say: So give every ${scene.group} weights a scale of their own. The outlier now spoils only its group, and the error drops to ${scene.grouped.error | %, 2 digits}.
+    show: groups
+    claim: scene.grouped.error < scene.stretched.error
+  - say: Why put up with any error? A model with ${scene.weights} weights takes ${scene.bf16.size} in BF16. Quantised, with its scales, it takes ${scene.grouped.size}.
+    show: sizes
+  - say: And at a batch of one, every token has to read them all. Fewer bytes make it faster, even if the arithmetic stays in BF16.
+    show: speed
+lab:
+  controls:
+    bits: {label: Bits in each integer, values: [8, 6, 4, 3]}
+  show: [integers]
+  question: With ${first.scene.bits} bits, rounding these weights gives an error of ${first.scene.integers.error | %, 2 digits}. How large is it with ${scene.bits}?
+  answer: It is ${scene.integers.error | %, 2 digits}. Each bit that you drop roughly doubles the gap between levels, and the error with it.
+  figures:
+    Levels: ${scene.levels}
+    RMS error: ${scene.integers.error | %, 2 digits}
+    Model size: ${scene.integers.size}
+    Least time for a token: ${scene.integers.read_time}

@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: fusion
+title: "Module 8: Fusion"
+scene: fusion
+labels:
+  lists: ${gpu.memory.kind} · ${scene.list_bytes} a tensor
+beats:
+  - say: Between a model's matmuls come lines like this one. A scale, a shift and a ReLU, with almost no arithmetic in them.
+    show: formula
+  - say: Eager PyTorch runs each operator as it meets it. The multiply reads the whole tensor, and writes a new one.
+    show: first_kernel
+  - say: The add is a separate kernel, so it reads that tensor straight back, and writes another.
+    show: second_kernel
+  - say: Then the ReLU does the same. Our tensor is ${scene.list_bytes}, and this one line has moved ${scene.cost.separate.bytes}.
+    show: third_kernel
+  - say: That is as memory-bound as our add was. The lanes work for ${scene.cost.separate.share_of_peak | %, 1 digit} of the time, so faster arithmetic would change nothing.
+    show: idle_lanes
+    claim: scene.cost.separate.share_of_peak < 0.1
+  - say: The waste is these two temporaries. Your code never even gave them names.
+    show: leftovers
+  - say: A fused kernel does all three steps while each value is still in a register.
+    show: fuse
+  - say: It reads once and writes once. It also saves two launches, and the memory for both temporaries.
+    show: fused_run
+  - say: With a third of the traffic, we predict a third of the time, or ${scene.cost.fused.time_floor}.
+    show: prediction
+  - say: On a real ${gpu.short_name}, both run a little under peak bandwidth, and the fused kernel is about ${scene.measured_gain | 2 digits} times as fast.
+    show: measured
+    when: scene.has_measurements
+    claim: 0 < scene.overrun < 0.25
+  - say: FlashAttention carries this idea through a whole attention layer. But no library can ship every combination, so who writes yours?
+    show: your_kernel
+lab:
+  controls:
+    gpu: {label: Card, values: [a100-sxm, rtx-4090, h100-sxm, h200-sxm]}
+  show: [prediction]
+  question: On the ${first.gpu.short_name}, the three kernels take at least ${first.scene.cost.separate.time_floor}. Which saves more time, fusing them or moving them unfused to the ${gpu.short_name}?
+  answer: Fusing. The old card then needs ${first.scene.cost.fused.time_floor}, while the new one needs ${scene.cost.separate.time_floor} unfused, with ${gpu.memory.bandwidth / first.gpu.memory.bandwidth | 2 digits} times the bandwidth.
+  claim: first.scene.cost.fused.time_floor < scene.cost.separate.time_floor
+  figures:
+    Bandwidth: ${gpu.memory.bandwidth}
+    Three kernels: ${scene.cost.separate.time_floor}
+    Fused: ${scene.cost.fused.time_floor}
