@@ -32,14 +32,14 @@ TABLES = {
     "workloads.vector_add": "PyTorch, FP32.",
     "workloads.fusion": "FP32 relu(2x + 1) in eager PyTorch, against the lecture's Triton kernel.",
     "workloads.matmul": "PyTorch, BF16.",
-    "workloads.attention": (
+    "attention.attention": (
         "FP16, forward, not causal. Standard is matmul, softmax, matmul; a row without it ran out of memory. "
         "Flash is PyTorch's FlashAttention-2 back end. Extra is the peak allocation beyond the inputs."
     ),
 }
 CHECKS = (
     "shown.branch_cost",
-    "workloads.attention_overflow",
+    "attention.attention_overflow",
     "rules.occupancy",
     "rules.sectors",
     "rules.strided_traffic",

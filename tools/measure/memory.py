@@ -37,6 +37,18 @@ def load_latency() -> Iterator[Row]:
         yield {"working_set": f"{kib} KiB", "cycles": f"{int(cycles[0]) / loads:.1f}"}
 
 
+def l2_read() -> Iterator[Row]:
+    limits, read, out = properties(), kernel("around_l2"), cupy.zeros(1, "f4")
+    blocks, threads, loads = 4 * limits["multiProcessorCount"], 256, 4096
+    for mib in (4, 8, 16, 32):
+        if mib * 2**20 < limits["l2CacheSize"]:
+            x = cupy.asarray(torch.rand(mib * 2**18, device="cuda") + 1)
+            launch = partial(
+                read, (blocks,), (threads,), (x, out, np.uint32(x.size // 4 - 1), np.int32(loads))
+            )
+            yield {"working_set": f"{mib} MiB", "bandwidth": bandwidth(blocks * threads * loads * 16, launch)}
+
+
 def strided_read() -> Iterator[Row]:
     read, x, out = kernel("strided"), big_array(), cupy.zeros(1, "f4")
     for stride in (1, 2, 4, 8, 16, 32):

@@ -88,6 +88,24 @@ __global__ void one_in_flight(const float4* x, float* out, int n) {
   if (sum < 0) *out = sum;
 }
 
+// The grid sweeps round an array of mask + 1 elements. `.cg` loads pass L1 by.
+__global__ void around_l2(const float4* x, float* out, unsigned mask, int loads) {
+  unsigned i = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
+  float sum = 0;
+#pragma unroll 1
+  for (int done = 0; done < loads; done += 8) {
+    float4 v[8];
+#pragma unroll
+    for (int k = 0; k < 8; k++, i += threads) v[k] = __ldcg(x + (i & mask));
+#pragma unroll
+    for (int k = 0; k < 8; k++) sum += (v[k].x + v[k].y) + (v[k].z + v[k].w);
+  }
+  if (sum < 0) *out = sum;
+}
+
+// A mark in the profiler's list of kernels.
+__global__ void end_of_count(int) {}
+
 template <int STEPS>
 __global__ void read_compute_write(const float4* x, float4* y, float a) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,10 +1,6 @@
 """Seeded cases for the model's two exact rules, answered by the driver and by hardware counters."""
 
-import csv
-import os
 import random
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +8,7 @@ import cupy
 import numpy as np
 
 from measure.card import kernel, properties
-from measure.report import Row
+from measure.counters import counted
 
 _KERNELS = Path(__file__).with_name("rules.cu").read_text(encoding="utf-8")
 _REGISTERS = (24, 32, 33, 40, 41, 56, 64, 65, 72, 80, 81, 104, 128, 129, 168, 169, 200, 255)
@@ -65,30 +61,16 @@ def launch_strided() -> None:
     cupy.cuda.runtime.deviceSynchronize()
 
 
-def _counted(metric: str, kernels: str, launcher: str) -> Iterator[int]:
-    """One count for each launch. Needs `ncu`, and the right to read counters."""
-    command = [
-        *("ncu", "--csv", "--print-units", "base", "--clock-control", "none"),
-        *("--metrics", metric, "-k", f"regex:{kernels}"),
-        *(sys.executable, "-c", f"from measure.rules import {launcher}; {launcher}()"),
-    ]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=240, check=False)
-    if done.returncode:
-        raise RuntimeError(f"ncu failed: {(done.stdout + done.stderr)[-500:]}")
-    rows: Iterator[Row] = csv.DictReader(line for line in done.stdout.splitlines() if line.startswith('"'))
-    return (int(row["Metric Value"].replace(",", "")) for row in rows)
-
-
 def sectors() -> Iterator[list[int]]:
     """Rows of element bytes, stride, offset and sectors."""
-    counts = _counted(_SECTORS_METRIC, "one_warp", "launch_loads")
-    return ([*case, count] for case, count in zip(_load_cases(), counts, strict=True))
+    counts = counted(launch_loads, _SECTORS_METRIC, "-k", "regex:one_warp")
+    return ([*case, count] for case, (_, count) in zip(_load_cases(), counts, strict=True))
 
 
 def strided_traffic() -> Iterator[list[float]]:
     """Rows of stride, and the bytes that leave DRAM for each 4-byte load."""
-    counts = _counted("dram__bytes_read.sum", "strided", "launch_strided")
+    counts = counted(launch_strided, "dram__bytes_read.sum", "-k", "regex:strided")
     return (
-        [stride, round(count / _STRIDED_LOADS, 2)] for stride, count in zip(_STRIDES, counts, strict=True)
+        [stride, round(count / _STRIDED_LOADS, 2)]
+        for stride, (_, count) in zip(_STRIDES, counts, strict=True)
     )
