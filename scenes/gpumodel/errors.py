@@ -8,6 +8,10 @@ class ModelError(ValueError):
     """A value, name or expression that the model refuses. The message is meant for the creator."""
 
 
+class AbsentError(ModelError):
+    """A sound name for something that this hardware lacks."""
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known name, or else the choices."""
     names = {name.lower(): name for name in sorted(known)}

@@ -113,7 +113,8 @@ class _Evaluator(simpleeval.SimpleEval):  # type: ignore[misc]
         if node.id.lower() in ("true", "false"):
             return node.id.lower() == "true"
         if (name := _spelled(node.id, self.scope)) not in self.scope:
-            raise ModelError(f"Unknown name `{node.id}`. {suggestion(node.id, self.scope)}")
+            hint = "It needs a `let:` in the storyboard." if name == "my" else suggestion(name, self.scope)
+            raise ModelError(f"Unknown name `{node.id}`. {hint}")
         return self._noted(self.scope[name])
 
     def _attribute(self, node: ast.Attribute) -> Any:

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from gpumodel.errors import ModelError
 from gpumodel.units import BYTES, NUMBER, TIME, Dimension, base_unit, parse_quantity, parse_unit
 
-Kind: TypeAlias = Literal["specified", "measured", "derived", "illustrative", "what-if"]
+Kind: TypeAlias = Literal["specified", "measured", "derived", "illustrative", "what-if", "chosen"]
 Firmness: TypeAlias = Literal["primary", "second-hand", "third-party", "unverified"]
 Notation: TypeAlias = Literal["decimal", "binary", "bits", "tokens", "events"]
 Operand: TypeAlias = "Figure | float"

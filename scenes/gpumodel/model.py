@@ -1,10 +1,11 @@
 """The whole model: the hardware, and the names that expressions can use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from gpumodel.definitions import MY, Definitions
 from gpumodel.figure import Figure
 from gpumodel.functions import FUNCTIONS
 from gpumodel.hardware.gpu import Gpu
@@ -17,10 +18,15 @@ from gpumodel.node import Entry, Field, Group, Part, declared
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Group):
-    """`baseline` is the model before any `set:`, or None where nothing is changed."""
+    """`baseline` is the model before any `set:`, or None where nothing is changed.
+
+    `definitions` are the storyboard's `let:`, as written. They are the creator's example and no what-if,
+    so the baseline has the same ones.
+    """
 
     entries: Mapping[str, Entry]
     baseline: "Model | None" = None
+    definitions: Mapping[str, str] = field(default_factory=dict)
 
     gpu = Part(Gpu, "The card")
     cpu = Part(Cpu, "The CPU that the card is compared with")
@@ -34,7 +40,10 @@ class Model(Group):
         vars(self).update(_entries=self.entries, _path="", _parent=None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.entries, self.baseline)
+        return Model, (self.entries, self.baseline, self.definitions)
+
+    def defining(self, definitions: Mapping[str, str]) -> "Model":
+        return Model(self.entries, self.baseline and self.baseline.defining(definitions), definitions)
 
     @cached_property
     def changed(self) -> frozenset[str]:
@@ -50,7 +59,8 @@ class Model(Group):
     def scope(self) -> dict[str, Any]:
         hardware = {name: getattr(self, name) for name in FIELDS if "." not in name}
         kernels = {name: partial(function, self.gpu) for name, function in KERNEL_FUNCTIONS.items()}
-        return FUNCTIONS | kernels | hardware
+        own = {MY: Definitions(self.definitions, lambda: self.scope)} if self.definitions else {}
+        return FUNCTIONS | kernels | hardware | own
 
 
 FIELDS: dict[str, Field[Any]] = dict(declared(Model))

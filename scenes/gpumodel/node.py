@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
-from gpumodel.errors import ModelError
+from gpumodel.errors import AbsentError
 from gpumodel.figure import Figure
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Field(Generic[T]):
     def _entry(self, group: Group) -> Entry:
         path = self.path_in(group)
         if path not in group._entries:
-            raise ModelError(f"This hardware has no `{path}`. Guard its use with `when:`, or set it.")
+            raise AbsentError(f"This hardware has no `{path}`. Guard its use with `when:`, or set it.")
         return group._entries[path]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from gpumodel.errors import ModelError
+from gpumodel.errors import AbsentError
 from gpumodel.hardware import results
 from gpumodel.node import Field, Group, Record, Word
 
@@ -36,7 +36,7 @@ class Table(Field[T]):
 
     def read(self, group: Group) -> T:
         if self.path_in(group) not in group._entries:
-            raise ModelError(
+            raise AbsentError(
                 f"`{self.path_in(group)}` was not measured on this card, or a what-if makes it false. "
                 f"Guard its use with `when: gpu.measured.has_{self.name}`."
             )

@@ -1,6 +1,6 @@
 """Peak arithmetic rates, and the ridges where they meet the memory's bandwidth."""
 
-from gpumodel.errors import ModelError, suggestion
+from gpumodel.errors import AbsentError, ModelError, suggestion
 from gpumodel.figure import Figure
 from gpumodel.node import Derived, Group, derived
 
@@ -22,7 +22,7 @@ def _tensor_peak(precision: str) -> Derived:
         gpu = peaks._root.gpu
         work: Figure = getattr(gpu.tensor_core, precision)
         if not work:
-            raise ModelError(f"The {gpu.name} has no {precision.upper()}. Guard its use with `gpu.has_fp8`.")
+            raise AbsentError(f"The {gpu.name} has no {precision.upper()}. Guard its use with `gpu.has_fp8`.")
         return gpu.tensor_cores * work * gpu.tensor_clock
 
     return Derived(formula, "gpu.tensor_clock", f"The dense {precision.upper()} peak of the tensor cores")

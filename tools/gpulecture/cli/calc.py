@@ -26,7 +26,9 @@ Expressions = Annotated[
 ]
 StoryboardFile = Annotated[
     Path | None,
-    typer.Option("--storyboard", metavar="FILE", readable=False, help="Use this storyboard's gpu: and set:."),
+    typer.Option(
+        "--storyboard", metavar="FILE", readable=False, help="Use this storyboard's gpu:, set: and let:."
+    ),
 ]
 ChapterId = Annotated[
     str | None,
@@ -60,10 +62,12 @@ def calc(
         try:
             found.append(calc_output.answer_to(expression, scope))
         except ModelError as error:
-            unchosen = str(error).startswith("Unknown name `scene`")
-            reader.error(
-                place, "`scene` belongs to a chapter. Add `--chapter ID`." if unchosen else str(error)
-            )
+            message = str(error)
+            if message.startswith("Unknown name `scene`"):
+                message = "`scene` belongs to a chapter. Add `--chapter ID`."
+            elif message.startswith("Unknown name `my`") and not (storyboard or chapter):
+                message = "`my` belongs to a storyboard. Add `--storyboard FILE`."
+            reader.error(place, message)
     stop_on_errors(reader.problems)
     if as_json:
         print_json([entry for answer in found for entry in calc_output.as_json(answer)])

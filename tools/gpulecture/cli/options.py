@@ -22,7 +22,7 @@ Settings = Annotated[
     typer.Option(
         "--set",
         metavar="NAME=VALUE",
-        help='Change a figure, as in gpu.memory.bandwidth="4.8 TB/s". May be repeated.',
+        help='Change a figure, as in gpu.memory.bandwidth="4.8 TB/s" or my.layers=32. May be repeated.',
     ),
 ]
 Chapters = Annotated[

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from gpulecture.diff.alignment import moved_ids, pair_beats
 from gpulecture.diff.changes import ChapterChange, Differences, SentenceChange, SettingChange
 from gpulecture.diff.claims import claim_changes
-from gpulecture.diff.figures import hardware_changes, quoted_changes
+from gpulecture.diff.figures import model_changes, quoted_changes
 from gpulecture.storyboard.script import Beat, Chapter, Script
 
 
@@ -17,9 +17,7 @@ def common_chapters(before: Script, after: Script) -> list[tuple[Chapter, Chapte
 def compare(before: Script, after: Script, pictures: Mapping[str, int]) -> Differences:
     """`pictures` gives the first beat that looks different in each chapter that has one."""
     models = before.chapters[0].spec.model, after.chapters[0].spec.model
-    found = Differences(
-        list(_setting_changes(before, after)), list(hardware_changes(*models)), [], [], [], []
-    )
+    found = Differences(list(_setting_changes(before, after)), list(model_changes(*models)), [], [], [], [])
     olds, news = ({chapter.id: chapter for chapter in script.chapters} for script in (before, after))
     moved = moved_ids(list(olds), list(news))
     for name, chapter in (news | {name: olds[name] for name in olds if name not in news}).items():

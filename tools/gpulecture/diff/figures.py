@@ -1,19 +1,20 @@
-"""The figures that differ: the hardware's, and those that a chapter's sentences work out."""
+"""The figures that differ: the hardware's, the storyboard's own, and those that a chapter's sentences work out."""
 
 import math
 from collections.abc import Iterator
-from operator import attrgetter
 
 from gpulecture.diff.changes import FigureChange
 from gpulecture.storyboard.script import Chapter
+from gpumodel.definitions import MY
 from gpumodel.errors import ModelError
+from gpumodel.expressions import evaluate
 from gpumodel.figure import Figure
 from gpumodel.model import FIELDS, Model
 from gpumodel.printing import printed
 
 
-def hardware_changes(before: Model, after: Model) -> Iterator[FigureChange]:
-    for name in FIELDS:
+def model_changes(before: Model, after: Model) -> Iterator[FigureChange]:
+    for name in (*FIELDS, *_own_names(before, after)):
         yield from _change(name, None, _read(before, name), _read(after, name))
 
 
@@ -22,16 +23,23 @@ def quoted_changes(before: Chapter, after: Chapter) -> Iterator[FigureChange]:
         {quote.expression: quote.figure for beat in chapter.beats for quote in beat.quotes}
         for chapter in (before, after)
     )
+    own = _own_names(before.spec.model, after.spec.model)
     for name in new:
-        if name in old and name not in FIELDS:
+        if name in old and name not in FIELDS and name not in own:
             yield from _change(name, after.id, old[name], new[name])
+
+
+def _own_names(before: Model, after: Model) -> list[str]:
+    return [f"{MY}.{name}" for name in {**before.definitions, **after.definitions}]
 
 
 def _read(model: Model, name: str) -> Figure | str | None:
     try:
-        value = attrgetter(name)(model)
+        value = evaluate(name, model.scope)
     except ModelError:
         return None
+    if isinstance(value, bool):
+        return str(value).lower()
     return value if isinstance(value, Figure | str) else None
 
 

@@ -52,7 +52,10 @@ def _beat() -> Schema:
 
 def _lab() -> Schema:
     keys = {
-        "controls": {"description": "One or two parameters, or gpu, each with its values", "type": "object"},
+        "controls": {
+            "description": "One or two parameters, gpu or my.NAME, each with its values",
+            "type": "object",
+        },
         "show": _values("The steps that each case plays"),
         "question": _value("What the student is asked to predict"),
         "answer": _value("Its answer, with a ${...} from the model"),
@@ -122,6 +125,11 @@ def _storyboard() -> Schema:
         "reading": _list("A reading list", _table(reading, ["title"])),
         "gpu": _value("A packaged card, or one in hardware/", sorted(cards_in(packaged))),
         "set": {"description": "What-if figures", "type": "object", "properties": figures},
+        "let": {
+            "description": "Your own named values, read as my.NAME",
+            "type": "object",
+            "additionalProperties": _value("A number with its unit, text, or a ${...}"),
+        },
         "voice": _value("A Piper voice's name, file or folder, or none"),
         "pace": _value("Speed of speech, 0.5 to 2"),
         "pause": _value("Silence between beats, 0 to 5 s"),

@@ -69,7 +69,7 @@ def _note(quote: Quote, spec: ChapterSpec) -> FigureNote:
     whole = next((value for value in values if value.name == name.lower()), None)
     terms = [given for value in values if value is not whole for given in _term(value, spec)]
     read = [given for value in values if _is_bare(value.figure) for given in _inputs(value, spec)]
-    if parameter:
+    if parameter or figure.kind == "chosen":
         origin = "Chosen for this example."
     elif figure.operands:
         origin = "Derived."

@@ -2,12 +2,11 @@
 
 import ast
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gpumodel.expressions import evaluate, parse
 from gpumodel.figure import Figure
-from gpumodel.model import Model
 from gpumodel.node import Entry
 from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.kind import Parameters, value_meaning
@@ -53,7 +52,7 @@ def _traced(name: str, spec: ChapterSpec) -> SceneValue | None:
     entries = _NotedEntries(spec.model.entries)
     entries.read = {}
     chosen: dict[str, object] = {}
-    scene = scene_kind(spec.kind).data(Model(entries, spec.model.baseline), _noting(spec.parameters, chosen))
+    scene = scene_kind(spec.kind).data(replace(spec.model, entries=entries), _noting(spec.parameters, chosen))
     owner: Any = scene
     parts = []
     for part in name.split(".")[1:]:

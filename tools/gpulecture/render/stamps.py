@@ -32,6 +32,7 @@ def storyboard_stamp(script: Script) -> str:
         ),
         sorted(script.pronunciations.items()),
         repr(sorted(script.chapters[0].spec.model.entries.items())),
+        *sorted(script.chapters[0].spec.model.definitions.items()),
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gpulecture.storyboard.definitions import is_own
 from gpulecture.storyboard.wording import Wording
 from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import Reader
@@ -14,7 +15,7 @@ MAX_LABEL = 100
 
 @dataclass(frozen=True)
 class WrittenControl:
-    """`name` is a parameter of the scene, or `GPU`."""
+    """`name` is a parameter of the scene, `GPU`, or one of `let:` as in `my.batch`."""
 
     name: str
     label: str
@@ -23,7 +24,8 @@ class WrittenControl:
 
 def read_controls(written: Value | None, kind: SceneKind, wording: Wording) -> list[WrittenControl]:
     reader = wording.reader
-    entries = reader.table(written, "`controls`", (*kind.parameters.model_fields, GPU))
+    own = [name for name in written.entries if is_own(name)] if isinstance(written, Table) else []
+    entries = reader.table(written, "`controls`", (*kind.parameters.model_fields, GPU, *own))
     if written is not None and not 0 < len(entries) <= MAX_CONTROLS and not reader.has_errors:
         reader.error(written.place, "A lab has one or two controls, such as `gpu: [a100-sxm, h100-sxm]`.")
     return [_control(name, value, wording) for name, value in entries.items()]
@@ -50,5 +52,5 @@ def _control(name: str, written: Value, wording: Wording) -> WrittenControl:
         reader.error(written.place, f"Give `{name}` two or more values, each once.")
     label = reader.prose(fields.get("label"), "`label`")
     check_label(reader, label)
-    plain = "GPU" if name == GPU else name.replace("_", " ").capitalize()
+    plain = "GPU" if name == GPU else name.rpartition(".")[2].replace("_", " ").capitalize()
     return WrittenControl(name, label.text if label else plain, tuple(values))

@@ -6,10 +6,12 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from gpulecture.problems import Problem
+from gpulecture.problems import Place, Problem
 from gpulecture.storyboard.beats import BeatReader
 from gpulecture.storyboard.budget import MAX_CASES
 from gpulecture.storyboard.chapters import set_scene
+from gpulecture.storyboard.definitions import is_own, redefine
+from gpulecture.storyboard.hardware.files import Setting
 from gpulecture.storyboard.kinds import read_kind
 from gpulecture.storyboard.lab_controls import GPU, WrittenControl, check_label, read_controls
 from gpulecture.storyboard.outline import WrittenChapter
@@ -18,6 +20,7 @@ from gpulecture.storyboard.script import Case, Chapter, Control, Lab
 from gpulecture.storyboard.wording import Wording, valid_pieces
 from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import Reader
+from gpumodel.definitions import MY
 from gpumodel.model import Model
 from gpumodel.templates import Slot
 from gpuscenes.chapter.registry import scene_kind
@@ -38,6 +41,7 @@ class FirstCase:
 
     scene: Any
     gpu: Any
+    my: Any
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ def resolve_lab(
         name = ", ".join(f"{key}: {value.text}" for key, value in chosen.items())
         own = Reader()
         model = load_card(own, chosen[GPU]) if GPU in chosen else chapter.spec.model
+        model = model and _redefined(own, model, chosen, place)
         if model is not None:
             varied = _with(replace(written, reader=own, place=place), given | chosen)
             wording = Wording(own, model.scope)
@@ -131,15 +136,21 @@ def _read(written: WrittenChapter, kind: SceneKind, wording: Wording) -> _Writte
     return _WrittenLab(fields, controls, shows, figures, question, answer)
 
 
+def _redefined(reader: Reader, model: Model, chosen: Mapping[str, Scalar], lab: Place) -> Model | None:
+    settings = [Setting(name, value.text, value.place) for name, value in chosen.items() if is_own(name)]
+    written = {name: Scalar(text, lab) for name, text in model.definitions.items()}
+    return redefine(reader, model, written, settings)
+
+
 def _with(written: WrittenChapter, values: Mapping[str, Value]) -> WrittenChapter:
     """The chapter, with these as its `with:`."""
-    entries = {name: value for name, value in values.items() if name != GPU}
+    entries = {name: value for name, value in values.items() if name != GPU and not is_own(name)}
     table = Table(entries, {name: value.place for name, value in entries.items()}, written.place)
     return replace(written, fields=written.fields | {"with": table})
 
 
 def _as_first(scope: Mapping[str, Any] | None) -> FirstCase | None:
-    return FirstCase(scope["scene"], scope["gpu"]) if scope else None
+    return FirstCase(scope["scene"], scope["gpu"], scope.get(MY)) if scope else None
 
 
 def _beside(wording: Wording, first: FirstCase | None, real_first: FirstCase | None) -> Wording:

@@ -27,6 +27,7 @@ _KEYS = (
     "title",
     "gpu",
     "set",
+    "let",
     "presenter",
     "reading",
     "voice",

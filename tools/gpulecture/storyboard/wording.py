@@ -15,7 +15,7 @@ from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope, describe, evaluate, parse, values_read
 from gpumodel.templates import Slot, pieces
 
-_ALMOST_A_SLOT = re.compile(r"(?:\$\s+\{|\$\(|\$|\{+)\s*((?:gpu|scene)\.[\w.]*\w)")
+_ALMOST_A_SLOT = re.compile(r"(?:\$\s+\{|\$\(|\$|\{+)\s*((?:gpu|scene|my)\.[\w.]*\w)")
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
-"""The hardware that a storyboard and the command line ask for."""
+"""The hardware and the named values that a storyboard and the command line ask for."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from gpulecture.problems import InputError, Place
+from gpulecture.storyboard.definitions import define, is_own, read_definitions, redefine
 from gpulecture.storyboard.hardware.files import Setting, load_model
 from gpulecture.storyboard.hardware.statements import model_name, read_value
 from gpulecture.storyboard.yaml.composing import repeated_key
@@ -31,13 +32,20 @@ def read_model(
     if len(settings) > MAX_SETTINGS:
         reader.error(settings[MAX_SETTINGS].place, f"At most {MAX_SETTINGS} figures may be set.")
         return None
+    spelling = Reader()
+    definitions = read_definitions(spelling, fields.get("let"))
+    reader.problems += spelling.problems
+    hardware = [setting for setting in settings if not is_own(setting.name)]
     try:
-        model, notices = load_model(DEFAULT_GPU if name is None else name, settings, project, place)
+        model, notices = load_model(DEFAULT_GPU if name is None else name, hardware, project, place)
     except InputError as error:
         reader.problems += error.problems
         return None
     reader.problems += notices
-    return model
+    defined = None if spelling.has_errors else define(reader, model, definitions)
+    return defined and redefine(
+        reader, defined, definitions, [each for each in settings if is_own(each.name)]
+    )
 
 
 def card_loader(
