@@ -1,6 +1,5 @@
 """`gpulecture export`."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gpulecture.cli.options import AsJson, Gpu, Jobs, SceneFiles, Settings
-from gpulecture.cli.reporting import print_json, print_problems, problems_json, stop_on_errors
+from gpulecture.cli.reporting import command_line, print_json, print_problems, problems_json, stop_on_errors
 from gpulecture.problems import InputError, Place, Problem
 
 # Labs are pages of the site, so either name writes both.
@@ -104,4 +103,4 @@ def _render_command(
     flags = [("--out", out), ("--gpu", gpu), *(("--set", setting) for setting in settings)]
     flags += [("--scenes", file) for file in scenes]
     words = [storyboard, *(word for flag in flags if flag[1] for word in flag)]
-    return shlex.join(["gpulecture", "render", *(str(word) for word in words if word)])
+    return command_line("gpulecture", "render", *filter(None, words))

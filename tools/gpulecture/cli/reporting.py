@@ -2,6 +2,8 @@
 
 import io
 import json
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +22,12 @@ INTERRUPTED = 130
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def command_line(*words: object) -> str:
+    """A command to suggest, quoted for this system's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([str(word) for word in words])
 
 
 def problems_json(problems: Iterable[Problem]) -> dict[str, Any]:

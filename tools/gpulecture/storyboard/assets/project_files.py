@@ -1,18 +1,14 @@
 """Finds a file of a project: one that a storyboard names, such as a font, or one with a set name."""
 
 import os
-import unicodedata
-from functools import reduce
 from pathlib import Path
 
 from gpulecture.problems import Place
 from gpulecture.storyboard.files_read import note_read
-from gpulecture.storyboard.paths import is_inside, shown
+from gpulecture.storyboard.paths import child, is_inside, names_in, shown, yaml_namesakes
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import suggestion
-
-YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def project_file(reader: Reader, value: Value | None, what: str, project: Path, limit: int) -> Path | None:
@@ -22,11 +18,11 @@ def project_file(reader: Reader, value: Value | None, what: str, project: Path, 
         return None
     written, path = scalar.text, project
     for part in Path(written.replace("\\", "/")).parts:
-        path = _child(path, part) if is_inside(path, project) else path / part
+        path = child(path, part) if is_inside(path, project) else path / part
     if not is_inside(path, project):
         fault = f"`{written}` leads outside the storyboard's folder. Copy the file into it."
     elif not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for an overlong name.)
-        names = [name for name in _names(path.parent) if name != path.name]
+        names = [name for name in names_in(path.parent) if name != path.name]
         hint = suggestion(path.name, names) if names else ""
         hint = hint if hint.startswith("Did") else "Give its path from the storyboard's folder."
         fault = f"There is no {what} file `{written}`. {hint}"
@@ -41,37 +37,10 @@ def project_file(reader: Reader, value: Value | None, what: str, project: Path, 
     return None
 
 
-def yaml_files(project: Path, folder: str) -> list[Path]:
-    """Those in one of the project's folders, as `.yaml` or `.yml` and in any letter case."""
-    path = reduce(_child, Path(folder).parts, project)
-    names = [name for name in _names(path) if not name.startswith(".")]
-    return [path / name for name in names if name.lower().endswith(YAML_SUFFIXES)]
-
-
 def yaml_file(reader: Reader, project: Path, name: str) -> Path | None:
     """The file that is read for its name alone, such as `themes/dark`, if the project has it."""
-    folder, _, stem = name.rpartition("/")
-    found = [path for path in yaml_files(project, folder) if _folded(path.stem) == _folded(stem)]
+    found = yaml_namesakes(project, name)
     for other in found[1:]:
         message = f"`{found[0].name}` beside it has the same name, and only one can be read. Remove one."
         reader.error(Place(shown(other)), message)
     return found[0] if found else None
-
-
-def _child(folder: Path, name: str) -> Path:
-    """Found alike on every system, whatever it does with letter case and accents."""
-    if os.path.lexists(folder / name):
-        return folder / name
-    alike = [each for each in _names(folder) if _folded(each) == _folded(name)]
-    return folder / (alike[0] if len(alike) == 1 else name)
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def _names(folder: Path) -> list[str]:
-    try:
-        return sorted(path.name for path in folder.iterdir())
-    except (OSError, ValueError):
-        return []

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from gpulecture.storyboard.assets.fonts import read_fonts
-from gpulecture.storyboard.assets.project_files import yaml_file, yaml_files
-from gpulecture.storyboard.paths import packaged_storyboard
+from gpulecture.storyboard.assets.project_files import yaml_file
+from gpulecture.storyboard.paths import packaged_storyboard, yaml_files
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpuscenes.theme import FontFile, Theme

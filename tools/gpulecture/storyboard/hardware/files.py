@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpulecture.problems import InputError, Place, Problem
-from gpulecture.storyboard.assets.project_files import YAML_SUFFIXES, yaml_file, yaml_files
+from gpulecture.storyboard.assets.project_files import yaml_file
 from gpulecture.storyboard.hardware.measurements import read_measurements
 from gpulecture.storyboard.hardware.statements import HardwareFile, Provenance, read_sources
-from gpulecture.storyboard.paths import packaged_storyboard, shown
+from gpulecture.storyboard.paths import YAML_SUFFIXES, packaged_storyboard, shown, yaml_files
 from gpulecture.storyboard.yaml.decoding import read_text
 from gpulecture.storyboard.yaml.nodes import Scalar
 from gpulecture.storyboard.yaml.reader import Reader, in_reading_order, known_name
