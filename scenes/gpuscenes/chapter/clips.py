@@ -75,7 +75,9 @@ def survey(spec: ChapterSpec) -> tuple[BeatSurvey, ...]:
         player.run_beat(beat, run)
         inspector.look(stage.on_stage(), settled=True)
         seen = sorted(readings.seen.items())
-        fingerprint = digest(spec.kind, spec.title, spec.theme, beat == 0, stage.performed, moves, seen)
+        # Which steps had beats of their own decides what is on screen as this one begins.
+        history = beat == 0, list(filter(None, spec.steps[:beat])), spec.steps[beat], stage.performed
+        fingerprint = digest(spec.kind, spec.title, spec.theme, history, moves, seen)
         beats.append(BeatSurvey(tuple(moves), fingerprint, readings.what_if, inspector.new_findings()))
     return tuple(beats)
 
