@@ -91,7 +91,7 @@ def _constant(node: ast.Constant) -> object:
 
 def _names_of(value: object) -> list[str]:
     """A figure's bare value stays out of reach, since it would escape the checking of units."""
-    return ["illustrative", "whole"] if isinstance(value, Figure) else public_names(value)
+    return ["illustrative", "stand_in", "whole"] if isinstance(value, Figure) else public_names(value)
 
 
 class _Evaluator(simpleeval.SimpleEval):  # type: ignore[misc]

@@ -43,7 +43,7 @@ class Figure:
 
     @staticmethod
     def parse(text: str, *, binary: bool = False) -> "Figure":
-        """Read `4.8 TB/s`. With `binary`, GB means GiB and is shown as GB again, as vendors write it."""
+        """Read `4.8 TB/s`. With `binary`, GB means GiB, as vendors write it."""
         value, dimension = parse_quantity(text, binary=binary)
         notation: Notation = "decimal"
         if dimension == BYTES and (binary or re.search("ib(?!it)", text, re.IGNORECASE)):
@@ -87,6 +87,13 @@ class Figure:
     @property
     def illustrative(self) -> bool:
         return any(origin.kind == "illustrative" for origin in self.origins())
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether it rests on an illustrative figure, or is itself inferred from what was published."""
+        if self.operation == "=":
+            return self.operands[0].stand_in
+        return self.illustrative or (self.kind == "derived" and self.source is not None)
 
     @property
     def whole(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from gpumodel.errors import ModelError
 from gpumodel.expressions import as_figure
 from gpumodel.figure import Figure
+from gpumodel.phrases import agree, compare, times_as, times_the
 from gpumodel.printing import printed
 from gpumodel.units import NUMBER
 
@@ -49,4 +50,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": lambda first, *rest: max(map(as_figure, (first, *rest))),
     "min": lambda first, *rest: min(map(as_figure, (first, *rest))),
     "plural": plural,
+    "agree": agree,
+    "compare": compare,
+    "times_as": times_as,
+    "times_the": times_the,
 }

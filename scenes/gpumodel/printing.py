@@ -1,6 +1,7 @@
-"""Figures as people write them: `3.35 TB/s`, `16,896`, `80 GB`."""
+"""Figures as people write them: `3.35 TB/s`, `16,896`, `80 GiB`."""
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Decimal
 
 from gpumodel.figure import Figure, Operand
@@ -19,6 +20,7 @@ _LADDERS = {
     AREA: ("µm²", "mm²"),
 }
 _COUNTED_RATES = {"tokens": "tokens/s", "events": "per second"}
+_BINARY_SIZES = ("B", "KiB", "MiB", "GiB", "TiB")
 _BIT_RATES = tuple(f"{prefix}bit/s" for prefix in _LARGE)
 
 
@@ -39,6 +41,8 @@ def number_text(value: float, digits: int | None = None) -> str:
 
 def _natural_unit(figure: Figure, digits: int) -> str:
     ladder = _BIT_RATES if figure.notation == "bits" else _LADDERS.get(figure.dimension)
+    if figure.notation == "binary" and figure.dimension == BYTES:
+        ladder = _BINARY_SIZES
     if ladder is None:
         return base_unit(figure.dimension)
     if figure.value == 0 and figure.dimension == TIME:
@@ -68,3 +72,8 @@ def printed(value: Operand, unit: str | None = None, digits: int | None = None) 
     """A figure with a sensible unit and rounding, unless they are chosen. Unit "" prints a count in full."""
     number, shown_unit = number_and_unit(value, unit, digits)
     return f"{number}{shown_unit}" if shown_unit in ("", "%") else f"{number} {shown_unit}"
+
+
+def as_sold(text: str) -> str:
+    """With GB for GiB, as data sheets write a capacity."""
+    return re.sub(r"\b([KMGT])iB\b", r"\1B", text)

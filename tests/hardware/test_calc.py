@@ -63,7 +63,7 @@ def test_each_bad_line_is_reported():
 
 def test_a_group_lists_its_names_with_value_and_meaning():
     rows = {line.split()[0]: line for line in calc("gpu.memory").stdout.splitlines()}
-    assert "80 GB" in rows["gpu.memory.capacity"]
+    assert "80 GiB" in rows["gpu.memory.capacity"]
     assert "What the whole memory holds" in rows["gpu.memory.capacity"]
     assert "paths 8, inside_warps" in calc("gpu.measured.divergence").stdout
 

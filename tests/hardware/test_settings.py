@@ -121,7 +121,7 @@ def test_the_real_value_changes_nothing(settings):
         ({"gpu.ridge.bf16": "0"}, "more than zero"),
         ({"gpu.sm.shared_memory": "300 KB"}, "raise `gpu.sm.l1_and_shared`"),
         ({"gpu.sm.fp32_lanes": "130"}, "such as 132"),
-        ({"gpu.l2": "100 MB", "gpu.die.l2": "60 MB"}, "`gpu.die.l2` must be at least 100 MB"),
+        ({"gpu.l2": "100 MB", "gpu.die.l2": "60 MB"}, "`gpu.die.l2` must be at least 100 MiB"),
         ({"gpu.gpcs": "4"}, "`gpu.gpcs` must be at least 8"),
         ({"gpu.warp_size": "64"}, "`gpu.warp_size` is 32"),
         ({"gpu.memory.refresh": "1 s"}, "leak"),

@@ -54,4 +54,4 @@ def test_the_bars_compare_four_bytes_with_one_dot_product_for_each_share(gpu, ri
 
 
 def test_the_saved_numbers_are_a_sliver_of_the_square():
-    assert {"4 GB", "1 MB"} <= set(texts(staged("recomputation", "forward")))
+    assert {"4 GiB", "1 MiB"} <= set(texts(staged("recomputation", "forward")))

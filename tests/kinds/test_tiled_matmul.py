@@ -47,7 +47,7 @@ def test_three_blocks_of_eighty_registers_fill_the_file():
     stage = staged("tiled-matmul", "residents")
     assert len(shown(stage, stage.slots)) == 2 * 3
     assert box_of(stage.slots[1]).width / stage.stores[1].box.width == pytest.approx(80 * 256 / 65536)
-    assert {"3", "32 KB a block"} <= set(texts(stage))
+    assert {"3", "32 KiB a block"} <= set(texts(stage))
 
 
 def test_a_tile_whose_sums_outgrow_the_registers_spills_over_and_does_not_launch():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gpulecture.check.lab_cases import lab_problems, survey_orders
 from gpulecture.check.pacing_rules import few_steps, long_stills
+from gpulecture.check.sentence_rules import absurd_sentences
 from gpulecture.jobs.cached import SurveyJob, read_survey
 from gpulecture.jobs.progress import counted
 from gpulecture.jobs.runner import JobRunner, Order, explained
@@ -99,7 +100,7 @@ def _judge(
             problems.append(scene_failure(chapter, failures[chapter.id]))
         if chapter.id in surveys:
             problems += [*_broken_frames(timed), *long_stills(timed, REVIEW_FPS)]
-        problems += few_steps(chapter)
+        problems += [*few_steps(chapter), *absurd_sentences(chapter)]
     return Review(tuple(chapters), tuple(problems), crashed=any(map(_is_crash, failures.values())))
 
 

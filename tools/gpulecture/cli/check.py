@@ -1,5 +1,6 @@
 """`gpulecture check`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ from gpulecture.cli.options import AsJson, Chapters, Gpu, Jobs, SceneFiles, Sett
 from gpulecture.cli.reporting import BAD_INPUT, FAILED, print_json, print_problems, problems_json
 
 NoLayout = Annotated[bool, typer.Option("--no-layout", help="Check the words only, and play no scene.")]
+Style = Annotated[bool, typer.Option("--style", help="Also warn where the house style is not kept.")]
 
 
 def check(
@@ -19,9 +21,11 @@ def check(
     scene_files: SceneFiles = None,
     jobs: Jobs = None,
     as_json: AsJson = False,
+    style: Style = False,
 ) -> None:
     """Check claims, layout and pacing, without drawing any video."""
     from gpulecture.check.review import REVIEW_FPS, review, review_words
+    from gpulecture.check.style import style_problems
     from gpulecture.check.summary import length_table, summary_line
     from gpulecture.jobs.pool import Pool
     from gpulecture.jobs.runner import open_runner
@@ -33,6 +37,8 @@ def check(
     else:
         with Pool(jobs) as pool, open_runner(pool) as runner:
             found = review(script, runner)
+    if style:
+        found = replace(found, problems=(*found.problems, *style_problems(found.chapters)))
     if as_json:
         print_json(problems_json(found.problems))
     else:

@@ -85,6 +85,7 @@ class BeatReader:
             quotes=quotes_in(say, wording.scope),
             template=say.text,
             claims=claims,
+            condition=when.text if isinstance(when := fields.get("when"), Scalar) else "",
         )
 
     def _words(

@@ -2,11 +2,13 @@
 
 import re
 
+from gpumodel.printing import as_sold
+
 _TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?")
 
 
 def _tokens(word: str) -> list[str]:
-    return _TOKEN.findall(re.sub(r"(?<=\d),(?=\d)", "", word.casefold()))
+    return _TOKEN.findall(re.sub(r"(?<=\d),(?=\d)", "", as_sold(word).casefold()))
 
 
 def find_cue(phrase: str, text: str) -> int | None:

@@ -3,11 +3,10 @@
 import ast
 from dataclasses import dataclass
 
-from gpulecture.storyboard.wording import valid_pieces
 from gpulecture.storyboard.yaml.nodes import Scalar
 from gpumodel.expressions import Scope, evaluate, parse
 from gpumodel.figure import Figure
-from gpumodel.templates import Slot
+from gpumodel.templates import Slot, spoken_pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +28,7 @@ class Passage:
 def quotes_in(template: Scalar, scope: Scope) -> tuple[Quote, ...]:
     """The spans are those of `Wording.line`'s text, which must have been worked out without a mistake."""
     quotes, before = [], ""
-    for piece in valid_pieces(template):
+    for piece in spoken_pieces(template.text, scope):
         text = piece.text(scope) if isinstance(piece, Slot) else piece
         if isinstance(piece, Slot):
             expression = _counted(piece.expression)
@@ -42,8 +41,8 @@ def quotes_in(template: Scalar, scope: Scope) -> tuple[Quote, ...]:
 
 
 def _counted(expression: str) -> str:
-    """`plural(count, "stack")` gives words, and quotes its count."""
+    """`plural(count, "stack")` and `times_as(ratio, "fast")` give words, and quote their figure."""
     match parse(expression):
-        case ast.Call(ast.Name(name), [count, *_]) if name.lower() == "plural":
+        case ast.Call(ast.Name(name), [count, *_]) if name.lower() in ("plural", "times_as", "times_the"):
             return ast.unparse(count)
     return expression

@@ -57,6 +57,7 @@ class Beat:
     quotes: tuple[Quote, ...] = field(default=(), compare=False, kw_only=True)
     template: str = field(default="", compare=False, kw_only=True)
     claims: tuple[Scalar, ...] = field(default=(), compare=False, kw_only=True)
+    condition: str = field(default="", compare=False, kw_only=True)
 
     def speech(self, pronunciations: Mapping[str, str]) -> Spoken:
         written = to_spoken(self.text, pronunciations)

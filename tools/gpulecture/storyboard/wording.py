@@ -13,7 +13,7 @@ from gpulecture.storyboard.yaml.nodes import Scalar, Value
 from gpulecture.storyboard.yaml.reader import MAX_TEXT, Reader
 from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope, describe, evaluate, parse, values_read
-from gpumodel.templates import Slot, pieces
+from gpumodel.templates import Slot, pieces, spoken_pieces
 
 _ALMOST_A_SLOT = re.compile(r"(?:\$\s+\{|\$\(|\$|\{+)\s*((?:gpu|scene|my)\.[\w.]*\w)")
 
@@ -45,7 +45,8 @@ class Wording:
             return None
         texts: list[str | None] = [None]
         with self.reporting(template.place):
-            texts = [self._piece(piece, template.place, trusted) for piece in pieces(template.text)]
+            spoken = spoken_pieces(template.text, self.scope)
+            texts = [self._piece(piece, template.place, trusted) for piece in spoken]
         if None in texts:
             return None
         text = "".join(filter(None, texts))

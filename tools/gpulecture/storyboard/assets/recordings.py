@@ -11,6 +11,7 @@ from gpulecture.storyboard.assets.project_files import project_file
 from gpulecture.storyboard.script import Beat, Recording
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
+from gpumodel.printing import as_sold
 
 
 def read_recording(
@@ -66,7 +67,7 @@ def _recorded_line(text: str) -> str:
 
 
 def same_words(one: str, other: str) -> bool:
-    return _as_heard(one) == _as_heard(other)
+    return _as_heard(as_sold(one)) == _as_heard(as_sold(other))
 
 
 def _as_heard(text: str) -> list[str]:

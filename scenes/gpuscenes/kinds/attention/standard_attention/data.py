@@ -128,7 +128,7 @@ KIND = SceneKind(
         "read": "read ${matrix}",
         "write": "write ${matrix}",
         "share": "${share | %, 2 digits} for S and P",
-        "units": "1 GB = 2³⁰ bytes, as memory is sold",
+        "units": "1 GiB = 2³⁰ bytes",
         "moving": "memory",
         "math": "tensor cores",
         "idle": "idle",

@@ -46,4 +46,4 @@ class SplitArray(VGroup):
         self.field.paint(dark + (bright - dark) * fresh)
         center_on(self.boundary, _CELLS.at(share, 0.5))
         for readout, size in zip(self.sizes, (shared, self._capacity - shared), strict=True):
-            readout.show(*number_and_unit(size.written("binary"), "KB"))
+            readout.show(*number_and_unit(size.written("binary"), "KiB"))
