@@ -9,6 +9,7 @@ gpu:
   gpcs: {value: 8, note: Some cards have 7.}
   clock: {value: 1755 MHz, source: h100-whitepaper}
   tensor_clock: {value: 1620 MHz, source: h100-whitepaper}
+  l2_bandwidth: {value: 5.5 TB/s, source: chips-and-cheese, note: Approximate.}
   power: 350 W
   memory:
     kind: HBM2e

@@ -151,3 +151,69 @@ tables:
       - {n: 16384, d: 128, heads: 32, batch: 1, flash_time: 12.169 ms, flash_extra: 136315904 B, cudnn_time: 7.3192 ms, standard_time: 27.884 ms, standard_extra: 34359738368 B, max_difference: 0.000122}
       - {n: 32768, d: 128, heads: 32, batch: 1, flash_time: 49.417 ms, flash_extra: 272630784 B, cudnn_time: 28.694 ms}
       - {n: 65536, d: 128, heads: 32, batch: 1, flash_time: 196.61 ms, flash_extra: 545260544 B, cudnn_time: 135.46 ms}
+  l2_read:
+    method: >-
+      All the SMs sweep round one array with 16-byte loads that skip L1, eight in flight.
+    rows:
+      - {working_set: 4 MiB, bandwidth: 8629.7 GB/s}
+      - {working_set: 8 MiB, bandwidth: 9104.0 GB/s}
+      - {working_set: 16 MiB, bandwidth: 9072.0 GB/s}
+      - {working_set: 32 MiB, bandwidth: 7961.7 GB/s}
+  attention_kernels:
+    method: >-
+      FP16, forward. Standard attention's matmul, softmax and matmul in PyTorch, each alone, and the
+      masked_fill that makes it causal. Flash is PyTorch's FlashAttention-2 back end.
+    rows:
+      - {n: 2048, d: 128, heads: 32, batch: 1, scores_time: 0.11738 ms, softmax_time: 0.31898 ms, output_time: 0.12347 ms, mask_time: 0.38282 ms, flash_time: 0.20858 ms, cudnn_time: 0.11776 ms, causal_flash_time: 0.168 ms, causal_cudnn_time: 0.08896 ms}
+      - {n: 4096, d: 128, heads: 32, batch: 1, scores_time: 0.4312 ms, softmax_time: 1.6685 ms, output_time: 0.42475 ms, mask_time: 1.5952 ms, flash_time: 0.77594 ms, cudnn_time: 0.42422 ms, causal_flash_time: 0.50834 ms, causal_cudnn_time: 0.26792 ms}
+      - {n: 8192, d: 128, heads: 32, batch: 1, scores_time: 1.6959 ms, softmax_time: 8.3789 ms, output_time: 1.6104 ms, mask_time: 6.3205 ms, flash_time: 3.06 ms, cudnn_time: 1.7242 ms, causal_flash_time: 1.708 ms, causal_cudnn_time: 0.93587 ms}
+      - {n: 10240, d: 128, heads: 32, batch: 1, scores_time: 2.7318 ms, softmax_time: 7.1562 ms, output_time: 2.4847 ms, mask_time: 9.8628 ms, flash_time: 4.7664 ms, cudnn_time: 2.5997 ms, causal_flash_time: 2.583 ms, causal_cudnn_time: 1.4463 ms}
+      - {n: 12288, d: 128, heads: 32, batch: 1, scores_time: 4.0158 ms, softmax_time: 9.2987 ms, output_time: 3.5897 ms, mask_time: 14.206 ms, flash_time: 6.8683 ms, cudnn_time: 4.0684 ms, causal_flash_time: 3.6953 ms, causal_cudnn_time: 2.0406 ms}
+      - {n: 16384, d: 128, heads: 32, batch: 1, scores_time: 6.8474 ms, softmax_time: 15.287 ms, output_time: 6.2105 ms, mask_time: 25.186 ms, flash_time: 12.7 ms, cudnn_time: 7.2491 ms, causal_flash_time: 6.5687 ms, causal_cudnn_time: 3.7476 ms}
+  attention_traffic:
+    method: >-
+      FP16, forward. Nsight Compute's dram__bytes_read.sum plus dram__bytes_write.sum for one launch of
+      each kernel, from an empty L2. Writes still in L2 when a kernel ends are not counted.
+    rows:
+      - {n: 2048, d: 128, heads: 32, batch: 1, standard: 1096862976 B, flash: 61433344 B, cudnn: 56559360 B, causal_flash: 62241792 B, causal_cudnn: 58354432 B}
+      - {n: 4096, d: 128, heads: 32, batch: 1, standard: 4404471808 B, flash: 138968832 B, cudnn: 124596736 B, causal_flash: 158919424 B, causal_cudnn: 125520128 B}
+      - {n: 8192, d: 128, heads: 32, batch: 1, standard: 17571515136 B, flash: 302345472 B, cudnn: 261380608 B, causal_flash: 410868992 B, causal_cudnn: 260669184 B}
+      - {n: 16384, d: 128, heads: 32, batch: 1, standard: 69986500352 B, flash: 5758080000 B, cudnn: 554657536 B, causal_flash: 1097701888 B, causal_cudnn: 529768192 B}
+  llm_decode:
+    method: >-
+      One new token for each request, which ends its context. Random BF16 weights, in plain PyTorch
+      replayed as one CUDA graph, with the faster of FlashAttention-2 and cuDNN for grouped-query
+      attention. Norms, rotations and activations are kernels of their own.
+    rows:
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 512, time: 6.739 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 2048, time: 6.8589 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 8192, time: 7.4448 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 32768, time: 8.4875 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 512, time: 7.3232 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 2048, time: 7.8394 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 8192, time: 9.9244 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 32768, time: 18.198 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 16, context: 512, time: 7.5355 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 16, context: 2048, time: 8.5988 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 16, context: 8192, time: 12.719 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 32, context: 512, time: 7.9962 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 32, context: 2048, time: 10.081 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 32, context: 8192, time: 18.416 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 64, context: 512, time: 8.8689 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 64, context: 2048, time: 13.018 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 128, context: 512, time: 10.819 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 128, context: 2048, time: 19.234 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 256, context: 512, time: 15.009 ms}
+  llm_prefill:
+    method: >-
+      Each request's whole prompt, up to its first new token. Random BF16 weights, in plain PyTorch
+      replayed as one CUDA graph, with the faster of FlashAttention-2 and cuDNN for grouped-query
+      attention. Norms, rotations and activations are kernels of their own.
+    rows:
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 128, time: 7.9884 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 512, time: 14.578 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 2048, time: 55.494 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 8192, time: 242.92 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 16384, time: 535.94 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 512, time: 104.48 ms}
+      - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 2048, time: 437.76 ms}

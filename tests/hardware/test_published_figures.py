@@ -126,7 +126,8 @@ def test_no_card_shows_the_measurements_of_another(gpu):
     assert not card.gpu.has_measurements
     assert not card.gpu.measured.has_divergence
     assert card.gpu.latency.memory.illustrative
-    assert [name for name, entry in card.entries.items() if getattr(entry, "kind", "") == "measured"] == []
+    own = ["gpu.l2_bandwidth"] if gpu == "h100-pcie" else []
+    assert [name for name, entry in card.entries.items() if getattr(entry, "kind", "") == "measured"] == own
 
 
 @pytest.mark.parametrize("gpu", GPUS)

@@ -17,6 +17,10 @@ from measure.report import checks_file, measurement_file
 
 LIBRARIES = ("torch", "triton", "cupy")
 
+_LLM = (
+    "Random BF16 weights, in plain PyTorch replayed as one CUDA graph, with the faster of FlashAttention-2 "
+    "and cuDNN for grouped-query attention. Norms, rotations and activations are kernels of their own."
+)
 # Each is a function of this package, named after its table, with the method that the file records.
 TABLES = {
     "card.device": "cudaGetDeviceProperties.",
@@ -36,6 +40,17 @@ TABLES = {
         "FP16, forward, not causal. Standard is matmul, softmax, matmul; a row without it ran out of memory. "
         "Flash is PyTorch's FlashAttention-2 back end. Extra is the peak allocation beyond the inputs."
     ),
+    "memory.l2_read": "All the SMs sweep round one array with 16-byte loads that skip L1, eight in flight.",
+    "attention.attention_kernels": (
+        "FP16, forward. Standard attention's matmul, softmax and matmul in PyTorch, each alone, and the "
+        "masked_fill that makes it causal. Flash is PyTorch's FlashAttention-2 back end."
+    ),
+    "attention.attention_traffic": (
+        "FP16, forward. Nsight Compute's dram__bytes_read.sum plus dram__bytes_write.sum for one launch of "
+        "each kernel, from an empty L2. Writes still in L2 when a kernel ends are not counted."
+    ),
+    "llm.llm_decode": f"One new token for each request, which ends its context. {_LLM}",
+    "llm.llm_prefill": f"Each request's whole prompt, up to its first new token. {_LLM}",
 }
 CHECKS = (
     "shown.branch_cost",

@@ -21,6 +21,7 @@ _BANDWIDTH = tuple(f"gpu.memory.{name}" for name in ("kind", "stacks", "wires_pe
 _STREAMING = (*_BANDWIDTH, *_ISSUE, "gpu.latency.memory", "gpu.sm.max_warps")
 _KERNEL = (*_STREAMING, "gpu.l2", "gpu.launch_overhead")
 _CAPACITY = ("gpu.memory.stacks", "gpu.memory.stack_capacity")
+_WHOLE_CARD = (*_KERNEL, *_TENSOR, *_LANES, *_CAPACITY)
 _LOAD_LATENCIES = ("gpu.latency.l1", "gpu.latency.l2", "gpu.latency.memory")
 
 
@@ -91,8 +92,29 @@ class Measured(Group):
     attention = _rows(
         results.Attention,
         "FP16 attention, forward and not causal, standard and flash",
-        *(*_KERNEL, *_TENSOR, *_LANES, *_CAPACITY),
+        *_WHOLE_CARD,
     )
+    l2_read = _rows(
+        results.L2Read, "What L2 delivers to all the SMs, against the working set", *_ISSUE, "gpu.l2"
+    )
+    attention_kernels = _rows(
+        results.AttentionKernels, "FP16 attention kernel by kernel, causal and not", *_WHOLE_CARD
+    )
+    attention_traffic = _rows(
+        results.AttentionTraffic,
+        "FP16 attention's main-memory traffic, standard and flash",
+        *(
+            *_RESIDENCY,
+            *_CAPACITY,
+            "gpu.sms",
+            "gpu.l2",
+            "gpu.sm.shared_memory",
+            "gpu.sector",
+            "gpu.cache_line",
+        ),
+    )
+    llm_decode = _rows(results.LlmPass, "A language model's time for one token of each request", *_WHOLE_CARD)
+    llm_prefill = _rows(results.LlmPass, "A language model's time for each request's prompt", *_WHOLE_CARD)
 
     has_device = _Has(device)
     has_sm_latency = _Has(sm_latency)
@@ -108,6 +130,11 @@ class Measured(Group):
     has_fusion = _Has(fusion)
     has_matmul = _Has(matmul)
     has_attention = _Has(attention)
+    has_l2_read = _Has(l2_read)
+    has_attention_kernels = _Has(attention_kernels)
+    has_attention_traffic = _Has(attention_traffic)
+    has_llm_decode = _Has(llm_decode)
+    has_llm_prefill = _Has(llm_prefill)
 
 
 TABLES: dict[str, Table[Any]] = {

@@ -52,6 +52,12 @@ class LoadLatency(Record):
 
 
 @dataclass(frozen=True)
+class L2Read(Record):
+    working_set: Capacity
+    bandwidth: Bandwidth
+
+
+@dataclass(frozen=True)
 class Waves(Record):
     blocks: Count
     threads_per_block: Count
@@ -139,3 +145,59 @@ class Attention(Record):
     @property
     def out_of_memory(self) -> bool:
         return self.standard_time is None
+
+
+@dataclass(frozen=True)
+class AttentionKernels(Record):
+    """Standard attention's kernels, each alone, and the fused ones. None is as in `Attention`."""
+
+    n: Count
+    d: Count
+    heads: Count
+    batch: Count
+    scores_time: Time
+    softmax_time: Time
+    output_time: Time
+    mask_time: Time
+    flash_time: Time
+    causal_flash_time: Time
+    cudnn_time: Annotated[Figure | None, "ms"] = None
+    causal_cudnn_time: Annotated[Figure | None, "ms"] = None
+
+    @property
+    def standard_time(self) -> Figure:
+        return self.scores_time + self.softmax_time + self.output_time
+
+    @property
+    def causal_standard_time(self) -> Figure:
+        return self.standard_time + self.mask_time
+
+
+@dataclass(frozen=True)
+class AttentionTraffic(Record):
+    """Bytes read from and written to main memory. None is as in `Attention`."""
+
+    n: Count
+    d: Count
+    heads: Count
+    batch: Count
+    flash: Size
+    causal_flash: Size
+    standard: Annotated[Figure | None, "B"] = None
+    cudnn: Annotated[Figure | None, "B"] = None
+    causal_cudnn: Annotated[Figure | None, "B"] = None
+
+
+@dataclass(frozen=True)
+class LlmPass(Record):
+    """One pass through a language model in BF16. All but `time` are arguments of `llm(...)`."""
+
+    layers: Count
+    width: Count
+    heads: Count
+    kv_heads: Count
+    ffn: Count
+    vocab: Count
+    batch: Count
+    context: Count
+    time: Time

@@ -59,6 +59,10 @@ sources:
   ml-engineering:
     citation: Machine Learning Engineering Open Book, accelerator and network chapters, github.com/stas00/ml-engineering at 744d01e
     firmness: third-party
+  chips-and-cheese:
+    citation: Chips and Cheese, on the H100 PCIe, chipsandcheese.com/p/nvidias-h100-funny-l2-and-tons-of-bandwidth
+    firmness: third-party
+    kind: measured
   public-notes:
     citation: Public notes, device logs and shop listings with no citable address
     firmness: third-party
