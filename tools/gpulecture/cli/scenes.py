@@ -10,7 +10,11 @@ from gpulecture.problems import InputError, Place, Problem
 
 Kinds = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[KIND]...", show_default=False, help="Describe these kinds in full."),
+    typer.Argument(
+        metavar="[KIND|WORD]...",
+        show_default=False,
+        help="Kinds to describe in full, or words to search for.",
+    ),
 ]
 AsSchema = Annotated[bool, typer.Option("--schema", help="Print the JSON Schema for storyboards.")]
 
@@ -18,22 +22,28 @@ AsSchema = Annotated[bool, typer.Option("--schema", help="Print the JSON Schema 
 def scenes(
     kinds: Kinds = None, scene_files: SceneFiles = None, as_schema: AsSchema = False, as_json: AsJson = False
 ) -> None:
-    """List the scene kinds, with their parameters and steps."""
+    """List or search the scene kinds, with their parameters and steps."""
     from dataclasses import asdict
 
     from gpulecture.reference.kinds import summary
     from gpulecture.reference.pages import in_full, overview
     from gpulecture.reference.schema import schema_text
+    from gpulecture.reference.search import search
     from gpulecture.storyboard.yaml.reader import known_name
     from gpumodel.errors import suggestion
     from gpuscenes.chapter.registry import kind_packages
 
     known = list(kind_packages())
     names = {typed: known_name(typed, known) for typed in kinds or known}
-    if unknown := [typed for typed, name in names.items() if name is None]:
+    unknown = [typed for typed, name in names.items() if name is None]
+    found = (
+        search(map(summary, known), " ".join(names))
+        if unknown
+        else [summary(name) for name in names.values() if name]
+    )
+    if not found:
         messages = [f"Unknown scene `{typed}`. {suggestion(typed, known)}" for typed in unknown]
         raise InputError(*(Problem(Place("scenes"), message) for message in messages))
-    found = [summary(name) for name in names.values() if name]
     if as_schema:
         print(schema_text(found), end="")
     elif as_json:
@@ -42,7 +52,8 @@ def scenes(
             for parameter in entry["parameters"]:
                 del parameter["schema"]
         print_json(entries)
-    elif kinds:
+    elif kinds and not unknown:
         print(*map(in_full, found), sep="\n\n")
     else:
-        print(*map(overview, found), "`gpulecture scenes KIND` describes one in full.", sep="\n\n")
+        more = "`gpulecture scenes KIND` describes one in full, and `gpulecture sheet --scene KIND` draws it."
+        print(*map(overview, found), more, sep="\n\n")
