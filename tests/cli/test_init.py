@@ -1,4 +1,6 @@
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -72,3 +74,67 @@ def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, window
     """Windows is simulated."""
     monkeypatch.setattr(sys, "platform", "win32" if windows else "linux")
     assert command_line("check", r"my talks\a.yaml", r"b\c.yaml") == line
+
+
+def test_a_linked_project_is_the_lecture_with_no_copy_of_it(tmp_path):
+    assert run_cli("init", "--linked", tmp_path).exit_code == 0
+    assert [path.name for path in tmp_path.rglob("*.yaml")] == ["lecture.yaml"]
+    linked, packaged = (run_cli("script", path) for path in (tmp_path, packaged_storyboard()))
+    assert (linked.exit_code, linked.stdout) == (0, packaged.stdout)
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    folder = tmp_path / "package"
+    write(folder / "lecture.yaml", "- c/1.yaml\n- c/2.yaml\n")
+    for name in ("c/1.yaml", "c/2.yaml", "hardware/card.yaml", "starter.yaml", "schema/storyboard.json"):
+        write(folder / name, f"old {name}\n")
+    monkeypatch.setattr("gpulecture.cli.init.packaged_storyboard", lambda: folder)
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+def test_an_update_replaces_only_unedited_copies(package):
+    run_cli("init")
+    project = Path("storyboard")
+    write(project / "c/1.yaml", "mine")
+    (project / "c/2.yaml").write_bytes(b"old c/2.yaml\r\n")
+    (project / "hardware/card.yaml").unlink()
+    write(package / "lecture.yaml", "- c/1.yaml\n- c/2.yaml\n- c/3.yaml\n")
+    for version in ("new", "newer"):
+        for name in ("c/1.yaml", "c/2.yaml", "c/3.yaml", "hardware/card.yaml"):
+            write(package / name, version)
+        assert "): 1\n  c/1.yaml" in run_cli("init", "--update").stdout
+        assert [(project / f"c/{n}.yaml").read_text() for n in (1, 2, 3)] == ["mine", version, version]
+    assert not (project / "hardware/card.yaml").exists()
+
+
+def test_an_update_never_drops_an_edited_chapter_from_the_lecture(package):
+    run_cli("init")
+    write(Path("storyboard/c/1.yaml"), "mine")
+    write(package / "lecture.yaml", "- c/2.yaml\n")
+    assert "would leave out your c/1.yaml" in run_cli("init", "--update").stdout
+    assert "c/1.yaml" in Path("storyboard/lecture.yaml").read_text()
+
+
+def test_a_starter_stays_a_starter(package):
+    run_cli("init", "--starter")
+    write(package / "starter.yaml", "new starter")
+    run_cli("init", "--update")
+    assert contents(Path("storyboard")) == {Path("lecture.yaml"): b"new starter"}
+
+
+def test_the_first_releases_copies_are_known_without_a_record(tmp_path):
+    project = shutil.copytree(
+        Path(__file__).parents[1] / "data/release-0.1.0/storyboard", tmp_path / "storyboard"
+    )
+    write(project / "themes/dark.yaml", "colors: {lanes: '#123456'}")
+    assert "): 1\n  themes/dark.yaml" in run_cli("init", "--update", tmp_path).stdout
+    now, packaged = contents(project), contents(packaged_storyboard())
+    assert [name for name in now if now[name] != packaged.get(name, now[name])] == [Path("themes/dark.yaml")]
+    assert run_cli("script", tmp_path).exit_code == 0
+
+
+def test_there_must_be_a_project_to_update(tmp_path):
+    result = run_cli("init", "--update", tmp_path)
+    assert (result.exit_code, "no project" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])

@@ -1,6 +1,6 @@
 """`gpulecture init`."""
 
-from functools import reduce
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -8,59 +8,85 @@ import typer
 
 from gpulecture.cli.reporting import command_line
 from gpulecture.problems import InputError, Place, Problem
-from gpulecture.storyboard.paths import LECTURE, SCHEMA, STARTER, child, packaged_storyboard, yaml_namesakes
+from gpulecture.storyboard import copies
+from gpulecture.storyboard.paths import LECTURE, SCHEMA, STARTER, packaged_storyboard
 
 Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder to write storyboard/ into.")]
 Starter = Annotated[bool, typer.Option("--starter", help="Two short chapters in one file, and nothing else.")]
+Linked = Annotated[
+    bool,
+    typer.Option("--linked", help="One file that refers to the lecture's chapters, and so gets corrections."),
+]
+Update = Annotated[
+    bool, typer.Option("--update", help="Replace the copies that you have not edited, and list the rest.")
+]
 
-# These are found without their suffix. A chapter's file is named in full.
-_READ_BY_NAME = ("lecture", "pronunciations", "hardware", "measurements", "themes")
 
+def init(
+    folder: Folder = Path(), starter: Starter = False, linked: Linked = False, update: Update = False
+) -> None:
+    """Start a project in DIR/storyboard: a copy of the whole lecture, a linked one, or a small starter.
 
-def init(folder: Folder = Path(), starter: Starter = False) -> None:
-    """Copy the whole lecture, or a small starter, into DIR/storyboard to edit. No file is overwritten."""
+    No file that you have written or edited is overwritten.
+    """
+    if starter + linked + update > 1:
+        raise InputError(Problem(Place("init"), "Choose one of `--starter`, `--linked` and `--update`."))
     source, target = packaged_storyboard(), folder / "storyboard"
-    names = {LECTURE: STARTER, SCHEMA: SCHEMA} if starter else {name: name for name in _files_in(source)}
     try:
-        kept = [name for name in names if not _copy_if_absent(source / names[name], _place(target, name))]
+        if update:
+            _update(source, target)
+        else:
+            _start(source, target, starter, linked)
     except OSError as error:
         message = f"Cannot write here: {error.strerror}. Name another folder."
         raise InputError(Problem(Place(str(error.filename or target)), message)) from error
-    print(f"Files written to {target}: {len(names) - len(kept)}")
-    if kept:
-        print(f"Already there, and left as they are: {len(kept)}")
-    lecture = command_line(_place(target, LECTURE))
+
+
+def _start(source: Path, target: Path, starter: bool, linked: bool) -> None:
+    whole = not starter and not linked
+    origins = {name: name for name in (copies.files_in(source) if whole else [SCHEMA])}
+    origins |= {LECTURE: STARTER} if starter else {}
+    written = len(copies.copy(source, target, origins))
+    if linked:
+        written += copies.write_if_absent(copies.place(target, LECTURE), _linked_lecture(source).encode())
+    print(f"Files written to {target}: {written}")
+    if kept := len(origins) + linked - written:
+        print(f"Already there, and left as they are: {kept}")
+    lecture = command_line(copies.place(target, LECTURE))
     print(f"Edit {lecture}, then run:\n  gpulecture check {lecture}")
     print(f"  gpulecture preview {lecture}\n  gpulecture render {lecture} --quality draft")
-    if not starter and not kept:
-        print(
-            "For a small start instead of the whole lecture, use `gpulecture init --starter` in a new folder."
-        )
+    if whole:
+        print("After an upgrade, `gpulecture init --update` brings its corrections to these copies.")
+    if whole and not kept:
+        print("For a start in one file, use `gpulecture init --starter` or `--linked` in a new folder.")
 
 
-def _files_in(folder: Path) -> list[str]:
-    paths = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return [path.as_posix() for path in paths if not any(part.startswith((".", "__")) for part in path.parts)]
+def _linked_lecture(source: Path) -> str:
+    """The packaged lecture, with a `use:` in place of each chapter file."""
+    from gpulecture.storyboard.yaml.reader import Reader
+
+    def reference(line: re.Match[str]) -> str:
+        reader = Reader()
+        fields = reader.table(reader.file(source / line[1]), "a chapter")
+        return f"  - use: {Path(LECTURE).stem}/{reader.text(fields['id'], '`id`')}"
+
+    return re.sub(r"^  - (\S+\.yaml)$", reference, (source / LECTURE).read_text("utf-8"), flags=re.MULTILINE)
 
 
-def _place(project: Path, name: str) -> Path:
-    """Where a file goes: to the user's spelling of its name, if a copy beside that would hide it."""
-    stem = name.removesuffix(".yaml")
-    namesakes = yaml_namesakes(project, stem) if stem.split("/")[0] in _READ_BY_NAME else []
-    return namesakes[0] if namesakes else reduce(child, name.split("/"), project)
-
-
-def _copy_if_absent(source: Path, target: Path) -> bool:
-    content = source.read_bytes()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        target.unlink()  # The next run would take half a file for the user's own.
-        raise
-    return True
+def _update(source: Path, target: Path) -> None:
+    if not target.is_dir():
+        message = "There is no project to update. Name the folder that holds storyboard/."
+        raise InputError(Problem(Place(str(target)), message))
+    found = copies.update(source, target)
+    lists = {
+        "Replaced": found.replaced,
+        "Added": found.added,
+        f"Yours, so left as they are (compare with {source})": found.edited,
+        "Not replaced": found.held,
+        "No longer packaged, and left as they are": found.retired,
+    }
+    if not found.replaced:
+        print("Nothing was replaced.")
+    for heading, names in lists.items():
+        if names:
+            print(f"{heading}: {len(names)}", *names, sep="\n  ")

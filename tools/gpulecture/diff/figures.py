@@ -1,4 +1,4 @@
-"""The figures that differ: the hardware's, the storyboard's own, and those that a chapter's sentences work out."""
+"""The figures that differ: the hardware's, those of `let:`, and those that sentences work out."""
 
 import math
 from collections.abc import Iterator

@@ -92,6 +92,7 @@ def _for_kind(kind: Summary) -> Schema:
 def _chapter(kinds: Sequence[Summary]) -> Schema:
     keys = {
         "format": _value("The file format", [1]),
+        "use": _value("A packaged chapter, as in lecture/roofline. The other keys override its own"),
         "id": _value("Names the chapter's files, and is what --chapter takes"),
         "title": _value("The chapter's title"),
         "scene": {"description": "The scene kind"} | _choice({kind.name: kind.description for kind in kinds}),
@@ -99,9 +100,10 @@ def _chapter(kinds: Sequence[Summary]) -> Schema:
         "labels": {"description": "Rewordings of the scene's on-screen words"},
         "when": _value("The chapter plays only if this is true"),
         "beats": _list("Sentences, each with a step to show", _beat()),
-        "lab": _lab(),
+        "lab": _lab() | {"type": ["object", "string"], "pattern": "^none$"},
     }
-    return _table(keys, ["id", "title", "scene", "beats"]) | {"allOf": [_for_kind(kind) for kind in kinds]}
+    whole = {"if": {"required": ["use"]}, "else": {"required": ["id", "title", "scene", "beats"]}}
+    return _table(keys) | whole | {"allOf": [_for_kind(kind) for kind in kinds]}
 
 
 def _storyboard() -> Schema:
@@ -146,7 +148,7 @@ def schema_text(kinds: Sequence[Summary]) -> str:
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A gpulecture storyboard, or one of its chapter files",
-        "if": {"anyOf": [{"required": [key]} for key in ("id", "scene", "beats")]},
+        "if": {"anyOf": [{"required": [key]} for key in ("use", "id", "scene", "beats")]},
         "then": {"$ref": "#/definitions/chapter"},
         "else": {"$ref": "#/definitions/storyboard"},
         "definitions": {"storyboard": _storyboard(), "chapter": _chapter(kinds)},

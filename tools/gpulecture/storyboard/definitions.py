@@ -87,7 +87,7 @@ def redefine(
                     if isinstance(old, Figure)
                     else f"a value like {describe(old)}"
                 )
-                reader.error(scalar.place, f"`{MY}.{name}` takes {like}, not `{scalar.text}`.")
+                reader.error(scalar.place, f"`{MY}.{name}` takes a value like {like}, not `{scalar.text}`.")
                 return None
     return changed
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from gpulecture.problems import InputError, Place, Problem
 from gpulecture.storyboard.budget import Budget
 from gpulecture.storyboard.paths import is_inside
+from gpulecture.storyboard.references import used_chapter
 from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import Reader, in_reading_order, known_name, stop_if_too_many
 from gpumodel.errors import suggestion
@@ -16,7 +17,7 @@ MAX_CHAPTERS = 200
 MAX_CHAPTER_BYTES = 2_000_000
 MAX_ID_LENGTH = 60
 _MOST_FAULTY_BYTES = 200_000
-_KEYS = ("id", "title", "scene", "with", "labels", "when", "beats", "lab")
+_KEYS = ("use", "id", "title", "scene", "with", "labels", "when", "beats", "lab")
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,10 @@ def _read_chapter(entry: Value, file: Path | None, project: Path) -> WrittenChap
         )
         content = None
     keys = (*_KEYS, "format") if file else _KEYS
-    fields = reader.table(content, "a chapter", keys, required=("id", "title", "scene", "beats"))
+    uses = isinstance(content, Table) and known_name("use", content.entries)
+    fields = reader.table(content, "a chapter", keys, () if uses else ("id", "title", "scene", "beats"))
+    if uses:
+        fields = used_chapter(reader, fields)
     reader.format(fields.get("format"))
     return WrittenChapter(
         _read_id(reader, fields.get("id")), fields, (content or entry).place, reader, project
