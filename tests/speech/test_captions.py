@@ -1,6 +1,9 @@
 import html
+import io
+import re
 from itertools import pairwise
 
+import av
 import pytest
 import srt
 import webvtt
@@ -69,7 +72,7 @@ def test_cues_start_with_their_first_word_and_keep_the_written_form(spoken_beats
 
 
 def test_a_video_too_short_for_its_cues_still_has_them_in_order():
-    word = estimate(to_spoken("Go.", {}))
+    word = estimate(to_spoken(f"{'x' * 41} {'y' * 41}", {}), pace=20)
     cues = make_cues([(0, word), (0.3, word)], 0.6)
     assert len(cues) == 2
     assert all(cue.start < cue.end for cue in cues)
@@ -84,3 +87,39 @@ def test_markup_stays_text():
     assert text.count("-->") == 1
     assert "<i>" not in text
     assert "i < n" in text
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Stop."] * 20,
+        ["Go.", "A sentence that fills most of one line, and most of the other line as well.", "No."] * 4,
+    ],
+)
+def test_brief_beats_share_a_caption_and_none_starts_late(texts):
+    placed, now = [], 0.0
+    for text in texts:
+        placed.append((now, estimate(to_spoken(text, {}))))
+        now += placed[-1][1].seconds + 0.25
+    starts = [start + word.start for start, narration in placed for word in narration.words]
+    for cue in make_cues(placed, now + 1):
+        assert cue.start == pytest.approx(starts[0], abs=0.001)
+        assert cue.end - cue.start >= 5 / 6
+        del starts[: len(" ".join(cue.lines).split())]
+    assert not starts
+
+
+def test_an_abbreviation_ends_no_caption():
+    cues, _ = cues_for(
+        "The idea is credited in the book to Dr. Lee of the U.S. Navy, who drew it in Fig. 3 of her paper."
+    )
+    assert not [line for cue in cues for line in cue.lines if line.endswith(("Dr.", "U.S.", "Fig."))]
+
+
+@pytest.mark.parametrize("text", ["i <5 or j> 2", "a < b > c", "the set {0, 1} is small", r"C:\New\home"])
+def test_ffmpeg_leaves_nothing_for_libass_to_take_as_markup(text):
+    with av.open(io.BytesIO(to_srt([Cue(0, 1, (text,))]).encode()), format="srt") as file:
+        [subtitle] = next(file.demux()).decode()
+    shown = subtitle.ass.decode().split(",", 8)[-1]
+    assert not re.search(r"\{.*\}|\\[Nnh]", shown)
+    assert shown.translate(str.maketrans("｛｝", "{}", "\u2060")) == text

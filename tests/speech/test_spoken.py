@@ -17,7 +17,7 @@ READINGS = {
     "5.24 Gbit/s": "five point two four gigabits per second",
     "400 Gb/s": "four hundred gigabits per second",
     "1.98 GHz": "one point nine eight gigahertz",
-    "256 KB, 80 GiB": "two hundred and fifty-six kilobytes, eighty gibibytes",
+    "256 KB, 80 GiB": "two hundred and fifty-six kilobytes, eighty gigabytes",
     "32 ms or 4.2 µs or 345 ns": "thirty-two milliseconds or four point two microseconds or "
     "three hundred and forty-five nanoseconds",
     "814 mm²": "eight hundred and fourteen square millimeters",

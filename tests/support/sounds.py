@@ -5,7 +5,7 @@ import wave
 import av
 import numpy as np
 
-CODECS = {".flac": "flac", ".mp3": "libmp3lame", ".m4a": "aac"}
+CODECS = {".flac": "flac", ".mp3": "libmp3lame", ".m4a": "aac", ".aac": "aac"}
 
 
 def bursts(spans, seconds, rate=16_000, gain=0.2, noise=0.0):

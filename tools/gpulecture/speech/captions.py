@@ -11,7 +11,7 @@ from itertools import pairwise
 import srt
 
 from gpulecture.speech.narration import Narration, Word
-from gpulecture.speech.spoken import ends_sentence, stay_together
+from gpulecture.speech.spoken import sentence_ends, stay_together
 
 LINE_LENGTH = 42
 SHORTEST_MS = 834
@@ -20,6 +20,7 @@ _LINGER_MS = 500
 _LEANS_ON_NEXT = re.compile(
     r"an?|the|of|to|in|on|at|by|for|with|from|and|or|its|each|every|is|[\d.,]*\d", re.I
 )
+_MARKUP = re.compile(r"<(?=[^\s\d=]|[^>]*>)|\{(?=\\)|\\(?=[Nnh{}])|--(?=>)|&(?=#?\w+;)")
 _OPENS_CLAUSE = re.compile(r"and|but|or|so|because|which|that|when|while|where|if|then|until|before|after")
 
 
@@ -32,17 +33,28 @@ class Cue:
 
 def make_cues(beats: Iterable[tuple[float, Narration]], total_seconds: float) -> list[Cue]:
     """Captions for beats, each given with the second at which its narration starts."""
-    drafts: list[Cue] = []
+    runs: list[list[Word]] = []
+    last_start = -math.inf
     for start, narration in beats:
-        words = [part for word in narration.words for part in _fit(word)]
-        drafts += [Cue(start + cue.start, start + cue.end, cue.lines) for cue in _divide(words)]
+        words = [part for word in narration.words for part in _fit(word, start)]
+        if not words:
+            continue
+        # A beat too brief for a caption of its own is divided along with the next.
+        if (words[0].start - last_start) * 1000 >= SHORTEST_MS:
+            runs.append([])
+        runs[-1] += words
+        last_start = words[0].start
+    ends = [*(run[0].start for run in runs), total_seconds][1:]
+    drafts = [cue for run, end in zip(runs, ends, strict=True) for cue in _divide(run, end)]
     return _schedule(drafts, math.floor(total_seconds * 1000))
 
 
 def to_srt(cues: Iterable[Cue]) -> str:
     # SRT has no escapes. An invisible word joiner stops players from seeing a tag or a time line.
+    # libass hides whatever stands in braces, joiner or not, so those become their full-width twins.
     def literal(text: str) -> str:
-        return re.sub(r"<(?=[^\s\d=])|\{(?=\\)|--(?=>)|&(?=#?\w+;)", "\\g<0>\u2060", text)
+        text = text.translate(str.maketrans("{}", "｛｝")) if re.search(r"\{[^}]*\}", text) else text
+        return _MARKUP.sub("\\g<0>\u2060", text)
 
     subtitles = [
         srt.Subtitle(number, timedelta(seconds=cue.start), timedelta(seconds=cue.end), literal(_text(cue)))
@@ -63,29 +75,31 @@ def _text(cue: Cue) -> str:
     return "\n".join(cue.lines)
 
 
-def _fit(word: Word) -> list[Word]:
-    """A word that is longer than a line, in pieces that share its time."""
+def _fit(word: Word, beat_start: float) -> list[Word]:
+    """On the lecture's clock. A word that is longer than a line comes in pieces that share its time."""
     cuts = [*range(0, len(word.text), LINE_LENGTH), len(word.text)]
     pace = (word.end - word.start) / len(word.text)
-    return [Word(word.text[a:b], word.start + a * pace, word.start + b * pace) for a, b in pairwise(cuts)]
+    start = beat_start + word.start
+    return [Word(word.text[a:b], start + a * pace, start + b * pace) for a, b in pairwise(cuts)]
 
 
-def _break_cost(before: str, after: str) -> float:
+def _break_cost(before: str, after: str, ends_sentence: bool) -> float:
     if stay_together(before, after):
         return 10_000
-    if ends_sentence(before):
+    if ends_sentence:
         return 0
     if before.rstrip("\"”’')")[-1:] in ",;:—–":
         return 2
-    if _LEANS_ON_NEXT.fullmatch(before):
+    if _LEANS_ON_NEXT.fullmatch(before) or before.endswith("."):
         return 20
     return 6 if _OPENS_CLAUSE.fullmatch(after) else 9 if _LEANS_ON_NEXT.fullmatch(after) else 13
 
 
-def _divide(words: Sequence[Word]) -> list[Cue]:
-    """The cheapest division of a beat into cues, by dynamic programming over its breaks."""
+def _divide(words: Sequence[Word], next_start: float) -> list[Cue]:
+    """The cheapest division of a run of words into cues, by dynamic programming over its breaks."""
     texts = [word.text for word in words]
-    breaks = [0.0, *(_break_cost(before, after) for before, after in pairwise(texts)), 0.0]
+    breaks = [0.0, *map(_break_cost, texts, texts[1:], sentence_ends(texts)), 0.0]
+    starts = [*(word.start for word in words), next_start]
     offsets = [0]
     for text in texts:
         offsets.append(offsets[-1] + len(text) + 1)
@@ -106,17 +120,18 @@ def _divide(words: Sequence[Word]) -> list[Cue]:
     plans = [(0.0, 0, 0)]
     for stop in range(1, len(words) + 1):
         options = []
-        sentence_ends = 0
+        inner_ends = 0
         for first in reversed(range(stop)):
             cost, cut = layout(first, stop)
             if cost == math.inf:
                 break
             ms = (words[stop - 1].end - words[first].start) * 1000
             cost += 4 + breaks[stop] + 40 * (ms < SHORTEST_MS) + 1000 * (ms > LONGEST_MS)
+            cost += 500 * ((starts[stop] - starts[first]) * 1000 < SHORTEST_MS)  # It would delay the next.
             # A cue holds whole sentences, or part of one.
-            cost += sentence_ends * (4 if breaks[first] == breaks[stop] == 0 else 15)
+            cost += inner_ends * (4 if breaks[first] == breaks[stop] == 0 else 15)
             options.append((plans[first][0] + cost, first, cut))
-            sentence_ends += breaks[first] == 0
+            inner_ends += breaks[first] == 0
         plans.append(min(options))
 
     cues = []

@@ -21,6 +21,7 @@ _SYMBOLS = {
     "#": "number", "@": "at", "°": "degrees", "ᵀ": "transposed", "^": "to the power",
     "½": "one half", "¼": "one quarter", "¾": "three quarters",
 }  # fmt: skip
+SPOKEN_SYMBOLS = frozenset("".join(symbol for symbol in _SYMBOLS if len(symbol) == 1) + _SUPERSCRIPTS)
 _PIECE = re.compile(
     rf"(?P<power>[{_SUPERSCRIPTS}]+|\^-?[0-9]+)|(?P<dot>(?<=\w)\.(?=[^\W\d]))|(?P<number>{NUMBER})"
     rf"|(?P<word>{_LETTERS}(?:'{_LETTERS})*)|(?P<arrow>-+>)|(?P<hyphen>(?<=\w)-(?=\w))|(?P<pause>[—–,;:…])"

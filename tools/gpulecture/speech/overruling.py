@@ -9,6 +9,8 @@ from gpulecture.speech.spoken import Captioned, Spoken
 
 def overruled(caption: Spoken, voiced: Spoken) -> Spoken:
     """Words that both have are heard together. Those between share the stretch between."""
+    if caption.written == voiced.written:
+        return voiced
     ours, theirs = _words(caption), _words(voiced)
     edges = [position for _, position in theirs] + [float(len(voiced.said))]
 

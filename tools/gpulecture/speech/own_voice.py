@@ -1,5 +1,7 @@
 """Prepares a creator's recording as the voice's sentences are prepared: trimmed, levelled and timed."""
 
+import math
+from itertools import pairwise
 from typing import BinaryIO
 
 import numpy as np
@@ -15,6 +17,8 @@ _RUMBLE_HZ = 50
 _SILENT_DB = -70
 _SHORTEST_PAUSE = 0.12
 _SHORTEST_SPEECH = 0.08
+_SHORTEST_WORD = 0.2
+_LONGEST_TAP = 0.7
 # Room for a soft first or last consonant.
 _BEFORE, _AFTER = 0.08, 0.15
 _FADE_SECONDS = 0.02
@@ -24,6 +28,7 @@ def prepare(file: BinaryIO) -> bytes:
     """In the form that `gpulecture.speech.recording` reads. The spans are the stretches between pauses."""
     samples = decode(file)
     samples = sosfilt(butter(2, _RUMBLE_HZ, "highpass", fs=RATE, output="sos"), samples - samples.mean())
+    samples = _without_taps(samples)
     stretches = _speech(samples)
     if not stretches:
         raise UnusableSound("is silent. Record it again")
@@ -35,6 +40,33 @@ def prepare(file: BinaryIO) -> bytes:
     levelled = level((samples * fade / np.abs(samples).max()).astype(np.float32), RATE)
     spans = tuple((round(first - start, 3), round(last - start, 3)) for first, last in stretches)
     return pack(Timing(len(samples) / RATE, spans), RATE, (levelled * 32767).round().astype("<i2").tobytes())
+
+
+def _without_taps(samples: Samples) -> Samples:
+    """Cuts off the knocks of starting and stopping the recorder, which may be louder than the words."""
+    stretches = _speech(samples)
+    # The silence between each stretch and the next, which a tap needs more of the more it is like a word.
+    gaps = [after[0] - before[1] for before, after in pairwise(stretches)]
+    needs = [_silence_that_marks_a_tap(samples[round(a * RATE) : round(b * RATE)]) for a, b in stretches]
+    start, end = 0.0, len(samples) / RATE
+    first = 0
+    for index, gap in enumerate(gaps):
+        if gap >= max(needs[first : index + 1]):
+            first, start = index + 1, stretches[index][1] + gap / 2
+    stop = len(stretches)
+    for index in reversed(range(first, len(gaps))):
+        if gaps[index] >= max(needs[index + 1 : stop]):
+            stop, end = index + 1, stretches[index][1] + gaps[index] / 2
+    return samples[round(start * RATE) : round(end * RATE)]
+
+
+def _silence_that_marks_a_tap(sound: Samples) -> float:
+    """A knock is loudest at once and dies away, where a word swells. No word alone is very brief."""
+    seconds, power = len(sound) / RATE, np.square(sound)
+    dies_away = power.argmax() < 0.025 * RATE and power[: len(power) // 3].sum() > 0.8 * power.sum()
+    if seconds < _LONGEST_TAP and dies_away:
+        return 0.3
+    return 1.5 if seconds < _SHORTEST_WORD else math.inf
 
 
 def _speech(samples: Samples) -> list[Span]:

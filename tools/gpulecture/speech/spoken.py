@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
-from gpulecture.speech.names import LETTER_A, listed, name_in_words
+from gpulecture.speech.idioms import listed_items, plain_items
+from gpulecture.speech.names import LETTER_A, SPOKEN_SYMBOLS, listed, name_in_words
 from gpulecture.speech.numbers import FIGURE, figure_in_words, in_pairs, ordinal_in_words
 from gpulecture.speech.units import SCALE_WORDS, unit_in_words
 
@@ -26,6 +28,7 @@ _NOUNS = _words(
 _BEFORE_YEARS = _words("in since until by from before after around")
 _OPERATORS = _words("plus minus times equals + - − × * / = < >")
 _AFTER_LETTER_A = _OPERATORS | _words("is and has holds or by")
+_SYMBOL_CATEGORIES = _words("Sc Sk Sm So No Nl Co Cn")
 _ITEM = re.compile(r"""(?P<open>[(\[{"“‘'`*]*)(?P<core>.*?)(?P<close>[)\]}"”'`*.,;:!?…—–]*)""")
 
 
@@ -65,7 +68,42 @@ def to_spoken(text: str, pronunciations: Mapping[str, str]) -> Spoken:
 
 @lru_cache(maxsize=4096)  # A render asks three times for each beat.
 def _spoken(text: str, respellings: tuple[tuple[str, str], ...]) -> Spoken:
-    written, pronunciations = tuple(text.split()), dict(respellings)
+    pronunciations = dict(respellings)
+    plain = [item.split() for item in _plain(text, pronunciations)]
+    said = iter(_said([part for parts in plain for part in parts], pronunciations))
+    return Spoken(
+        tuple(text.split()), tuple(" ".join(filter(None, islice(said, len(parts)))) for parts in plain)
+    )
+
+
+def literally(text: str) -> Spoken:
+    """With no idiom understood: `1990s` is so many seconds."""
+    return Spoken(tuple(text.split()), tuple(_said(text.split(), {})))
+
+
+def unspeakable(text: str, pronunciations: Mapping[str, str]) -> list[str]:
+    """The symbols that the voice has no words for, each once."""
+    items = [item for item in _plain(text, pronunciations) if not _is_listed(item, pronunciations)]
+    return [
+        character
+        for character in dict.fromkeys("".join(items).replace("||", ""))
+        if (unicodedata.category(character) in _SYMBOL_CATEGORIES or character in "¶†‡※‖")
+        and character not in SPOKEN_SYMBOLS
+        and character not in "`₀₁₂₃₄₅₆₇₈₉"
+    ]
+
+
+def _plain(text: str, pronunciations: Mapping[str, str]) -> list[str]:
+    items = listed_items(text)
+    pairs = zip(items, plain_items(items), strict=True)
+    return [item if item != plain and _is_listed(item, pronunciations) else plain for item, plain in pairs]
+
+
+def _is_listed(item: str, pronunciations: Mapping[str, str]) -> bool:
+    return listed(_parse(item, pronunciations).core, pronunciations) is not None
+
+
+def _said(written: Sequence[str], pronunciations: Mapping[str, str]) -> list[str]:
     items = [_parse(item, pronunciations) for item in written]
     said: list[str] = []
     last_said = None
@@ -77,18 +115,24 @@ def _spoken(text: str, respellings: tuple[tuple[str, str], ...]) -> Spoken:
             said[last_said] += pause_before
         said.append(words and words + item.pause)
         last_said = index if words else last_said
-    return Spoken(written, tuple(said))
+    return said
 
 
-def ends_sentence(item: str) -> bool:
-    return _parse(item, {}).pause in (".", "!", "?")
+def sentence_ends(items: Sequence[str]) -> list[bool]:
+    """For each item, whether a sentence ends with it."""
+    said = to_spoken(" ".join(items), {}).said
+    ends = [words.endswith((".", "!", "?")) for words in said]
+    for index in range(1, len(items)):  # In "1 000 000." the first item says it all.
+        if not said[index] and ends[index - 1] and not items[index - 1].endswith((".", "!", "?")):
+            ends[index - 1], ends[index] = False, True
+    return ends
 
 
 def stay_together(first: str, second: str) -> bool:
-    """Whether two neighbouring written items are a number and its unit."""
+    """Whether two neighbouring written items are a number and its unit, or its next three digits."""
     number, unit = _parse(first, {}), _parse(second, {}).core
     is_unit = unit in SCALE_WORDS or unit in ("%", "×") or unit_in_words(unit, plural=True) is not None
-    return is_unit and _is_amount(number)
+    return (is_unit or re.fullmatch(r"[0-9]{3}", unit) is not None) and _is_amount(number)
 
 
 def _parse(written: str, pronunciations: Mapping[str, str]) -> _Item:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from gpulecture.problems import Place, Problem
-from gpulecture.storyboard.assets.recordings import read_recording, same_words
+from gpulecture.speech.sameness import same_words
+from gpulecture.storyboard.assets.recordings import read_recording
 from gpulecture.storyboard.cues import find_cue
 from gpulecture.storyboard.narrator import read_hold
 from gpulecture.storyboard.quotes import quotes_in

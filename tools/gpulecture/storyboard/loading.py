@@ -11,7 +11,13 @@ from gpulecture.storyboard.credits import read_credits
 from gpulecture.storyboard.files_read import files_read
 from gpulecture.storyboard.hardware.settings import card_loader, read_model
 from gpulecture.storyboard.labs import resolve_lab
-from gpulecture.storyboard.narrator import read_pace, read_pause, read_pronunciations, read_voice
+from gpulecture.storyboard.narrator import (
+    read_pace,
+    read_pause,
+    read_pronunciations,
+    read_voice,
+    unspeakable_symbols,
+)
 from gpulecture.storyboard.outline import WrittenChapter, written_chapters
 from gpulecture.storyboard.paths import shown, storyboard_file
 from gpulecture.storyboard.script import Script
@@ -97,7 +103,7 @@ def _resolved(
         pause=read_pause(reader, fields.get("pause")),
         problems=(),
     )
-    problems = in_reading_order([*reader.problems, *false_claims])
+    problems = in_reading_order([*reader.problems, *false_claims, *unspeakable_symbols(script)])
     if reader.has_errors:
         raise InputError(*problems)
     return replace(script, problems=problems)

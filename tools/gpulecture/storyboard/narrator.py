@@ -1,11 +1,15 @@
 """A storyboard's speech settings: the voice, its pace and pauses, and its pronunciations."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+from gpulecture.problems import Problem
+from gpulecture.speech.spoken import unspeakable
 from gpulecture.speech.voices import DEFAULT_VOICE
 from gpulecture.storyboard.assets.project_files import yaml_file
 from gpulecture.storyboard.paths import is_inside, packaged_storyboard
+from gpulecture.storyboard.script import Script
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import ModelError
@@ -72,6 +76,14 @@ def _bounded(
     if figure.dimension not in (NUMBER, Figure.of(1, unit).dimension) or not low <= figure.value <= high:
         reader.error(scalar.place, f"{bounds}, not {scalar.text}.")
     return figure.value
+
+
+def unspeakable_symbols(script: Script) -> Iterator[Problem]:
+    for beat in (beat for chapter in script.chapters for beat in chapter.beats if not beat.recording):
+        if symbols := unspeakable(beat.spoken or beat.text, script.pronunciations):
+            listing = ", ".join(f"`{symbol}` (U+{ord(symbol):04X})" for symbol in symbols)
+            mend = "Write it in words, or give the beat's words for the voice in `spoken:`."
+            yield Problem(beat.place, f"The voice cannot say {listing}. {mend} [unspeakable]", "warning")
 
 
 def read_pronunciations(reader: Reader, project: Path | None = None) -> dict[str, str]:

@@ -1,17 +1,15 @@
 """A beat's `recording:`, and the words that `recorded:` says are in it."""
 
 import json
-import re
 from pathlib import Path
 
 from gpulecture.problems import Problem
+from gpulecture.speech.sameness import same_words
 from gpulecture.speech.sound_files import MAX_BYTES, UnusableSound, stated_seconds
-from gpulecture.speech.spoken import to_spoken
 from gpulecture.storyboard.assets.project_files import project_file
 from gpulecture.storyboard.script import Beat, Recording
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
-from gpumodel.printing import as_sold
 
 
 def read_recording(
@@ -64,12 +62,3 @@ def stale_recording(beat: Beat) -> list[Problem]:
 
 def _recorded_line(text: str) -> str:
     return f"recorded: {json.dumps(' '.join(text.split()), ensure_ascii=False)}"
-
-
-def same_words(one: str, other: str) -> bool:
-    return _as_heard(as_sold(one)) == _as_heard(as_sold(other))
-
-
-def _as_heard(text: str) -> list[str]:
-    """Alike for texts that differ only in case, in punctuation or in whether a number is spelled out."""
-    return re.findall(r"[^\W_]+", to_spoken(text, {}).text.casefold())
