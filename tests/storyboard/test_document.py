@@ -40,6 +40,7 @@ SAVED = {
     "doubled cr": CLEAN.replace("\n", "\r\r\n"),
     "no last line end": CLEAN.rstrip(),
     "end-of-file mark": CLEAN + "\x1a",
+    "padded with zeros": CLEAN + "\0" * 200,
     "tabs for two spaces": CLEAN.replace("  ", "\t"),
     "a tab, then spaces": CLEAN.replace("\n  ", "\n\t"),
     "tabs after colons": CLEAN.replace(": ", ":\t"),
@@ -63,6 +64,18 @@ def test_windows_1252_is_read_with_a_warning(read):
     value, reader = read(CLEAN.encode("cp1252"))
     assert plain(value) == MEANING
     assert [(each.severity, each.place.line) for each in reader.problems] == [("warning", 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("words", ["Ãcene", "→ ∈ ≪", "שלום", "Привет", "日本語のテキスト", "😀", "5 µs"])
+def test_no_script_is_taken_for_another_encoding(read, encoding, words):
+    value, reader = read(f"title: {words}\ngpu: b200\n".encode(encoding))
+    assert (plain(value), reader.problems) == ({"title": words, "gpu": "b200"}, [])
+
+
+def test_the_encoding_is_judged_by_the_whole_file(read):
+    value, _ = read(("# padding\n" * 30_000 + "title: Café\n\x1a").encode("cp1252"))
+    assert plain(value) == {"title": "Café"}
 
 
 @pytest.mark.parametrize("typed", ["3.35e12", "1:30", "no", "1.10", "0x10", "null", "2024-01-02", "007"])
@@ -109,6 +122,7 @@ def test_aliases_and_merges_are_followed(read):
         ('a: "C:\\users"', 1, "a: 'C:\\users'"),
         ("a:\n\tb:\n    c: 1", 2, "Indent with spaces"),
         ("a: é\n".encode() + b"b: \xe9", 2, "Save the file as UTF-8"),
+        ("a: é\n".encode() + b"b: caf\xe9 noir\nc: 1\n", 2, "Save the file as UTF-8"),
         (b"{\\rtf1 a: 1}", None, "plain text"),
     ],
 )

@@ -1,22 +1,18 @@
 """A file's bytes as clean text, however an editor saved them."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
+
+import chardet
 
 from gpulecture.problems import InputError, Place, Problem
 from gpulecture.storyboard.files_read import note_read
 
 MAX_FILE_BYTES = 1_000_000
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# chardet, unlike charset-normalizer, never takes valid UTF-8 for one of the others.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000\u0085\u2028\u2029\v\f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -66,27 +62,26 @@ def _read_bytes(path: Path, place: Place) -> bytes:
     return data
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
-
-
 def _decode(data: bytes, name: str, problems: list[Problem]) -> str:
-    encoding = _encoding(data)
+    unpadded = len(data.rstrip(b"\0\x1a")) or 1
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=unpadded)["encoding"] or "utf-8"
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         place = Place(name, data.count(b"\n", 0, error.start) + 1)
-    guess = data.decode("cp1252", errors="replace")
-    mixed = not data.decode("utf-8", errors="ignore").isascii()
-    if encoding != "utf-8" or mixed or "\ufffd" in guess:
         raise InputError(
-            Problem(place, f"This line is not valid {encoding.upper()}. Save the file as UTF-8.")
-        )
+            Problem(place, "This line cannot be read as text. Save the file as UTF-8.")
+        ) from None
+    if encoding == "Windows-1252" and not data.isascii():
+        problems.append(_doubt(data, name))
+    return text
+
+
+def _doubt(data: bytes, name: str) -> Problem:
+    """Any bytes pass for Windows-1252, so that reading gets a warning. Part UTF-8, it would garble words."""
+    before, _, _ = data.decode("utf-8", "replace").partition("\ufffd")
+    place = Place(name, before.count("\n") + 1)
+    if not data.decode("utf-8", "ignore").isascii():
+        raise InputError(Problem(place, "This line is not UTF-8, though others are. Save the file as UTF-8."))
     message = "This line is not UTF-8, so the file is read as Windows-1252. Save it as UTF-8 to be sure."
-    problems.append(Problem(place, message, "warning"))
-    return guess
+    return Problem(place, message, "warning")
