@@ -1,15 +1,20 @@
 """Glyph outlines from the packaged fonts or a theme's. No system font or markup is involved."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from string import ascii_letters, digits
 from typing import Any
+from unicodedata import bidirectional, mirrored
 
 import fontpkg
 import numpy as np
 import uharfbuzz
+from bidi import get_display
+from bidi.mirror import MIRRORED
 
 from gpuscenes.geometry import Array
 from gpuscenes.theme import Face as Face
@@ -25,6 +30,7 @@ _FACES: dict[Face, tuple[str, int]] = {
 _NO_LIGATURES = {"calt": False, "liga": False}
 _SAMPLE = "The 32 threads of a warp share one instruction"
 _LEAST_SCALE = 0.85
+_TAG = "\u034f"  # Invisible, and takes the direction of the character before it.
 
 _in_use: dict[str, FontFile] = {}
 
@@ -117,20 +123,33 @@ def _shape(text: str, face: Face, own: FontFile | None, tabular: bool, scale: fl
     if not text:
         return Run(np.empty((0, 2)), 0, "")
     font = _font(face, own)
-    buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints([ord(character) for character in text])
-    buffer.guess_segment_properties()
-    uharfbuzz.shape(font, buffer, _NO_LIGATURES | {"tnum": tabular})
     outlines, pen, missing = [], 0, ""
-    for glyph, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        if glyph.codepoint == 0:
-            missing += text[glyph.cluster]
-        outlines.append(
-            _outline(face, own, glyph.codepoint) + np.array([pen + position.x_offset, position.y_offset])
-        )
-        pen += position.x_advance
+    for piece, direction in _from_the_left(text):
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(character) for character in piece])
+        buffer.direction = direction
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font, buffer, _NO_LIGATURES | {"tnum": tabular})
+        for glyph, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if glyph.codepoint == 0:
+                missing += piece[glyph.cluster]
+            offset = np.array([pen + position.x_offset, position.y_offset])
+            outlines.append(_outline(face, own, glyph.codepoint) + offset)
+            pen += position.x_advance
     em = font.face.upem / scale
     return Run(np.concatenate(outlines) / em, pen / em, missing)
+
+
+def _from_the_left(text: str) -> list[tuple[str, str]]:
+    """A line's pieces of one direction, each in reading order: HarfBuzz shapes one direction at a time."""
+    if not any(bidirectional(character) in ("R", "AL") for character in text):
+        return [(text, "ltr")]
+    # The library reorders without mirroring. A bracket that it turns round ends up after its tag.
+    brackets = re.escape("".join(filter(mirrored, text)) + "(")
+    shown = str(get_display(re.sub(f"[{brackets}]", rf"\g<0>{_TAG}", text)))
+    shown = re.sub(f"{_TAG}(.)|([{brackets}]){_TAG}", lambda m: m[2] or MIRRORED.get(m[1], m[1]), shown)
+    pieces = groupby(shown, lambda character: bidirectional(character) in ("R", "AL", "NSM", "BN"))
+    return [("".join(run)[::-1], "rtl") if turned else ("".join(run), "ltr") for turned, run in pieces]
 
 
 def text_width(text: str, size: float, face: Face = "regular") -> float:

@@ -3,15 +3,19 @@
 import pickle
 import shutil
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 from gpulecture.jobs.cached import SurveyJob
 from gpulecture.storyboard.loading import load_script
 from gpuscenes.chapter.clips import rehearsal, survey
-from gpuscenes.fonts import font_path, text_width, use_fonts
+from gpuscenes.fonts import font_path, shape_text, text_width, use_fonts
+from gpuscenes.theme import FontFile
 from support.storyboards import errors_of, write, write_storyboard
 
 
@@ -76,3 +80,49 @@ def test_bad_files_are_reported_at_their_line(tmp_path):
     }.items():
         [(line, message)] = errors_of(themed(project, file))
         assert line == 2 and cause in message
+
+
+@pytest.fixture
+def in_reading_order():
+    """Sets text in a font whose glyphs differ in height, and reads it back from the left."""
+    alphabet = " GPU0245()%אבגدو"
+    names = [".notdef", *(f"g{ord(letter)}" for letter in alphabet)]
+    glyphs = {}
+    for height, name in enumerate(names):
+        pen = TTGlyphPen(None)
+        pen.moveTo((0, 0))
+        pen.lineTo((50, 10 * height + 10))
+        pen.lineTo((100, 0))
+        pen.closePath()
+        glyphs[name] = pen.glyph()
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(names)
+    font.setupCharacterMap({ord(letter): f"g{ord(letter)}" for letter in alphabet})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(dict.fromkeys(names, (500, 0)))
+    font.setupHorizontalHeader()
+    font.save(saved := BytesIO())
+    use_fonts({"regular": FontFile("alphabet", saved.getvalue())})
+
+    def read(text):
+        shapes = shape_text(text, "regular").points.reshape(len(text), -1, 2)
+        unit = shape_text(" ", "regular").points[:, 1].max() / 2
+        return [alphabet[round(shape[:, 1].max() / unit) - 2] for shape in shapes]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("אבג GPU 2024", ["GPU 2024 ", "ג", "ב", "א"]),
+        ("دو GPU 2024", ["GPU 2024 ", "و", "د"]),
+        ("GPU אב ג 5", ["GPU 5 ", "ג", " ", "ב", "א"]),
+        ("א 50% ב", ["ב", " 50% ", "א"]),
+        ("א (בג)", ["(", "ג", "ב", ") ", "א"]),
+        ("א (GPU)", ["(GPU) ", "א"]),
+        ("א GPU (2024)", ["GPU (2024) ", "א"]),
+    ],
+)
+def test_right_to_left_text_keeps_its_latin_words_and_numbers_in_order(in_reading_order, text, from_the_left):
+    assert in_reading_order(text) == list("".join(from_the_left))
