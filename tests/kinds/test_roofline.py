@@ -1,8 +1,12 @@
 import pytest
+import yaml
 
+from gpulecture.storyboard.loading import load_script
+from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.geometry import to_pixels
 from gpuscenes.parts.paint import box_of
-from support.scenes import staged, texts
+from support.scenes import STORYBOARD, staged, texts
+from support.storyboards import write, write_storyboard
 
 
 @pytest.mark.parametrize(
@@ -48,3 +52,20 @@ def test_one_add_counts_three_floats():
 def test_the_chart_can_open_a_chapter_and_the_ratio_brings_its_own_add():
     assert staged("roofline", "axes").performed == ["axes"]
     assert {"12", "0.083"} <= set(texts(staged("roofline", "intensity")))
+
+
+@pytest.mark.parametrize("table", ["matmul", "vector_add"])
+def test_one_table_of_measurements_gives_its_own_dots(tmp_path, table):
+    def intensities(path):
+        spec = load_script(path).chapters[0].spec
+        data = scene_kind("roofline").data(spec.model, spec.parameters)
+        return [kernel.intensity for kernel in data.measured]
+
+    path = write_storyboard(tmp_path, scene="roofline")
+    add, *products = intensities(path)
+    whole = yaml.safe_load((STORYBOARD / "measurements/h100-sxm.yaml").read_bytes())
+    write(
+        tmp_path / "measurements/h100-sxm.yaml",
+        yaml.dump(whole | {"tables": {table: whole["tables"][table]}}),
+    )
+    assert intensities(path) == (products if table == "matmul" else [add]) != []

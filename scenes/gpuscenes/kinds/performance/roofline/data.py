@@ -89,11 +89,11 @@ class RooflineData(SceneData[RooflineParameters]):
     def measured(self) -> tuple[MeasuredKernel, ...]:
         """The longest vector add, and the products with this weight matrix, as timed on the real card."""
         gpu, width = self._model.gpu, self.parameters.width
-        if not (gpu.measured.has_matmul and gpu.measured.has_vector_add):
-            return ()
-        add = max(gpu.measured.vector_add, key=lambda row: row.n)
-        runs = [(roofline.vector_add(gpu, add.n), add.time)]
-        if self.parameters.precision == "bf16":
+        runs = []
+        if gpu.measured.has_vector_add:
+            add = max(gpu.measured.vector_add, key=lambda row: row.n)
+            runs.append((roofline.vector_add(gpu, add.n), add.time))
+        if gpu.measured.has_matmul and self.parameters.precision == "bf16":
             rows = [row for row in gpu.measured.matmul if row.n == width and row.k == width]
             runs += [(self._matmul(int(row.m)), row.time) for row in rows if row.m <= self.parameters.batch]
         runs.sort(key=lambda run: run[0].intensity)
