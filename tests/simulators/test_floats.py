@@ -24,7 +24,15 @@ def test_one_third_in_the_short_formats(precision, bits, value):
     assert (len(third.bits), third.value) == (bits, value)
 
 
-@pytest.mark.parametrize(("value", "precision"), [(0, "fp32"), (1e6, "fp16"), (1e-9, "fp8"), (1, "fp7")])
+def test_fp8_uses_its_top_exponent():
+    """The largest E4M3 number is S.1111.110, or 448 (Micikevicius et al., arXiv:2209.05433, table 1)."""
+    assert [stored(value, "fp8").bits for value in (256, 448, -450)] == ["01111000", "01111110", "11111110"]
+
+
+@pytest.mark.parametrize(
+    ("value", "precision"),
+    [(0, "fp32"), (480, "fp8"), (65536, "fp16"), (1e6, "fp16"), (1e-9, "fp8"), (1, "fp7")],
+)
 def test_what_cannot_be_stored_is_refused(value, precision):
     with pytest.raises(ModelError):
         stored(value, precision)

@@ -31,7 +31,7 @@ def field_widths(precision: str) -> tuple[int, int]:
 
 
 def stored(value: float, precision: str) -> Stored:
-    """Rounds to nearest, ties to even. Only numbers whose exponent is neither extreme are handled."""
+    """Rounds to nearest, ties to even. Only normal numbers are handled."""
     exponent_bits, fraction_bits = field_widths(precision)
     refusal = ModelError(f"{value:g} is outside the normal range of {precision.upper()}.")
     if not value or not math.isfinite(value):
@@ -40,8 +40,10 @@ def stored(value: float, precision: str) -> Stored:
     rounded = math.ldexp(round(mantissa * 2 ** (fraction_bits + 1)), power - fraction_bits - 1)
     mantissa, power = math.frexp(rounded)
     exponent = power - 2 + 2 ** (exponent_bits - 1)
-    if not 0 < exponent < 2**exponent_bits - 1:
-        raise refusal
     fraction = int((2 * mantissa - 1) * 2**fraction_bits)
+    # E4M3 has no infinities, and gives up only its very last code, for NaN.
+    first_reserved = (2**exponent_bits - 1, 2**fraction_bits - 1 if precision == "fp8" else 0)
+    if exponent <= 0 or (exponent, fraction) >= first_reserved:
+        raise refusal
     fields = f"{exponent:0{exponent_bits}b}", f"{fraction:0{fraction_bits}b}"
     return Stored(str(int(value < 0)), *fields, math.copysign(rounded, value))
