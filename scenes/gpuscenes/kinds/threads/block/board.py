@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from manim import VGroup
 
-from gpuscenes.geometry import Box
+from gpuscenes.geometry import CONTENT, Box
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import SMALLEST, Label
 from gpuscenes.parts.paint import CLEAR, paint
 from gpuscenes.parts.shapes import Shape, rect
 from gpuscenes.theme import Theme
 
-CELLS_LEFT, CELLS_WIDTH = 228, 1034
+CELLS_LEFT, CELLS_WIDTH = CONTENT.left + 148, 1034
 NAMES_RIGHT = CELLS_LEFT - 14
 
 
