@@ -3,10 +3,13 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader
 
+from gpulecture.export.slides import playback_warnings
+from gpuscenes.quality import QUALITIES
 from support.videos import frame_at, frame_hashes
 
 
@@ -83,3 +86,8 @@ def test_the_youtube_folder(exported):
         assert thumbnail.size == (1280, 720)
         title = np.asarray(thumbnail.convert("L"))[:200] > 200
     assert title.any() and not title[:, :40].any() and not title[:, -40:].any()
+
+
+@pytest.mark.parametrize(("quality", "warns"), [("hd", False), ("4k", True)])
+def test_slides_warn_of_a_video_beyond_the_level_that_windows_plays(quality, warns):
+    assert bool(playback_warnings(QUALITIES[quality])) == warns

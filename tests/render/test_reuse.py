@@ -61,12 +61,14 @@ def test_deleted_and_damaged_outputs_are_remade(project):
     project.render()
     good, before = project.outputs(), stamps(project)
     (project.out / "chapters/01-bars.mp4").unlink()
-    (project.out / "lecture.srt").write_text("mine")
+    (project.out / "lecture.srt").unlink()
     with (project.out / "lecture.mp4").open("r+b") as file:
         file.seek(-100, 2)
         file.write(b"damage")
     assert project.render().json["drawn"] == []
-    assert project.outputs() == good
+    now = project.outputs()
+    assert b"damage" in now.pop("lecture.kept-1.mp4")
+    assert now == good
     assert {"chapters/02-spots.mp4", "manifest.json"}.isdisjoint(rewritten(project, before))
 
 

@@ -62,7 +62,7 @@ class ExportContext:
     def stage(self, name: str) -> Path:
         """Where to write the file that will be `name` in the output folder."""
         self.staged.append(name)
-        return self.outputs.stage(name, "export")
+        return self.outputs.stage(name, self.outputs.export_recipe)
 
     def write(self, name: str, text: str) -> None:
         self.stage(name).write_bytes(text.encode())

@@ -10,6 +10,7 @@ from gpulecture.export.context import ExportContext
 from gpulecture.export.freshness import current_manifest
 from gpulecture.jobs.runner import JobRunner
 from gpulecture.problems import Problem
+from gpulecture.render.out_of_date import newer_chapters, update_note
 from gpulecture.render.outputs import open_outputs
 from gpulecture.storyboard.script import Script
 
@@ -36,8 +37,9 @@ def export_render(
         export = ExportContext(script, manifest, outputs, runner, warnings)
         for name in chosen:
             import_module(f"gpulecture.export.{name}").write(export)
-        outputs.publish()
+        export.warnings += outputs.publish()
         for name in chosen:
             outputs.remove_except(re.compile(f"{name}/.*"), export.staged)
+        export.warnings += update_note(outputs, newer_chapters(outputs))
     results = {name: folder / _RESULTS[name] for name in chosen}
     return Exported(results, [folder / name for name in export.staged], export.warnings)

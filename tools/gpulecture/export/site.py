@@ -48,7 +48,7 @@ def _cues(export: ExportContext) -> list[tuple[float, float, str]]:
     try:
         captions = from_string(path.read_text("utf-8-sig")).captions
     except (MalformedCaptionError, MalformedFileError, UnicodeDecodeError) as error:
-        message = f"These captions cannot be read ({error}). Mend them, or run `gpulecture render` again."
+        message = f"These captions cannot be read ({error}). Mend them, or delete them and render again."
         raise InputError(Problem(Place(str(path)), message)) from error
     return [(_seconds(cue.start), _seconds(cue.end), cue.raw_text) for cue in captions]
 

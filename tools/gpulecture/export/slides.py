@@ -15,7 +15,9 @@ from pptx.util import Inches, Pt
 from gpulecture.export.context import ASSETS, ExportContext, batches, richest
 from gpulecture.export.cutting import ClipsJob
 from gpulecture.jobs.progress import counted
+from gpulecture.problems import Place, Problem
 from gpulecture.render.manifest import ManifestBeat
+from gpuscenes.quality import Quality
 
 _WIDTH, _HEIGHT = 12_192_000, 6_858_000
 _MARGIN = Inches(0.7)
@@ -23,6 +25,8 @@ _TITLE_SLIDE, _TITLE_AND_TEXT, _TITLE_ONLY = 0, 1, 5
 _SECTIONS = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 _SECTIONS_EXTENSION = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
 _READINGS_TO_A_SLIDE = 4
+# H.264, table A-1: level 5.1 allows 983,040 macroblocks of 16×16 pixels a second.
+_LEVEL_5_1_PIXEL_RATE = 983_040 * 256
 
 
 def write(export: ExportContext) -> None:
@@ -43,6 +47,17 @@ def write(export: ExportContext) -> None:
         sections.append(("Further reading", [_reading_slide(deck, export, start) for start in starts]))
     _add_sections(deck, sections)
     deck.save(str(export.stage("slides.pptx")))
+    export.warnings += playback_warnings(Quality(manifest.width, manifest.height, manifest.fps))
+
+
+def playback_warnings(quality: Quality) -> list[Problem]:
+    if quality.width * quality.height * quality.fps <= _LEVEL_5_1_PIXEL_RATE:
+        return []
+    message = (
+        "These clips are beyond H.264 level 5.1, the highest that Windows' own decoder promises, "
+        "so PowerPoint may not play them there. Export slides from a render at `--quality hd`."
+    )
+    return [Problem(Place("slides.pptx"), message, "warning")]
 
 
 def _clips(export: ExportContext, beats: list[ManifestBeat]) -> dict[ManifestBeat, Path]:

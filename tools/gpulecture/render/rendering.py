@@ -1,24 +1,22 @@
 """A render from end to end, for a script that has passed its review."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from gpulecture.jobs.runner import JobRunner
-from gpulecture.problems import Place, Problem
+from gpulecture.problems import Problem
 from gpulecture.render.documents import stage_documents
-from gpulecture.render.films import Film, chapter_film, lecture_film, stage_films
+from gpulecture.render.films import chapter_film, lecture_film, stage_films
 from gpulecture.render.manifest import Manifest, list_chapters
-from gpulecture.render.outputs import MANIFEST, VIDEO, Outputs, open_outputs
+from gpulecture.render.out_of_date import newer_chapters, update_note
+from gpulecture.render.outputs import MANIFEST, VIDEO, open_outputs
 from gpulecture.render.stamps import drawing_stamp, storyboard_stamp
 from gpulecture.render.timeline import TimedChapter
 from gpulecture.render.voicing import voice_chapters
 from gpulecture.speech.voices import Voice
 from gpulecture.storyboard.script import Script
 from gpuscenes.quality import QUALITIES, RendererName
-
-OUT_OF_DATE = "OUT-OF-DATE.txt"
 
 
 @dataclass(frozen=True)
@@ -55,13 +53,14 @@ def render_script(
             lecture = lecture_film(script.title, voiced, films, quality.fps)
             clips = stage_films([*films, lecture], runner, outputs)
             warnings = stage_documents(_manifest(script, chapters, request), chapters, outputs)
-            outputs.publish()
+            warnings += outputs.publish()
             outputs.remove_chapters_except(film.name for film in films)
-            (request.out / OUT_OF_DATE).unlink(missing_ok=True)
+            warnings += update_note(outputs, newer=())
         else:
             clips = stage_films(films, runner, outputs)
-            warnings = _flag_older_lecture(films, outputs)
-            outputs.publish()
+            newer = newer_chapters(outputs) | {film.name for film in films if outputs.is_changing(film.name)}
+            warnings = outputs.publish()
+            warnings += update_note(outputs, newer if (request.out / MANIFEST).exists() else ())
     fresh = {
         chapter.id: any(order in clips for order, _ in film.clips)
         for chapter, film in zip(script.chapters, films, strict=True)
@@ -93,19 +92,3 @@ def _manifest(script: Script, chapters: Sequence[TimedChapter], request: Request
         reading=script.reading,
         chapters=list_chapters(chapters),
     )
-
-
-def _flag_older_lecture(films: Sequence[Film], outputs: Outputs) -> list[Problem]:
-    """The manifest must stay as it is, so a file beside it names the chapters that it no longer describes."""
-    newer = {film.name for film in films if outputs.is_changing(film.name)}
-    if not newer or not (outputs.folder / MANIFEST).exists():
-        return []
-    note = outputs.folder / OUT_OF_DATE
-    with suppress(FileNotFoundError):
-        newer.update(note.read_text("utf-8", "replace").splitlines()[1:])
-    message = (
-        f"{VIDEO}, its captions and {MANIFEST} are out of date until the next render without `--chapter`. "
-        "These files are newer:"
-    )
-    note.write_text("\n".join([message, *sorted(newer), ""]), "utf-8")
-    return [Problem(Place(str(note)), f"{message} {', '.join(sorted(newer))}", "warning")]
