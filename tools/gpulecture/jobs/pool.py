@@ -13,7 +13,7 @@ import threading
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Self
 
 from gpulecture.jobs.executor import Library, Outcome, Task
@@ -43,7 +43,9 @@ class Worker:
             stdout=subprocess.PIPE,
             # A fixed hash seed gives sets one order in every worker, so a clip is the same whoever draws it.
             env={**os.environ, **dict.fromkeys(_THREAD_LIMITS, "1"), "PYTHONHASHSEED": "0"},
-            process_group=0,  # Ctrl-C must not interrupt a worker that is still starting.
+            # Ctrl-C must not interrupt a worker that is still starting. The second is for Windows.
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     @property
@@ -113,7 +115,11 @@ class Pool:
                     worker = self._worker_for(task.job.library)
                     self._busy.add(worker)
                     worker.start(task, finished)
-                worker, outcome = finished.get()
+                try:
+                    # On Windows before Python 3.14, Ctrl-C cannot interrupt a wait.
+                    worker, outcome = finished.get(timeout=0.2)
+                except Empty:
+                    continue
                 self._busy.remove(worker)
                 self._idle.append(worker)
                 yield outcome

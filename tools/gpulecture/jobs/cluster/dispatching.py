@@ -1,7 +1,6 @@
 """An executor that sends checking, speech and drawing to a Dask cluster, and does the rest here."""
 
 import logging
-import pickle
 import time
 import uuid
 from collections import deque
@@ -16,7 +15,7 @@ from distributed.comm.core import CommClosedError
 
 from gpulecture.jobs.cached import ClipJob, SurveyJob, WarmUp
 from gpulecture.jobs.cluster.installation import differences, installation, kind_versions, worker_installation
-from gpulecture.jobs.cluster.serving import Request, Unprepared, has_voice, keep_voice, serve
+from gpulecture.jobs.cluster.serving import Request, Unprepared, has_voice, keep_voice, portable, serve
 from gpulecture.jobs.executor import Executor, Outcome, Task
 from gpulecture.jobs.sentence_job import SentenceJob
 from gpulecture.problems import BuildError, InputError, Place, Problem
@@ -26,6 +25,7 @@ from gpulecture.storyboard.kinds import SCENES_VARIABLE
 _PATIENCE_SECONDS = 3
 _RESTART_SECONDS = 8
 """How long a cluster may be without workers in mid-render, which lets Dask restart the last one."""
+_FIRST_DOWNLOAD_SECONDS = 4
 _RETRIES = 2
 _JOBS_PER_THREAD = 2
 """One running and one waiting. Sending all at once would hold a copy of the model for each."""
@@ -36,6 +36,7 @@ class Cluster:
         self._client, self._address, self._here = client, address, here
         self._render = uuid.uuid4().hex
         self._installation = installation()
+        self._download_seconds = _FIRST_DOWNLOAD_SECONDS
         self.width = self._await_workers(_PATIENCE_SECONDS)
         self._check_workers()
 
@@ -77,12 +78,12 @@ class Cluster:
                 future.release()
 
     def _submit(self, task: Task) -> "Future[Any]":
-        request = Request(self._render, self._installation, pickle.dumps(task.job), task.name)
+        request = Request(self._render, self._installation, portable(task.job), task.name)
         future: Future[Any] = self._client.submit(serve, request, pure=False, retries=_RETRIES)
         return future
 
     def _answers(self, futures: list["Future[Any]"]) -> Iterator[tuple["Future[Any]", bytes | Exception]]:
-        """Those that arrive within a second. Dask runs a lost worker's jobs again by itself."""
+        """Those that are ready within a second. Dask runs a lost worker's jobs again by itself."""
         with suppress(TimeoutError):
             wait(futures, timeout=1, return_when="FIRST_COMPLETED")
         for future in futures:
@@ -91,8 +92,11 @@ class Cluster:
             elif future.status == "cancelled":
                 raise CancelledError
             elif future.status == "finished":
-                with suppress(TimeoutError):
-                    yield future, future.result(timeout=1)
+                # With no limit, a result lost with the last worker would be awaited for ever.
+                try:
+                    yield future, future.result(timeout=self._download_seconds)
+                except TimeoutError:  # The next try starts from nothing, so it needs longer.
+                    self._download_seconds *= 2
 
     def _await_workers(self, seconds: float) -> int:
         deadline = time.monotonic() + seconds

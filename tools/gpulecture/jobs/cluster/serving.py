@@ -9,8 +9,10 @@ import threading
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
+from io import BytesIO
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from gpulecture.jobs.cluster.installation import Installation, differences, worker_installation
 from gpulecture.jobs.executor import Job, Task
@@ -35,6 +37,22 @@ class Request:
 
 class Unprepared(Exception):
     """This worker joined after the others were checked and given the voice."""
+
+
+class _PortablePickler(pickle.Pickler):
+    """A path's class differs between systems and between Pythons, so a path travels as text."""
+
+    def reducer_override(self, value: object) -> Any:
+        return (_local_path, (value.as_posix(),)) if isinstance(value, PurePath) else NotImplemented
+
+
+def _local_path(text: str) -> Path:
+    return Path(text)
+
+
+def portable(job: Job) -> bytes:
+    _PortablePickler(pickled := BytesIO()).dump(job)
+    return pickled.getvalue()
 
 
 def serve(request: Request) -> bytes | Exception:
