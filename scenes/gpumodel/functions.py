@@ -28,7 +28,8 @@ def _absolute(value: object) -> Figure:
 
 def _square_root(value: object) -> Figure:
     figure = as_figure(value)
-    if figure.value < 0 or any(power % 2 for power in figure.dimension.values()):
+    powers: dict[str, Any] = dict(figure.dimension)
+    if figure.value < 0 or any(power % 2 for power in powers.values()):
         raise ModelError(f"`sqrt` needs a plain number or a squared unit, from 0 up, not {printed(figure)}.")
     return replace(figure**0.5, operation="sqrt", operands=(figure,))
 

@@ -39,6 +39,12 @@ def test_renaming_a_part_outdates_a_render(tmp_path):
     assert chapter_stamp(scripts[0].chapters[0]) != chapter_stamp(scripts[1].chapters[0])
 
 
+def test_diff_names_a_changed_part(tmp_path):
+    paths = [storyboard(tmp_path / name, f"part: {name}", chapter("a")) for name in "XY"]
+    [change] = json.loads(run_cli("diff", *paths, "--no-pictures", "--json").stdout)["chapters"]
+    assert change["what"] == ["part"]
+
+
 def test_a_misplaced_part_is_pointed_out(tmp_path):
     [(line, message)] = errors_of(storyboard(tmp_path, "{part: X, id: a}", chapter("b")))
     assert (line, "item of its own" in message) == (3, True)

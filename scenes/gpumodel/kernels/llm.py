@@ -74,15 +74,16 @@ def llm(
     kv_width = _kv_width(across, count("heads", heads), count("kv_heads", kv_heads))
     size, precision = element_bytes(dtype), arithmetic_for(dtype)
 
-    matrices = depth * across * (2 * across + 2 * kv_width + 3 * count("ffn", ffn))
-    table = words * across
-    norms = (2 * depth + 1) * across
-    parameters = matrices + 2 * table + norms
-    kv_per_token = 2 * depth * kv_width * element_bytes(precision if kv_dtype is None else kv_dtype)
+    matrices = (depth * across * (2 * across + 2 * kv_width + 3 * count("ffn", ffn))).named("layer_weights")
+    table = (words * across).named("table_weights")
+    norms = ((2 * depth + 1) * across).named("norm_weights")
+    parameters = (matrices + 2 * table + norms).named("parameters")
+    kv_size = element_bytes(precision if kv_dtype is None else kv_dtype)
+    kv_per_token = (2 * depth * kv_width * kv_size).named("kv_per_token")
     kv_per_request = kv_per_token * length
-    kv_cache = kv_per_request * requests
+    kv_cache = (kv_per_request * requests).named("kv_cache")
     # A pass only looks rows up in the embedding table. Its tokens may all be one, so no row is counted.
-    traffic = (matrices + table + norms) * size + kv_cache
+    traffic = ((matrices + table + norms) * size + kv_cache).named("bytes_a_pass")
 
     def one_pass(tokens: Figure, pairs: Figure) -> Pass:
         """A request has `tokens` new tokens and `pairs` of query and key. Its last token alone predicts."""
@@ -110,4 +111,4 @@ def _kv_width(width: Figure, heads: Figure, kv_heads: Figure) -> Figure:
         raise ModelError(
             f"`heads` must be a multiple of `kv_heads`: {int(heads):,} is not, of {int(kv_heads):,}."
         )
-    return kv_heads * (width / heads)
+    return (kv_heads * (width / heads)).named("kv_width")

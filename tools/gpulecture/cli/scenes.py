@@ -42,8 +42,10 @@ def scenes(
         else [summary(name) for name in names.values() if name]
     )
     if not found:
-        messages = [f"Unknown scene `{typed}`. {suggestion(typed, known)}" for typed in unknown]
-        raise InputError(*(Problem(Place("scenes"), message) for message in messages))
+        hints = [hint for typed in unknown if (hint := suggestion(typed, known)).startswith("Did")]
+        hint = " ".join(hints) or "Try another word, or list them all with `gpulecture scenes`."
+        message = f"No scene kind is called or mentions `{' '.join(names)}`. {hint}"
+        raise InputError(Problem(Place("scenes"), message))
     if as_schema:
         print(schema_text(found), end="")
     elif as_json:

@@ -35,6 +35,7 @@ def compare(before: Script, after: Script, pictures: Mapping[str, int]) -> Diffe
         aspects = {
             "order": name in moved,
             "title": old.title != new.title,
+            "part": old.part != new.part,
             "scene": old.spec.kind != new.spec.kind,
             "sentences": bool(sentences),
             "claims": any(claim.change != "still-fails" for claim in claims),

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gpulecture.storyboard.budget import Budget
-from gpulecture.storyboard.hardware.files import Setting
 from gpulecture.storyboard.yaml.composing import repeated_key
 from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import Reader, known_name
@@ -64,17 +63,17 @@ def define(reader: Reader, model: Model, written: dict[str, Scalar]) -> Model | 
 
 
 def redefine(
-    reader: Reader, model: Model, written: dict[str, Scalar], settings: Sequence[Setting]
+    reader: Reader, model: Model, written: dict[str, Scalar], settings: Sequence[tuple[str, Scalar]]
 ) -> Model | None:
     """`model` holds `written`. A setting keeps its name's units; of two for one name, the later holds."""
     changes: dict[str, Scalar] = {}
-    for setting in settings:
-        if (name := known_name(setting.name.partition(".")[2], written)) is None:
+    for typed, value in settings:
+        if (name := known_name(typed.partition(".")[2], written)) is None:
             names = [f"{MY}.{each}" for each in written]
-            hint = suggestion(setting.name, names) if names else "Define it under the storyboard's `let:`."
-            reader.error(setting.place, f"Unknown name `{setting.name}`. {hint}")
+            hint = suggestion(typed, names) if names else "Define it under the storyboard's `let:`."
+            reader.error(value.place, f"Unknown name `{typed}`. {hint}")
             return None
-        changes[name] = Scalar(setting.value, setting.place)
+        changes[name] = value
     changed = define(reader, model, written | changes) if changes else model
     if changed is None:
         return None

@@ -11,7 +11,6 @@ from gpulecture.storyboard.beats import BeatReader
 from gpulecture.storyboard.budget import MAX_CASES
 from gpulecture.storyboard.chapters import set_scene
 from gpulecture.storyboard.definitions import is_own, redefine
-from gpulecture.storyboard.hardware.files import Setting
 from gpulecture.storyboard.kinds import read_kind
 from gpulecture.storyboard.lab_controls import GPU, WrittenControl, check_label, read_controls
 from gpulecture.storyboard.outline import WrittenChapter
@@ -137,7 +136,7 @@ def _read(written: WrittenChapter, kind: SceneKind, wording: Wording) -> _Writte
 
 
 def _redefined(reader: Reader, model: Model, chosen: Mapping[str, Scalar], lab: Place) -> Model | None:
-    settings = [Setting(name, value.text, value.place) for name, value in chosen.items() if is_own(name)]
+    settings = [(name, value) for name, value in chosen.items() if is_own(name)]
     written = {name: Scalar(text, lab) for name, text in model.definitions.items()}
     return redefine(reader, model, written, settings)
 

@@ -43,9 +43,8 @@ def read_model(
         return None
     reader.problems += notices
     defined = None if spelling.has_errors else define(reader, model, definitions)
-    return defined and redefine(
-        reader, defined, definitions, [each for each in settings if is_own(each.name)]
-    )
+    own = [(each.name, Scalar(each.value, each.place)) for each in settings if is_own(each.name)]
+    return defined and redefine(reader, defined, definitions, own)
 
 
 def card_loader(
