@@ -40,7 +40,7 @@ TABLES = {
         "FP16, forward, not causal. Standard is matmul, softmax, matmul; a row without it ran out of memory. "
         "Flash is PyTorch's FlashAttention-2 back end. Extra is the peak allocation beyond the inputs."
     ),
-    "memory.l2_read": "All the SMs sweep round one array with 16-byte loads that skip L1, eight in flight.",
+    "memory.l2_read": "Each thread rereads its own elements by 16-byte loads that skip L1, eight in flight.",
     "attention.attention_kernels": (
         "FP16, forward. Standard attention's matmul, softmax and matmul in PyTorch, each alone, and the "
         "masked_fill that makes it causal. Flash is PyTorch's FlashAttention-2 back end."

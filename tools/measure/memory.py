@@ -40,13 +40,12 @@ def load_latency() -> Iterator[Row]:
 def l2_read() -> Iterator[Row]:
     limits, read, out = properties(), kernel("around_l2"), cupy.zeros(1, "f4")
     blocks, threads, loads = 4 * limits["multiProcessorCount"], 256, 4096
-    for mib in (4, 8, 16, 32):
-        if mib * 2**20 < limits["l2CacheSize"]:
-            x = cupy.asarray(torch.rand(mib * 2**18, device="cuda") + 1)
-            launch = partial(
-                read, (blocks,), (threads,), (x, out, np.uint32(x.size // 4 - 1), np.int32(loads))
-            )
-            yield {"working_set": f"{mib} MiB", "bandwidth": bandwidth(blocks * threads * loads * 16, launch)}
+    for own in (8, 10, 12, 16):
+        x = cupy.asarray(torch.rand(blocks * threads * own * 4, device="cuda") + 1)
+        if x.nbytes < limits["l2CacheSize"]:
+            launch = partial(read, (blocks,), (threads,), (x, out, np.int32(own), np.int32(loads)))
+            rate = bandwidth(x.nbytes // own * loads, launch)
+            yield {"working_set": f"{x.nbytes // 1024} KiB", "bandwidth": rate}
 
 
 def strided_read() -> Iterator[Row]:

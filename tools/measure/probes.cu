@@ -88,15 +88,16 @@ __global__ void one_in_flight(const float4* x, float* out, int n) {
   if (sum < 0) *out = sum;
 }
 
-// The grid sweeps round an array of mask + 1 elements. `.cg` loads pass L1 by.
-__global__ void around_l2(const float4* x, float* out, unsigned mask, int loads) {
-  unsigned i = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
+// Each thread goes round its own few elements, with loads that skip L1. Were they shared, the card would
+// merge requests for one line on their way to L2, and L2 would seem faster than it is.
+__global__ void around_l2(const float4* x, float* out, int own, int loads) {
+  int first = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x, at = 0;
   float sum = 0;
 #pragma unroll 1
   for (int done = 0; done < loads; done += 8) {
     float4 v[8];
 #pragma unroll
-    for (int k = 0; k < 8; k++, i += threads) v[k] = __ldcg(x + (i & mask));
+    for (int k = 0; k < 8; k++, at = at + 1 == own ? 0 : at + 1) v[k] = __ldcg(x + first + at * threads);
 #pragma unroll
     for (int k = 0; k < 8; k++) sum += (v[k].x + v[k].y) + (v[k].z + v[k].w);
   }
