@@ -100,7 +100,15 @@ def test_holds_spare_the_encoder_and_decode_like_frames_that_were_all_encoded(tm
     assert min(psnr(*pair) for pair in zip(decoded(repeated), decoded(encoded), strict=True)) > 50
     assert headers(repeated) == headers(encoded)
     keyframes = [index for index, (is_keyframe, _) in enumerate(headers(repeated)) if is_keyframe]
-    assert keyframes == [0, 28, 103, 403, 436]
+    assert keyframes == [0, 5, 28, 103, 403, 436]
+
+
+@pytest.mark.parametrize("counts", [(2, 101), (2, 100, 1), (2, 101, 1)])
+def test_frame_numbers_stay_in_step_where_a_keyframe_is_due_at_the_very_end(tmp_path, monkeypatch, counts):
+    record(moves_and_holds(*counts), tmp_path / "repeated.mp4", SMALL, "fast")
+    monkeypatch.setattr(encoders.FastEncoder, "_repeat_picture", lambda self, count: None)
+    record(moves_and_holds(*counts), tmp_path / "encoded.mp4", SMALL, "fast")
+    assert headers(tmp_path / "repeated.mp4") == headers(tmp_path / "encoded.mp4")
 
 
 @both_renderers

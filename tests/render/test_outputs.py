@@ -1,12 +1,13 @@
 """Nothing of the user's in the output folder is lost, and nothing old looks current."""
 
-import os
 from pathlib import Path
 
 import pytest
 
 from gpulecture.problems import BuildError
 from gpulecture.render.outputs import open_outputs
+
+REPLACE = Path.replace
 
 
 def publish(folder, files):
@@ -58,7 +59,7 @@ def test_corrected_captions_stay_until_ours_change(tmp_path):
 def test_captions_of_an_interrupted_render_are_not_taken_for_corrections(tmp_path, renamed, wanted):
     def interrupted(source, target):
         if renamed or target.name != "lecture.srt":
-            os.replace(source, target)
+            REPLACE(source, target)
         if target.name == "lecture.srt":
             raise KeyboardInterrupt
 
@@ -74,7 +75,7 @@ def test_a_video_open_in_a_player_on_simulated_windows_changes_nothing(tmp_path,
     def as_on_windows(source, target):
         if "lecture.mp4" in (source.name, target.name):
             raise PermissionError(13, "Access is denied")
-        os.replace(source, target)
+        REPLACE(source, target)
 
     old = dict.fromkeys(["lecture.srt", "lecture.mp4", "manifest.json"], "old")
     publish(tmp_path, old)

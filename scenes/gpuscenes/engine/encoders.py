@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import av
+import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
@@ -24,7 +25,7 @@ _FAST_PARAMETERS = [
     # With a fixed quantiser and one reference, the packet for an unchanged frame depends only on its number.
     "qp=26:ref=1:weightp=0",
     # Keyframes come where we ask, and are much finer: what stays still keeps their quality.
-    "keyint=infinite:scenecut=0:ipratio=3",
+    "keyint=infinite:scenecut=0:ipratio=4.5",
     # Flat colour with sharp edges gains from small blocks, and loses from smoothing.
     "partitions=i4x4:8x8dct=0:no-deblock=1:no-dct-decimate=1",
     # Motion in whole pixels spares interpolating every frame.
@@ -38,8 +39,10 @@ FAST_OPTIONS = {
     "x264-params": ":".join(_FAST_PARAMETERS),
 }
 KEYFRAME_SECONDS = 10
-# A picture that is held this long gets a keyframe, which has a finer quantiser.
-SHARP_HOLD_SECONDS = 1
+# A picture that is held this long gets a keyframe, which has a finer quantiser. Every beat ends in one.
+SHARP_HOLD_SECONDS = 0.25
+# The coarser frames cannot erase a faint trace, so a play opens with a keyframe once this much was vacated.
+VACATED_SHARE = 0.01
 # x264 numbers such frames modulo 16.
 CYCLE = 16
 
@@ -133,15 +136,20 @@ class FastEncoder(Encoder):
         self._frame = av.VideoFrame.from_numpy_buffer(self._picture.data, format="nv12")
         self._keyframe = 0
         self._owed = 0
+        self._samples = self._picture.data[: quality.height : 8, ::8]
+        self._samples_at_keyframe = self._samples.copy()
+        self._disturbed = np.zeros(self._samples.shape, bool)
+        self._play_start = 0
 
     def begin_play(self) -> None:
-        """One stream runs through all plays."""
+        self._play_start = self.frames + self._owed
 
     def write(self, pixels: Pixels, changed: list[Region], count: int) -> None:
         if changed:
             self._encode_owed()
             for region in changed:
                 self._picture.convert(pixels, region)
+            self._disturbed |= self._samples != self._samples_at_keyframe
         self._owed += count
 
     def finish(self) -> None:
@@ -151,19 +159,31 @@ class FastEncoder(Encoder):
         """Writes the current picture for as long as it turned out to last."""
         gap = KEYFRAME_SECONDS * self._quality.fps
         end, self._owed = self.frames + self._owed, 0
-        if end - self.frames >= SHARP_HOLD_SECONDS * self._quality.fps:
-            self._keyframe = self.frames
+        sharp = end - self.frames >= SHARP_HOLD_SECONDS * self._quality.fps or (
+            self.frames <= self._play_start < end and self._vacated_share() > VACATED_SHARE
+        )
         while self.frames < end:
-            if self.frames == self._keyframe + gap:
-                self._keyframe = self.frames
+            # The next clip opens with a keyframe, whose `idr_pic_id` must differ from one just before it.
+            if (sharp or self.frames >= self._keyframe + gap) and not (last and self.frames == end - 1):
+                self._keyframe, sharp = self.frames, False
             self.encode_picture()
-            if last or end >= self._keyframe + gap:
-                self._repeat_picture(min(end, self._keyframe + gap) - self.frames)
+            due = self._keyframe + gap
+            if end > due + 1:
+                self._repeat_picture(due - self.frames)
+            elif last:
+                self._repeat_picture(end - self.frames)
             else:
-                # x264 carries on from here, so its frame numbers must stay in step with the file's.
-                self._repeat_picture((end - self.frames) // CYCLE * CYCLE)
+                # x264 may carry on from here, so its frame numbers must stay in step with the file's.
+                self._repeat_picture((min(end, due) - self.frames) // CYCLE * CYCLE)
+
+    def _vacated_share(self) -> float:
+        """How much of the picture has changed since the keyframe, and is now its commonest shade."""
+        background = np.bincount(self._samples.ravel()).argmax()
+        return float(np.mean(self._disturbed & (self._samples == background)))
 
     def encode_picture(self) -> bytes:
+        if self.frames == self._keyframe:
+            self._samples_at_keyframe[:], self._disturbed[:] = self._samples, False
         (packet,) = self._encode(self._frame, keyframe=self.frames == self._keyframe)
         data = bytes(packet)
         self._store(packet)
