@@ -16,7 +16,9 @@ def _tokens(value: object) -> Iterator[str]:
     if value is None or isinstance(value, str | bytes | int | float | range | slice | Enum | np.generic):
         yield repr(value)
     elif isinstance(value, Figure):
-        yield repr((value.value, sorted(value.dimension.items()), value.notation, value.illustrative))
+        yield repr(
+            (value.value, sorted(value.dimension.items()), value.notation, value.illustrative, value.stand_in)
+        )
     elif isinstance(value, np.ndarray):
         yield f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
     elif isinstance(value, tuple | list):

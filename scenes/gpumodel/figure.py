@@ -5,17 +5,24 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, TypeAlias
 
 from gpumodel.errors import ModelError
 from gpumodel.units import BYTES, NUMBER, TIME, Dimension, base_unit, parse_quantity, parse_unit
 
-Kind: TypeAlias = Literal["specified", "measured", "derived", "illustrative", "what-if", "chosen"]
+Kind: TypeAlias = Literal[
+    "specified", "measured", "derived", "illustrative", "what-if", "chosen", "inherited"
+]
 Firmness: TypeAlias = Literal["primary", "second-hand", "third-party", "unverified"]
 Notation: TypeAlias = Literal["decimal", "binary", "bits", "tokens", "events"]
 Operand: TypeAlias = "Figure | float"
 
 _RATE = TIME**-1
+
+# Pint's arithmetic on dimensions is the slowest part of a figure's, and there are few of them.
+_product = cache(operator.mul)
+_quotient = cache(operator.truediv)
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Figure:
     """Arithmetic on figures checks units and remembers its operands, so any result can explain itself.
 
     `value` is in bytes, seconds and FLOP. A whole count works wherever an `int` index does.
+    `inherited_from` names the card that lent it, and `solved_from` the stated figure that moved it.
     """
 
     value: float
@@ -40,6 +48,8 @@ class Figure:
     note: str = ""
     operation: str = ""
     operands: tuple["Figure", ...] = ()
+    inherited_from: str = ""
+    solved_from: str = ""
 
     @staticmethod
     def parse(text: str, *, binary: bool = False) -> "Figure":
@@ -139,7 +149,9 @@ class Figure:
     def __mul__(self, other: Operand) -> "Figure":
         right = Figure.of(other)
         notation = right._scaled_notation(self) if self.dimension == NUMBER else self._scaled_notation(right)
-        return _result(self.value * right.value, self.dimension * right.dimension, notation, "×", self, right)
+        return _result(
+            self.value * right.value, _product(self.dimension, right.dimension), notation, "×", self, right
+        )
 
     def __rmul__(self, other: float) -> "Figure":
         return Figure.of(other) * self
@@ -148,7 +160,7 @@ class Figure:
         right = Figure.of(other)
         if right.value == 0:
             raise ModelError(f"Cannot divide by {f'`{right.name}`, which is ' if right.name else ''}zero.")
-        dimension = self.dimension / right.dimension
+        dimension = _quotient(self.dimension, right.dimension)
         return _result(self.value / right.value, dimension, self._scaled_notation(right), "÷", self, right)
 
     def __rtruediv__(self, other: float) -> "Figure":

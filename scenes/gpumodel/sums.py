@@ -17,8 +17,8 @@ _WORD = r"[A-Za-zµμ][A-Za-zµμ/-]*+²?(?![\d(])"
 _OPERAND = re.compile(rf"(?<![\w.])({_NUMBER})(%|(?: {_WORD}){{0,4}})")
 _FACTOR = rf"\(*{_NUMBER}(?:%|(?: {_WORD}){{0,4}})\)*"
 _CHAIN = rf"{_FACTOR}(?:(?:\s[×÷+−-]\s|/){_FACTOR})"
-_NOT_MID_SUM = r"(?<![\w.,√^/(])(?<![×÷+−*/-]\s)"
-_SUM = re.compile(rf"{_NOT_MID_SUM}({_CHAIN}++)\s*[=≈]\s*({_CHAIN}*+)(?![\w^²³]|\s[×÷+−]\s)")
+_NOT_MID_SUM = r"(?<![\w.,√^/(])(?<![×÷+−*/^-]\s)"
+_SUM = re.compile(rf"{_NOT_MID_SUM}({_CHAIN}++)\s*[=≈]\s*({_CHAIN}*+)(?![\w^²³]|\s[×÷+−^]\s)")
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-"})
 _OPERATIONS = {
     ast.Add: operator.add,

@@ -94,8 +94,10 @@ def spoken_pieces(template: str, scope: Scope | None) -> list[str | Slot]:
     found = pieces(template)
     slots = [piece for piece in found if isinstance(piece, Slot)]
     try:
-        read = [value for slot in slots for value in values_read(slot.expression, scope or {})]
         said = [evaluate(slot.expression, scope or {}) for slot in slots]
+        if not any(isinstance(each, Figure) and each.notation == "binary" for each in said):
+            return found
+        read = [value for slot in slots for value in values_read(slot.expression, scope or {})]
     except ModelError:
         return found
     sizes = [each for each in (*read, *said) if isinstance(each, Figure) and _may_involve_bytes(each)]

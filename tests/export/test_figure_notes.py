@@ -7,6 +7,8 @@ import pytest
 
 from gpulecture.render.figure_notes import figure_notes
 from gpulecture.storyboard.loading import load_script
+from gpumodel.sums import sum_faults_in
+from support.storyboards import write_storyboard
 
 STORYBOARDS = Path(__file__).parents[2] / "storyboard"
 
@@ -70,3 +72,31 @@ def test_a_copys_time_rests_on_the_narrowest_link_alone():
     names = {given.name for given in notes_of("lecture")["host", "scene.load.time"].givens}
     assert "server.ssd.bandwidth" in names
     assert not any(name.startswith("cpu.") for name in names)
+
+
+def note_of(folder, words, scene):
+    chapter = load_script(write_storyboard(folder, f"- say: {words}", scene=scene)).chapters[0]
+    return figure_notes(chapter.beats[0].quotes, chapter.spec)[0]
+
+
+def test_a_count_cites_nothing_that_cannot_change_it(tmp_path):
+    assert [given.name for given in note_of(tmp_path, "${scene.levels}", "precision").givens] == [
+        "scene.bits"
+    ]
+
+
+def test_a_share_opens_as_a_share_with_its_terms_in_words(tmp_path):
+    note = note_of(tmp_path, "${gpu.sms / gpu.die.sms | %, 2 digits}", "die")
+    assert note.value == note.arithmetic[0].value == "91.67%"
+    assert note.arithmetic[0].in_words.startswith("132 [enabled streaming multiprocessors")
+
+
+def test_a_long_sum_is_gathered(tmp_path):
+    note = note_of(tmp_path, "${" + " + ".join(["gpu.sms"] * 16) + "}", "die")
+    assert [(step.in_values, step.value) for step in note.arithmetic] == [("16 × 132", "2,112")]
+
+
+def test_every_step_of_the_lectures_notes_can_be_checked_by_hand():
+    steps = [step for note in notes_of("lecture").values() for step in note.arithmetic]
+    assert steps
+    assert [fault for step in steps for fault in sum_faults_in(f"{step.in_values} = {step.value}")] == []

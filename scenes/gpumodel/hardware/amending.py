@@ -88,11 +88,14 @@ class Amendment:
     def _move(self, name: str, figure: Figure, cause: Statement, *, stand_in: bool = False) -> None:
         """Change a figure that `cause` does not name."""
         before = self.entries.get(name)
-        if figure == before:
+        if figure == before and not (isinstance(before, Figure) and before.inherited_from):
             return
         kind = "derived" if cause.kind in ("specified", "measured") else cause.kind
         kind = "illustrative" if stand_in else kind
-        self._put(name, figure, replace(cause, kind=kind, note=f"Follows from {cause.name} = {cause.text}."))
+        note = f"Follows from {cause.name} = {cause.text}."
+        self._put(name, replace(figure, solved_from=cause.name), replace(cause, kind=kind, note=note))
+        if figure == before:
+            return
         was = f" from {printed(before, digits=4)}" if isinstance(before, Figure) else ""
         self.notices.append(
             Remark(cause, f"Setting `{cause.name}` changes `{name}`{was} to {printed(figure, digits=4)}.")

@@ -51,6 +51,25 @@ def what_if(real: Model, amended: Mapping[str, Entry]) -> Model:
     return Model(without_falsified(entries, changed), real)
 
 
+class InheritedWord(str):
+    """A word, such as an architecture's name, that a creator's card takes from another."""
+
+
+def marked_inherited(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Another card's sources vouch for nothing on a creator's card, so its figures say whose they are."""
+    marked, card = dict(entries), str(entries["gpu.name"])
+    for name, entry in entries.items():
+        if not name.startswith("gpu."):
+            continue
+        if isinstance(entry, str):
+            marked[name] = InheritedWord(entry)
+        elif isinstance(entry, Figure) and not entry.inherited_from:
+            lent = replace(entry, inherited_from=card, solved_from="")
+            note = f"The {card}'s figure. This card's file does not state it."
+            marked[name] = lent if entry.illustrative else replace(lent, kind="inherited", note=note)
+    return marked
+
+
 def inherited(entries: Mapping[str, Entry]) -> dict[str, Entry]:
     """What a card takes from the one that it extends, whose measurements and server are not its own."""
     taken = {**entries, "server.name": "GPU server"}

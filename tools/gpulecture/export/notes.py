@@ -62,7 +62,7 @@ def _figures(chapter: ManifestChapter, sources: dict[str, int]) -> list[dict[str
         for figure in beat.figures:
             cited = [given.source for given in figure.givens if given.source]
             first = figure.arithmetic[0].in_values if figure.arithmetic else figure.value
-            kinds = {given.kind for given in figure.givens} & {"illustrative", "what-if"}
+            kinds = {given.kind for given in figure.givens} & {"illustrative", "what-if", "inherited"}
             rests_on = (
                 f" Rests on {' and '.join(sorted(kinds))} figures." if kinds and figure.arithmetic else ""
             )

@@ -1,27 +1,34 @@
 """A quoted figure with its arithmetic and sources, as plain text for the manifest and the exports."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gpulecture.render.scene_values import SceneValue, scene_values
+from gpulecture.render.scene_values import SceneValue, named_figure, scene_values
 from gpulecture.storyboard.quotes import Quote
-from gpumodel.explanation import givens, value_text, workings
+from gpumodel.explanation import givens, short_workings, value_text
 from gpumodel.expressions import as_figure
 from gpumodel.figure import Figure
 from gpumodel.functions import plural
 from gpumodel.model import FIELDS
 from gpumodel.node import Entry
+from gpumodel.printing import printed
 from gpuscenes.spec import ChapterSpec
 
 
 @dataclass(frozen=True)
 class Working:
-    """As in `gpu.fp32_lanes`, `gpu.sms × gpu.sm.fp32_lanes`, `132 × 128` and `16,896`."""
+    """As in `gpu.fp32_lanes`, `gpu.sms × gpu.sm.fp32_lanes`, `132 × 128` and `16,896`.
+
+    `in_words` is `in_values` with what each term is, and `meaning` says what the result is.
+    """
 
     name: str
     in_names: str
     in_values: str
     value: str
+    in_words: str = ""
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,17 +87,32 @@ def _note(quote: Quote, spec: ChapterSpec) -> FigureNote:
     else:
         origin = "Computed by the scene." if "scene." in name else "Computed by the model."
     meaning = parameter.description if parameter else whole.meaning if whole else _meaning(name)
-    steps = (Working(s.figure.name, s.in_names, s.in_values, value_text(s.figure)) for s in workings(figure))
+    value = printed(figure, "%", 4) if quote.unit == "%" else value_text(figure)
     return FigureNote(
         quote.start,
         quote.end,
         quote.expression,
         meaning=meaning or _meaning(figure.name),
-        value=value_text(figure),
+        value=value,
         origin=origin,
-        arithmetic=tuple(steps),
+        arithmetic=tuple(_arithmetic(quote, value, spec)),
         givens=tuple(dict.fromkeys([*terms, *stated, *read])),
     )
+
+
+def _arithmetic(quote: Quote, value: str, spec: ChapterSpec) -> Iterator[Working]:
+    figure, meanings = named_figure(quote.expression, quote.figure, spec)
+    meanings |= {name: field.meaning for name, field in FIELDS.items()}
+    brief = {name: _brief(meaning) for name, meaning in meanings.items()}
+    for index, (step, in_words) in enumerate(short_workings(figure, brief)):
+        name, result = step.figure.name, value_text(step.figure) if index else value
+        yield Working(name, step.in_names, step.in_values, result, in_words, meanings.get(name, ""))
+
+
+def _brief(meaning: str) -> str:
+    """Its first clause, to stand inside a sum."""
+    clause = re.split(r"[.;:] |, (?:at|as|which|if|with|or|by) ", meaning)[0].rstrip(".")
+    return clause if clause[1:2].isupper() else clause[:1].lower() + clause[1:]
 
 
 def _is_bare(figure: Figure) -> bool:

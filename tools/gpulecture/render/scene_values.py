@@ -2,9 +2,12 @@
 
 import ast
 import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from gpumodel.errors import ModelError
 from gpumodel.expressions import evaluate, parse
 from gpumodel.figure import Figure
 from gpumodel.node import Entry
@@ -15,7 +18,7 @@ from gpuscenes.spec import ChapterSpec
 
 @dataclass(frozen=True)
 class SceneValue:
-    """`parameters` and `entries` are all that was read on the way, which may be more than it depends on."""
+    """`parameters` and `entries` are what it read. Of a bare count, only those that can change it."""
 
     name: str
     meaning: str
@@ -60,7 +63,77 @@ def _traced(name: str, spec: ChapterSpec) -> SceneValue | None:
         owner = evaluate(f"owner.{part}", {"owner": owner})
     if isinstance(owner, bool) or not isinstance(owner, Figure | int | float):
         return None
-    return SceneValue(name, _joined(parts), Figure.of(owner), chosen, entries.read)
+    figure, read = Figure.of(owner), entries.read
+    if not (figure.operands or figure.name or figure.source):
+        # One simulation gives many counts, and each hangs on only some of what it read.
+        chosen = {
+            key: value
+            for key, value in chosen.items()
+            if _matters(value, figure, partial(_with_parameter, name, spec, key))
+        }
+        read = {
+            key: entry
+            for key, entry in read.items()
+            if _matters(entry, figure, partial(_with_entry, name, spec, key))
+        }
+    return SceneValue(name, _joined(parts), figure, chosen, read)
+
+
+def _value(name: str, spec: ChapterSpec, entries: Mapping[str, Entry], parameters: Parameters) -> Any:
+    scene = scene_kind(spec.kind).data(replace(spec.model, entries=entries), parameters)
+    return evaluate(name, {"scene": scene})
+
+
+def _with_entry(name: str, spec: ChapterSpec, key: str, entry: Any) -> Any:
+    return _value(name, spec, {**spec.model.entries, key: entry}, spec.parameters)
+
+
+def _with_parameter(name: str, spec: ChapterSpec, key: str, value: Any) -> Any:
+    type(spec.parameters).model_validate(dict(spec.parameters) | {key: value})
+    return _value(name, spec, spec.model.entries, spec.parameters.model_copy(update={key: value}))
+
+
+def _matters(given: object, result: Figure, result_with: Callable[[Any], Any]) -> bool:
+    """Whether halving or doubling it changes the result. What cannot be tried is taken to matter."""
+    if isinstance(given, Figure):
+        others: list[object] = [replace(given, value=given.value * factor) for factor in (0.5, 2)]
+    elif isinstance(given, int | float) and not isinstance(given, bool):
+        others = [type(given)(given / 2), given * 2]
+    else:
+        return True
+    tried = False
+    for other in others if given else ():
+        try:
+            if result_with(other) != result:
+                return True
+        except (ModelError, ValueError, ArithmeticError, LookupError, StopIteration, AssertionError):
+            continue  # No such hardware or scene can exist.
+        tried = True
+    return not tried
+
+
+def named_figure(expression: str, figure: Figure, spec: ChapterSpec) -> tuple[Figure, dict[str, str]]:
+    """The figure with the scene's own values named inside its arithmetic, and what those names mean."""
+    if not figure.operands:
+        return figure, {}
+    scene = scene_kind(spec.kind).data(spec.model, spec.parameters)
+    try:
+        again = evaluate(expression, {**spec.model.scope, "scene": scene})
+    except ModelError:
+        return figure, {}  # It reads more than this chapter's scene, as a lab's question may.
+    if not isinstance(again, Figure) or again != figure:
+        return figure, {}
+    fields = type(spec.parameters).model_fields
+    meanings = {key: field.description or "" for key, field in fields.items()}
+    meanings |= {key: value_meaning(getattr(type(scene), key, None)) for key in vars(scene)}
+    known = {**dict(spec.parameters), **vars(scene)}
+    names = {id(value): f"scene.{key}" for key, value in known.items() if meanings[key]}
+
+    def named(part: Figure) -> Figure:
+        name = part.name or names.get(id(part), "")
+        return replace(part, name=name, operands=tuple(map(named, part.operands)))
+
+    return named(again), {f"scene.{key}": meaning for key, meaning in meanings.items()}
 
 
 def _noting(parameters: Parameters, read: dict[str, object]) -> Parameters:

@@ -9,6 +9,7 @@ from gpulecture.storyboard.assets.themes import read_theme
 from gpulecture.storyboard.chapters import read_title, resolve_chapter
 from gpulecture.storyboard.credits import read_credits
 from gpulecture.storyboard.files_read import files_read
+from gpulecture.storyboard.hardware.inheritance import inherited_figures
 from gpulecture.storyboard.hardware.settings import card_loader, read_model
 from gpulecture.storyboard.labs import resolve_lab
 from gpulecture.storyboard.narrator import (
@@ -103,7 +104,8 @@ def _resolved(
         pause=read_pause(reader, fields.get("pause")),
         problems=(),
     )
-    problems = in_reading_order([*reader.problems, *false_claims, *unspeakable_symbols(script)])
+    warnings = [*unspeakable_symbols(script), *inherited_figures(resolved)]
+    problems = in_reading_order([*reader.problems, *false_claims, *warnings])
     if reader.has_errors:
         raise InputError(*problems)
     return replace(script, problems=problems)

@@ -11,12 +11,13 @@ from gpumodel.templates import Slot, spoken_pieces
 
 @dataclass(frozen=True, eq=False)
 class Quote:
-    """`text[start:end]` prints `figure`, the value of `expression`."""
+    """`text[start:end]` prints `figure`, the value of `expression`, in `unit` if one was chosen."""
 
     start: int
     end: int
     expression: str
     figure: Figure
+    unit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def quotes_in(template: Scalar, scope: Scope) -> tuple[Quote, ...]:
             value = evaluate(expression, scope)
             if isinstance(value, Figure | int | float):
                 start = len(" ".join(f"{before}x".split())) - 1
-                quotes.append(Quote(start, start + len(" ".join(text.split())), expression, Figure.of(value)))
+                end, unit = start + len(" ".join(text.split())), piece.unit_and_digits()[0]
+                quotes.append(Quote(start, end, expression, Figure.of(value), unit))
         before += text
     return tuple(quotes)
 

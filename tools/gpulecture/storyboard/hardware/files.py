@@ -1,6 +1,6 @@
 """Finds a card's files, and builds the model from them and the settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +13,20 @@ from gpulecture.storyboard.yaml.decoding import read_text
 from gpulecture.storyboard.yaml.nodes import Scalar
 from gpulecture.storyboard.yaml.reader import Reader, in_reading_order, known_name
 from gpumodel.errors import ModelError, suggestion
+from gpumodel.figure import Figure
 from gpumodel.hardware.amending import Amendment, Remark, Statement
 from gpumodel.hardware.values import MOST_CHARACTERS
-from gpumodel.hardware.what_if import check_settable, inherited, what_if, without_falsified
+from gpumodel.hardware.what_if import check_settable, inherited, marked_inherited, what_if, without_falsified
 from gpumodel.model import Model
 from gpumodel.node import Entry
+from gpumodel.printing import printed
 
 MOST_EXTENDS = 10
+_PLAUSIBLE_CLOCKS = ("500 MHz", "3 GHz")
+_CLOCKED = {
+    "gpu.clock": "`gpu.sm.fp32_lanes`",
+    "gpu.tensor_clock": "`gpu.tensor_core`, and that the peak is the dense one",
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,18 @@ def _problems(
     remarks: Sequence[Remark], places: Mapping[Statement, Place], otherwise: Place
 ) -> list[Problem]:
     return [Problem(places[each.about] if each.about else otherwise, each.message) for each in remarks]
+
+
+def _absurd_clocks(amendment: Amendment) -> Iterator[Remark]:
+    """A data sheet's peak is met by moving a clock, which hides a wrong count of lanes."""
+    slowest, fastest = map(Figure.parse, _PLAUSIBLE_CLOCKS)
+    for name, counts in _CLOCKED.items():
+        clock = amendment.entries.get(name)
+        if isinstance(clock, Figure) and clock.solved_from and not slowest <= clock <= fastest:
+            causes = (each.about for each in amendment.notices if each.about)
+            if cause := next((each for each in causes if each.name == clock.solved_from), None):
+                message = f"`{cause.name}` = {cause.text} implies a `{name}` of {printed(clock)}."
+                yield Remark(cause, f"{message} Check `gpu.sms` and {counts}.")
 
 
 class _Cards:
@@ -86,6 +105,8 @@ class _Cards:
         amendment = Amendment(entries, list(places), partial=partial or self._reader.has_errors)
         self._reader.problems += _problems(amendment.refusals, places, Place(shown(path)))
         self._reader.raise_errors()
+        for notice in _problems(list(_absurd_clocks(amendment)), places, Place(shown(path))):
+            self._reader.warn(notice.place, notice.message)
         return amendment.entries
 
     def _base(self) -> dict[str, Entry]:
@@ -102,7 +123,9 @@ class _Cards:
             message = f"`extends` must end at a complete card, within {MOST_EXTENDS} steps: {chain}."
             self._reader.error(extends.place, message)
             raise self._failure()
-        return inherited(self.described(parent, heirs))
+        entries = inherited(self.described(parent, heirs))
+        # A packaged card, or a project's copy of one, states all that differs from the card that it extends.
+        return entries if heirs[-1].stem in cards_in(self._packaged) else marked_inherited(entries)
 
     def described(self, path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Entry]:
         """A card's figures, over those of the card that it extends."""

@@ -16,7 +16,7 @@ from gpumodel.hardware.what_if import check_settable
 from gpumodel.model import FIELDS
 from gpumodel.node import Part, Word
 
-_KINDS = [kind for kind in get_args(Kind) if kind not in ("what-if", "chosen")]
+_KINDS = [kind for kind in get_args(Kind) if kind not in ("what-if", "chosen", "inherited")]
 
 
 @dataclass(frozen=True)
