@@ -1,6 +1,7 @@
 """`gpulecture init`."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -33,32 +34,30 @@ def init(
         raise InputError(Problem(Place("init"), "Choose one of `--starter`, `--linked` and `--update`."))
     source, target = packaged_storyboard(), folder / "storyboard"
     try:
-        if update:
-            _update(source, target)
-        else:
-            _start(source, target, starter, linked)
+        report = list(_update(source, target) if update else _start(source, target, starter, linked))
     except OSError as error:
         message = f"Cannot write here: {error.strerror}. Name another folder."
         raise InputError(Problem(Place(str(error.filename or target)), message)) from error
+    print("\n".join(report))
 
 
-def _start(source: Path, target: Path, starter: bool, linked: bool) -> None:
+def _start(source: Path, target: Path, starter: bool, linked: bool) -> Iterator[str]:
     whole = not starter and not linked
     origins = {name: name for name in (copies.files_in(source) if whole else [SCHEMA])}
     origins |= {LECTURE: STARTER} if starter else {}
     written = len(copies.copy(source, target, origins))
     if linked:
         written += copies.write_if_absent(copies.place(target, LECTURE), _linked_lecture(source).encode())
-    print(f"Files written to {target}: {written}")
+    yield f"Files written to {target}: {written}"
     if kept := len(origins) + linked - written:
-        print(f"Already there, and left as they are: {kept}")
+        yield f"Already there, and left as they are: {kept}"
     lecture = command_line(copies.place(target, LECTURE))
-    print(f"Edit {lecture}, then run:\n  gpulecture check {lecture}")
-    print(f"  gpulecture preview {lecture}\n  gpulecture render {lecture} --quality draft")
+    yield f"Edit {lecture}, then run:\n  gpulecture check {lecture}"
+    yield f"  gpulecture preview {lecture}\n  gpulecture render {lecture} --quality draft"
     if whole:
-        print("After an upgrade, `gpulecture init --update` brings its corrections to these copies.")
+        yield "After an upgrade, `gpulecture init --update` brings its corrections to these copies."
     if whole and not kept:
-        print("For a start in one file, use `gpulecture init --starter` or `--linked` in a new folder.")
+        yield "For a start in one file, use `gpulecture init --starter` or `--linked` in a new folder."
 
 
 def _linked_lecture(source: Path) -> str:
@@ -73,7 +72,7 @@ def _linked_lecture(source: Path) -> str:
     return re.sub(r"^  - (\S+\.yaml)$", reference, (source / LECTURE).read_text("utf-8"), flags=re.MULTILINE)
 
 
-def _update(source: Path, target: Path) -> None:
+def _update(source: Path, target: Path) -> Iterator[str]:
     if not target.is_dir():
         message = "There is no project to update. Name the folder that holds storyboard/."
         raise InputError(Problem(Place(str(target)), message))
@@ -86,7 +85,7 @@ def _update(source: Path, target: Path) -> None:
         "No longer packaged, and left as they are": found.retired,
     }
     if not found.replaced:
-        print("Nothing was replaced.")
+        yield "Nothing was replaced."
     for heading, names in lists.items():
         if names:
-            print(f"{heading}: {len(names)}", *names, sep="\n  ")
+            yield "\n  ".join([f"{heading}: {len(names)}", *names])
