@@ -9,9 +9,10 @@ SCENE = """
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.motion.presence import Appear
 from gpuscenes.parts.shapes import dot
+from gpuscenes.parts.label import Label
 from gpuscenes.stage import Stage
 
-STEPS = tuple(Step(name, "A dot.") for name in ("left", "right", "crash"))
+STEPS = tuple(Step(name, "A dot.") for name in ("left", "right", "collide", "crash"))
 KIND = SceneKind("Dots.", Parameters, SceneData, steps=STEPS)
 
 
@@ -21,6 +22,10 @@ class Drawing(Stage):
 
     def right(self):
         self.play(Appear(dot((1400, 540), self.gpu.sms.value, self.theme.off_chip)), seconds=0.2)
+
+    def collide(self):
+        words = [Label(word, self.theme.text).at((900, 540)) for word in ("over", "lap")]
+        self.play(Appear(*words), seconds=0.2)
 
     def crash(self):
         raise ZeroDivisionError("a planted bug")

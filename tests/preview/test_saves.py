@@ -16,6 +16,7 @@ from gpulecture.jobs.cached import SoundtrackJob
 from gpulecture.jobs.runner import Order
 from gpulecture.preview.pending import PendingRunner
 from gpulecture.preview.reloading import Source
+from gpulecture.preview.watching import watching
 from gpulecture.preview.workers import Workers
 from gpulecture.speech.soundtrack import BeatSound
 from support.previews import beats_of, edit
@@ -86,7 +87,7 @@ def test_a_recording_plays_and_goes_stale(preview, project):
 
 def test_a_scene_file_is_run_again_and_its_faults_keep_the_picture(preview, project):
     edit(project / "dots.py", "def left(self):", "def left(self)")
-    assert preview.until(lambda state: state["behind"])["problems"][0]["place"] == "dots.py:11"
+    assert preview.until(lambda state: state["behind"])["problems"][0]["place"] == "dots.py:12"
     edit(project / "dots.py", "def left(self)\n", "def left(self):\n        self.crash()\n")
     state = preview.until(lambda state: not state["behind"] and state["problems"] and not state["busy"])
     assert "a planted bug" in state["problems"][0]["message"]
@@ -139,3 +140,18 @@ def test_only_the_saved_chapter_is_read_again_unless_it_moves_the_others(tmp_pat
     edit(one, "title: T", "title: T\nwhen: false")
     assert source.reload([one.resolve()])
     assert [(chapter.id, chapter.number) for chapter in source.script.chapters] == [("two", 1)]
+
+
+def test_every_file_that_was_read_is_watched_wherever_it_lies(tmp_path, tiny_scene):
+    chapter = write(tmp_path / ".drafts/one.txt", "id: one\ntitle: T\nscene: tiny\nbeats: [say: Hello.]\n")
+    source = Source(write(tmp_path / "talk.yaml", "title: T\nchapters: [.drafts/one.txt]"), None, ())
+    saves = SimpleQueue()
+    with watching([source.path], lambda: source.files, tmp_path / "cache", saves.put):
+        assert source.reload(()) and saves.get(timeout=20) == {source.path}
+        edit(chapter, "Hello", "Bye")
+        while chapter not in saves.get(timeout=20):
+            pass
+    assert source.concerns(chapter) and not source.concerns(tmp_path / "runs.csv")
+    chapter.unlink()
+    assert not source.reload([chapter])
+    assert source.concerns(tmp_path / "runs.csv") and not source.concerns(tmp_path / "talk.yaml~")

@@ -7,7 +7,7 @@ from functools import partial
 from gpulecture.check.review import review
 from gpulecture.diff.alignment import pair_beats
 from gpulecture.diff.comparing import beat_aspects
-from gpulecture.jobs.cached import ClipJob, SoundtrackJob
+from gpulecture.jobs.cached import ClipJob, SoundtrackJob, SurveyJob
 from gpulecture.jobs.runner import Order
 from gpulecture.preview.jobs import FramesJob, PlayableJob
 from gpulecture.preview.pending import PendingRunner, Unmade
@@ -19,6 +19,7 @@ from gpulecture.speech.voices import Voice
 from gpulecture.storyboard.assets.recordings import stale_recording
 from gpulecture.storyboard.script import Chapter, Script
 from gpuscenes.quality import QUALITIES
+from gpuscenes.spec import SceneError
 
 DRAFT = QUALITIES["draft"]
 
@@ -35,24 +36,33 @@ class BeatDraft:
 
 
 class ChapterDraft:
-    """Each `want_` method takes in what is ready, and returns the orders that it still waits for."""
+    """Each `want_` method takes in what is ready, and returns the orders that it still waits for.
+
+    A `suspect` one was edited or had a mistake, so it is checked even while it is out of view.
+    `new_indices` says where each beat of the earlier version, or else the next that is left, now lies.
+    """
 
     def __init__(self, script: Script, chapter: Chapter, voice: Voice | None, runner: PendingRunner) -> None:
         self.script = replace(script, chapters=(chapter,), problems=())
         self.chapter, self._voice, self._runner = chapter, voice, runner
         self.beats = [BeatDraft() for _ in chapter.beats]
         self.problems = [problem for beat in chapter.beats for problem in stale_recording(beat)]
-        self.has_frames = False
+        self.has_frames = self.suspect = False
+        self.new_indices: list[int] = []
+        self._playable = chapter
         self._timed: TimedChapter | None = None
         self._voiced: dict[int, VoicedChapter] = {}
         self._settled: set[Hashable] = set()
 
     def succeed(self, old: "ChapterDraft") -> None:
         """Takes over an earlier version's pictures, and marks the beats that were rewritten."""
-        last = None
+        self.suspect = old.suspect or any(problem.severity == "error" for problem in old.problems)
+        last, passed = None, 0
         for i, j in pair_beats(old.chapter.beats, self.chapter.beats):
             last = last if i is None else old.beats[i].frame
+            self.new_indices += [] if i is None else [passed]
             if j is not None:
+                passed += 1
                 changed = i is None or beat_aspects(
                     old.script, old.chapter.beats[i], self.script, self.chapter.beats[j]
                 )
@@ -70,10 +80,12 @@ class ChapterDraft:
     def _want_frames(self, indices: range) -> Sequence[Order]:
         return self._advance(indices, partial(self._take_frames, indices), self.chapter.place)
 
+    def want_review(self) -> Sequence[Order]:
+        return self._advance("review", self._take_review, self.chapter.place)
+
     def want_clip(self, index: int) -> Sequence[Order]:
-        survey = self._advance("review", self._take_review, self.chapter.place)
         return [
-            *survey,
+            *self.want_review(),
             *self._advance(index, partial(self._take_clip, index), self.chapter.beats[index].place),
         ]
 
@@ -109,21 +121,29 @@ class ChapterDraft:
 
     def _take_review(self) -> bool:
         found = review(self.script, self._runner)
-        self.problems += found.problems
-        if all(beat.survey.fingerprint for beat in found.chapters[0].beats):
-            self._timed = found.chapters[0]
+        self.problems += [problem for problem in found.problems if problem not in self.problems]
+        timed, failure = found.chapters[0], self._runner.failures.get(SurveyJob(self.chapter.spec).key)
+        if isinstance(failure, SceneError) and failure.beat > 0:
+            self._playable = _cut_short(self.chapter, failure.beat)
+            timed = review(replace(self.script, chapters=(self._playable,)), self._runner).chapters[0]
+        if all(beat.survey.fingerprint for beat in timed.beats):
+            surveys = [beat.survey for beat in timed.beats]
+            surveys += [beat.survey for beat in found.chapters[0].beats[len(surveys) :]]
+            narrations = [beat.narration for beat in found.chapters[0].beats]
+            self._timed = time_chapter(self.chapter, surveys, narrations, self.script.pause, DRAFT.fps)
+        self.suspect = False
         return True
 
     def _take_clip(self, index: int) -> bool:
         spoken = self._speak(index)
-        if self._timed is None:
+        if self._timed is None or index >= len(self._playable.beats):
             return False
         narrations = [beat.narration for beat in self._timed.beats]
         narrations[index] = spoken.timed.beats[0].narration
         surveys = [beat.survey for beat in self._timed.beats]
         beat = time_chapter(self.chapter, surveys, narrations, self.script.pause, DRAFT.fps).beats[index]
         name = beat_name(self.chapter, index)
-        job = ClipJob(self.chapter.spec, beat.survey.fingerprint, beat.take, DRAFT, "fast")
+        job = ClipJob(self._playable.spec, beat.survey.fingerprint, beat.take, DRAFT, "fast")
         clip = Order(job, f"drawing {name}")
         self._runner.make("", self._runner.missing([clip]))
         shift = beat.speech_start - spoken.timed.beats[0].speech_start
@@ -142,3 +162,9 @@ class ChapterDraft:
                 self.script, [estimated], self._voice, DRAFT.fps, self._runner
             )
         return self._voiced[index]
+
+
+def _cut_short(chapter: Chapter, beats: int) -> Chapter:
+    """The beats before one that fails can still be played."""
+    spec = replace(chapter.spec, steps=chapter.spec.steps[:beats])
+    return replace(chapter, spec=spec, beats=chapter.beats[:beats])

@@ -74,6 +74,8 @@ class PlayableJob:
 
 def _add_to_gallery(content: bytes, suffix: str, target: Path) -> str:
     name = hashlib.sha256(content).hexdigest()[:32] + suffix
-    target.write_bytes(content)
-    target.replace(target.parent / GALLERY / name)
+    path = target.parent / GALLERY / name
+    if not path.exists():  # Windows cannot replace a file that is being served.
+        target.write_bytes(content)
+        target.replace(path)
     return name

@@ -1,18 +1,19 @@
 """The preview's one loop: takes in saves, views and finished jobs, and decides what to work on next."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import NoReturn
 
 from gpulecture.jobs.executor import Outcome
 from gpulecture.jobs.pool import Worker
 from gpulecture.jobs.runner import Order
-from gpulecture.preview.drafts import ChapterDraft
+from gpulecture.preview.drafts import BeatDraft, ChapterDraft
 from gpulecture.preview.pending import PendingRunner
 from gpulecture.preview.reloading import Source
 from gpulecture.preview.state import Board, page_state
-from gpulecture.preview.view import Focus, View
+from gpulecture.preview.view import Turned, View
 from gpulecture.preview.workers import Workers
 from gpulecture.problems import BuildError, InputError, Place, Problem
 from gpulecture.speech.voices import Voice, resolve_voice
@@ -26,7 +27,9 @@ class Saved:
     files: set[Path]
 
 
-Event = Saved | Focus | tuple[Worker, Outcome]
+Event = Saved | Turned | tuple[Worker, Outcome]
+# On Windows, Ctrl-C does not interrupt a wait.
+_LONGEST_WAIT = 0.2
 
 
 class Loop:
@@ -46,19 +49,34 @@ class Loop:
     def run(self) -> NoReturn:
         while True:
             self._work()
-            events = [self.events.get()]
-            while not self.events.empty():
-                events.append(self.events.get())
+            events = self._wait()
+            if self._runner.lost:
+                self._start_afresh()
             saved: set[Path] = set()
             for event in events:
                 if isinstance(event, Saved):
                     saved.update(filter(self._source.concerns, event.files))
-                elif isinstance(event, Focus):
-                    self._view.turn_to(event)
+                elif isinstance(event, Turned):
+                    self._view.turn(event)
                 else:
                     self.workers.finish(*event)
             if saved:
                 self.reload(saved)
+
+    def _wait(self) -> list[Event]:
+        events: list[Event] = []
+        while not (events or self._runner.lost) or not self.events.empty():
+            with suppress(Empty):
+                events.append(self.events.get(timeout=_LONGEST_WAIT))
+        return events
+
+    def _start_afresh(self) -> None:
+        """The cache has been removed, and with it all that was drawn or being drawn."""
+        self._runner.reset()
+        self.workers.disown()
+        for name, old in self._drafts.items():
+            self._drafts[name] = ChapterDraft(old.script, old.chapter, self._voice, self._runner)
+            self._drafts[name].suspect = old.suspect
 
     def reload(self, saved: set[Path]) -> None:
         if not self._source.reload(saved) or (script := self._source.script) is None:
@@ -78,12 +96,16 @@ class Loop:
             self._drafts[chapter.id] = draft = ChapterDraft(script, chapter, self._voice, self._runner)
             if old is not None:
                 draft.succeed(old)
-            if old is None or any(beat.changed for beat in draft.beats) or _restaged(old.chapter, chapter):
+            elif earlier:
+                draft.beats = [BeatDraft(changed=True) for _ in chapter.beats]
+            if any(beat.changed for beat in draft.beats) or (old and _restaged(old.chapter, chapter)):
                 edited.append(chapter.id)
         if earlier:
             specs = next(iter(earlier.values())).chapter.spec, script.chapters[0].spec
             everywhere = len({digest(spec.model, spec.theme) for spec in specs}) > 1
-            self._view.follow(self._drafts, edited, everywhere=everywhere)
+            for name in () if everywhere else edited:
+                self._drafts[name].suspect = True
+            self._view.follow(earlier, self._drafts, edited, everywhere=everywhere)
 
     def _choose_voice(self, script: Script) -> None:
         name, place = self._voice_flag or script.voice, Place(shown(self._source.path))
@@ -101,25 +123,29 @@ class Loop:
         urgent, ahead = self._wanted() if self._source.drawable else ([], [])
         self.workers.warm_up(self._voice)
         self.workers.assign(urgent or ahead, urgent=bool(urgent))
-        drafts, edit = list(self._drafts.values()), self._view.edit
-        self.board.post(page_state(self._source, drafts, self._voice_problems, edit, busy=self.workers.busy))
+        drafts, busy = list(self._drafts.values()), self.workers.busy
+        self.board.post(page_state(self._source, drafts, self._voice_problems, self._view, busy=busy))
 
     def _wanted(self) -> tuple[list[Order], list[Order]]:
-        """Urgent: the beat in view and its chapter's frames. Ahead: the other clips, the next chapter."""
-        draft, beat = self._view.settle(self._drafts)
-        frames, frame, clip = draft.want_frames(), draft.want_frame(beat), draft.want_clip(beat)
-        urgent = [*frame, *frames, *clip] if self._view.seeking else [*frame, *clip, *frames]
-        ahead = draft.want_all(beat)
-        following = [each for each in self._drafts.values() if each.chapter.number > draft.chapter.number]
+        """Urgent: each beat in view and its chapter's frames. Ahead: checks, clips, the next chapter."""
+        in_view = self._view.settle(self._drafts)
+        urgent: list[Order] = []
+        for draft, beat in in_view:
+            frames, frame, clip = draft.want_frames(), draft.want_frame(beat), draft.want_clip(beat)
+            urgent += [*frame, *frames, *clip] if self._view.seeking else [*frame, *clip, *frames]
+        ahead = [order for draft in self._drafts.values() if draft.suspect for order in draft.want_review()]
+        ahead += [order for draft, beat in in_view for order in draft.want_all(beat)]
+        number = in_view[0][0].chapter.number
+        following = [each for each in self._drafts.values() if each.chapter.number > number]
         if following and not urgent and not ahead:
             ahead = [*following[0].want_frames(), *following[0].want_clip(0)]
         return urgent, ahead
 
 
 def _restaged(old: Chapter, new: Chapter) -> bool:
-    """Whether a chapter's own keys changed its picture, whatever the hardware and theme did."""
-    staging = (
-        digest(each.kind, each.title, each.parameters, each.labels, each.steps)
-        for each in (old.spec, new.spec)
+    """Whether a chapter's own keys or files changed its picture, whatever the hardware and theme did."""
+    own = (
+        [value for name, value in vars(spec).items() if name not in ("model", "theme")]
+        for spec in (old.spec, new.spec)
     )
-    return len(set(staging)) > 1
+    return len({digest(*values) for values in own}) > 1

@@ -16,12 +16,16 @@ _SUFFIXES = {".yaml", ".yml", ".wav", ".flac", ".mp3", ".m4a", ".ttf", ".otf", "
 
 
 class Source:
-    """While there are `mistakes`, `script` is an earlier version's, or None if none was ever good."""
+    """While there are `mistakes`, `script` is an earlier version's, or None if none was ever good.
+
+    `files` are those that it was read from.
+    """
 
     def __init__(self, path: Path, gpu: str | None, settings: Sequence[str]) -> None:
         self.path, self._gpu, self._settings = path, gpu, settings
         self.script: Script | None = None
         self.mistakes: Sequence[Problem] = ()
+        self.files: frozenset[Path] = frozenset()
         self._chapter_files: dict[Path, str] = {}
         self._unread: set[Path] = set()
         self._scene_paths = [Path(file.path) for file in scene_files()]
@@ -33,9 +37,14 @@ class Source:
         return self.script is not None and self._unread.isdisjoint(self.scene_files)
 
     def concerns(self, file: Path) -> bool:
-        """An editor's swap files and backups do not."""
-        usual = file.suffix.lower() in _SUFFIXES and not file.name.startswith(".")
-        return usual or file in self._chapter_files or file in {self.path.resolve(), *self.scene_files}
+        """Any file may be the one that a mistake misses, but for an editor's swap files and backups."""
+        wanted = bool(self.mistakes) or file.suffix.lower() in _SUFFIXES
+        scrap = file.name.startswith((".", "#")) or file.name.endswith("~")
+        return (wanted and not scrap) or file in {self.path.resolve(), *self.scene_files, *self.files}
+
+    def is_newer(self, file: str) -> bool:
+        """Whether a file has been saved since `script` was read."""
+        return Path(file).resolve() in self._unread
 
     def reload(self, saved: Collection[Path]) -> bool:
         """Says whether there is a new script. Chapters that were not read again stay the same objects."""
@@ -51,6 +60,7 @@ class Source:
         else:
             self.mistakes = ()
             self._unread.clear()
+            self.files = frozenset(file.resolve() for file in self.script.files)
             files = {Path(chapter.place.file).resolve(): chapter.id for chapter in self.script.chapters}
             self._chapter_files = {file: name for file, name in files.items() if file != self.path.resolve()}
         return not self.mistakes
@@ -72,5 +82,6 @@ class Source:
                 files = {chapter.place.file for chapter in part.chapters}
                 problems = [each for each in self.script.problems if each.place.file not in files]
                 problems += [each for each in part.problems if each.place.file in files]
-                return replace(self.script, chapters=tuple(chapters), problems=tuple(problems))
+                read = self.script.files | part.files
+                return replace(self.script, chapters=tuple(chapters), problems=tuple(problems), files=read)
         return None

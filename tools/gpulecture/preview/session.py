@@ -12,6 +12,7 @@ from gpulecture.preview.reloading import Source
 from gpulecture.preview.server import LOOPBACK, listen, serving
 from gpulecture.preview.watching import watching
 from gpulecture.problems import InputError
+from gpulecture.storyboard.paths import packaged_storyboard
 
 
 def run_preview(
@@ -29,12 +30,17 @@ def run_preview(
         raise InputError(*source.mistakes)
     card = [Path(gpu).expanduser()] if gpu and Path(gpu).expanduser().is_file() else []
     files = [file.resolve() for file in (path, *card, *source.scene_files)]
+    packaged = packaged_storyboard().resolve()
+
+    def own_files() -> list[Path]:
+        return [file for file in source.files if not file.is_relative_to(packaged)]
+
     with listen(port) as listener, cache.workspace() as workspace:
         runner = PendingRunner(cache, workspace)
         loop = Loop(source, voice, runner)
         with (
             closing(loop.workers),
-            watching(files, cache.root.resolve(), lambda saved: loop.events.put(Saved(saved))),
+            watching(files, own_files, cache.root.resolve(), lambda saved: loop.events.put(Saved(saved))),
         ):
             loop.workers.warm_up(None)
             loop.reload(set())

@@ -3,14 +3,14 @@
 import json
 import threading
 import uuid
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from gpulecture.preview.drafts import ChapterDraft
+from gpulecture.preview.marks import Mark, find_marks
 from gpulecture.preview.reloading import Source
-from gpulecture.preview.view import Focus
+from gpulecture.preview.view import View
 from gpulecture.problems import Problem
 from gpulecture.storyboard.paths import shown
 
@@ -47,16 +47,17 @@ def page_state(
     source: Source,
     drafts: Sequence[ChapterDraft],
     others: Sequence[Problem],
-    edit: tuple[int, Focus] | None,
+    view: View,
     *,
     busy: bool,
 ) -> dict[str, Any]:
-    """`edit` is the beat that the last save changed, with a number that no earlier one had."""
-    script = source.script
+    script, edit, behind = source.script, view.edit, bool(source.mistakes)
     spec = script.chapters[0].spec if script else None
     found = [*(script.problems if script else ()), *others, *(each for d in drafts for each in d.problems)]
-    # An earlier version's problems would point at lines that have moved.
-    problems = sorted(dict.fromkeys(source.mistakes or found), key=lambda each: each.severity)
+    # In a newer file, an earlier version's problems would point at lines that have moved.
+    found = [*source.mistakes, *(each for each in found if not source.is_newer(each.place.file))]
+    problems = sorted(dict.fromkeys(found), key=lambda each: each.severity)
+    marks = find_marks({each.place for each in problems}, [draft.chapter for draft in drafts], behind=behind)
     return {
         "title": script.title if script else source.path.name,
         "file": shown(source.path),
@@ -64,9 +65,10 @@ def page_state(
         "what_if": spec is not None and spec.model.baseline is not None,
         "colors": {role: getattr(spec.theme, role) for role in _PAGE_COLORS} if spec else {},
         "busy": busy,
-        "behind": bool(source.mistakes),
+        "behind": behind,
         "edit": edit and {"number": edit[0], **asdict(edit[1])},
-        "problems": [_problem(problem, drafts) for problem in problems],
+        "moved": {"number": view.moved[0], "tabs": {tab: asdict(at) for tab, at in view.moved[1].items()}},
+        "problems": [_problem(problem, marks[problem.place]) for problem in problems],
         "chapters": list(map(_chapter, drafts)),
     }
 
@@ -83,20 +85,21 @@ def _chapter(draft: ChapterDraft) -> dict[str, Any]:
         }
         for beat, made in zip(chapter.beats, draft.beats, strict=True)
     ]
-    return {"id": chapter.id, "number": chapter.number, "title": chapter.title, "beats": beats}
+    return {
+        "id": chapter.id,
+        "number": chapter.number,
+        "title": chapter.title,
+        "part": chapter.part,
+        "beats": beats,
+    }
 
 
-def _problem(problem: Problem, drafts: Sequence[ChapterDraft]) -> dict[str, Any]:
-    """With the chapter and the beat that its line falls in, if there are any."""
-    file, line = problem.place.file, problem.place.line or 0
-    above = [
-        d.chapter for d in drafts if d.chapter.place.file == file and (d.chapter.place.line or 0) <= line
-    ]
-    starts = [beat.place.line or 0 for beat in above[-1].beats] if above else []
+def _problem(problem: Problem, mark: Mark) -> dict[str, Any]:
+    chapter, beat = mark
     return {
         "severity": problem.severity,
         "place": str(problem.place),
         "message": problem.message,
-        "chapter": above[-1].id if above else None,
-        "beat": bisect_right(starts, line) - 1,
+        "chapter": chapter,
+        "beat": -1 if beat is None else beat,
     }

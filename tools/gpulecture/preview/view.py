@@ -1,4 +1,4 @@
-"""Which beat is in view: the one that the page asks for, or the one that a save changed."""
+"""Which beat each tab has in view: the one that it asks for, or the one that a save changed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from gpulecture.preview.drafts import ChapterDraft
 
 Drafts = Mapping[str, ChapterDraft]
+# A tab that crashes never says that it has closed.
+_MOST_TABS = 8
 
 
 @dataclass(frozen=True)
@@ -16,29 +18,50 @@ class Focus:
     beat: int
 
 
+@dataclass(frozen=True)
+class Turned:
+    """A tab has turned to `focus` or, with none, has closed."""
+
+    tab: str
+    focus: Focus | None
+
+
 class View:
-    """`edit` numbers each turn that the page should follow. While `seeking`, the changed beat is unknown."""
+    """`edit` numbers each turn that the page should follow. While `seeking`, the changed beat is unknown.
+
+    `moved` numbers each save, and says where each tab's beat then lay.
+    """
 
     def __init__(self) -> None:
         self.edit: tuple[int, Focus] | None = None
+        self.moved: tuple[int, Mapping[str, Focus]] = 0, {}
         self.seeking = False
         self._focus = Focus("", 0)
+        self._tabs: dict[str, Focus] = {}
         self._elsewhere: str | None = None
 
-    def turn_to(self, focus: Focus) -> None:
-        self.seeking &= focus == self._focus
-        self._focus = focus
+    def turn(self, turned: Turned) -> None:
+        """The tab that turned last comes first."""
+        self._tabs.pop(turned.tab, None)
+        if turned.focus is not None:
+            self.seeking &= turned.focus == self._focus
+            self._focus = turned.focus
+            self._tabs = dict([(turned.tab, turned.focus), *self._tabs.items()][:_MOST_TABS])
 
-    def follow(self, drafts: Drafts, edited: Sequence[str], *, everywhere: bool) -> None:
+    def follow(self, earlier: Drafts, drafts: Drafts, edited: Sequence[str], *, everywhere: bool) -> None:
         """A change that may show `everywhere` is looked for in the chapter in view first."""
+        self._focus = _carried(self._focus, earlier, drafts)
+        self._tabs = {tab: _carried(focus, earlier, drafts) for tab, focus in self._tabs.items()}
+        self.moved = self.moved[0] + 1, dict(self._tabs)
         self.seeking = True
-        self._elsewhere = edited[0] if edited and self._draft(drafts).chapter.id not in edited else None
+        self._elsewhere = edited[0] if edited and self._focus.chapter not in edited else None
         if not everywhere:
             self._go_elsewhere()
 
-    def settle(self, drafts: Drafts) -> tuple[ChapterDraft, int]:
-        """The chapter and beat to work on. Where no words changed, only new frames can tell which."""
-        draft = self._draft(drafts)
+    def settle(self, drafts: Drafts) -> list[tuple[ChapterDraft, int]]:
+        """The chapters and beats to work on, in order. Where no words changed, only new frames can tell."""
+        self._focus = _nearest(self._focus, drafts)
+        draft = drafts[self._focus.chapter]
         if self.seeking:
             draft.want_frames()
             draft.want_frame(self._focus.beat)
@@ -49,7 +72,8 @@ class View:
                 self._go_elsewhere()
                 return self.settle(drafts)
             self.seeking = not changed and not draft.has_frames
-        return draft, self._focus.beat
+        in_view = dict.fromkeys(_nearest(focus, drafts) for focus in (self._focus, *self._tabs.values()))
+        return [(drafts[focus.chapter], focus.beat) for focus in in_view]
 
     def _go_elsewhere(self) -> None:
         if self._elsewhere:
@@ -58,9 +82,22 @@ class View:
 
     def _announce(self, focus: Focus) -> None:
         self._focus = focus
+        self._tabs = dict.fromkeys(self._tabs, focus)
         self.edit = (self.edit[0] + 1 if self.edit else 1), focus
 
-    def _draft(self, drafts: Drafts) -> ChapterDraft:
-        draft = drafts.get(self._focus.chapter) or next(iter(drafts.values()))
-        self._focus = Focus(draft.chapter.id, min(self._focus.beat, len(draft.beats) - 1))
-        return draft
+
+def _nearest(focus: Focus, drafts: Drafts) -> Focus:
+    draft = drafts.get(focus.chapter) or next(iter(drafts.values()))
+    return Focus(draft.chapter.id, min(focus.beat, len(draft.beats) - 1))
+
+
+def _carried(focus: Focus, earlier: Drafts, drafts: Drafts) -> Focus:
+    """The same beat after a save. For a chapter that has gone, the next one, or else the last."""
+    focus, names = _nearest(focus, earlier), list(earlier)
+    draft = drafts.get(focus.chapter)
+    if draft is None:
+        later = (name for name in names[names.index(focus.chapter) :] if name in drafts)
+        return Focus(next(later, list(drafts)[-1]), 0)
+    if draft is earlier[focus.chapter]:
+        return focus
+    return _nearest(Focus(focus.chapter, draft.new_indices[focus.beat]), drafts)

@@ -14,16 +14,28 @@ _QUIET_MILLISECONDS = 40
 
 
 @contextmanager
-def watching(files: Sequence[Path], skip: Path, report: Callable[[set[Path]], None]) -> Iterator[None]:
-    """Reports saves in and below the folders of `files`, from entry on.
+def watching(
+    files: Sequence[Path],
+    read: Callable[[], Collection[Path]],
+    skip: Path,
+    report: Callable[[set[Path]], None],
+) -> Iterator[None]:
+    """Reports saves in and below the folders of `files`, and beside those that `read` gives, from entry on.
 
     When a folder comes or goes, any file may have, and `files` themselves are reported.
     """
     ready, stop = threading.Event(), threading.Event()
     roots = [file.parent for file in files]
 
+    def folders_read() -> set[Path]:
+        return {folder for folder in {file.parent for file in read()} if folder.is_dir()}
+
+    def wanted() -> dict[Path, int]:
+        """Each with its inode, since a folder that replaces another needs a watch of its own."""
+        return {folder: folder.stat().st_ino for folder in (*_folders(roots, skip), *folders_read())}
+
     def follow(polling: bool | None) -> None:
-        folders, announced = _folders(roots, skip), not ready.is_set()
+        folders, announced = wanted(), not ready.is_set()
         for changes in watch(
             *folders,
             watch_filter=None,
@@ -41,7 +53,9 @@ def watching(files: Sequence[Path], skip: Path, report: Callable[[set[Path]], No
             if paths or not announced:
                 report(paths if announced else {*paths, *files})
                 announced = True
-            if any(path in folders or path.is_dir() for path in paths) and _folders(roots, skip) != folders:
+            if any(path in folders or path.is_dir() for path in paths) and wanted() != folders:
+                return
+            if not folders_read() <= folders.keys():
                 return
 
     def keep_following() -> None:
@@ -65,8 +79,7 @@ def watching(files: Sequence[Path], skip: Path, report: Callable[[set[Path]], No
         thread.join()
 
 
-def _folders(roots: Collection[Path], skip: Path) -> dict[Path, int]:
-    """Each with its inode, since a folder that replaces another needs a watch of its own."""
+def _folders(roots: Collection[Path], skip: Path) -> list[Path]:
     found = list(dict.fromkeys(roots))
     for folder in found:
         with suppress(OSError):
@@ -76,4 +89,4 @@ def _folders(roots: Collection[Path], skip: Path) -> dict[Path, int]:
                 if path.is_dir() and not path.is_symlink() and path != skip
                 if not path.name.startswith(".") and path.name not in _NOT_SOURCES
             ][: max(0, _MOST_FOLDERS - len(found))]
-    return {folder: folder.stat().st_ino for folder in found}
+    return found

@@ -55,6 +55,10 @@ class Workers:
         if order := self._busy.pop(worker):
             self._runner.record(order, outcome[1])
 
+    def disown(self) -> None:
+        """Whatever the jobs under way give is passed over."""
+        self._busy = dict.fromkeys(self._busy)
+
     def close(self) -> None:
         for worker in self._workers.values():
             worker.stop()

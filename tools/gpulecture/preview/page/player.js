@@ -1,6 +1,6 @@
 // Plays one beat's clip at a time, over a still. Each clip starts on the frame that the last one ended on.
 
-import { byId, setPicture, setText } from "./dom.js";
+import { byId, setPicture } from "./dom.js";
 
 export class Player {
   #video = byId("video");
@@ -44,6 +44,12 @@ export class Player {
     this.#unload();
   }
 
+  // The next `show` fetches the clip anew, and goes on from the same moment.
+  reload() {
+    this.#share ??= this.progress || null;
+    this.#unload();
+  }
+
   toggle() {
     if (this.mode === "still") this.#share = 0;
     this.mode = this.playing ? "paused" : "on";
@@ -80,13 +86,9 @@ export class Player {
       // A browser allows no sound until the page has been clicked.
       video.play().catch(error => error.name === "NotAllowedError" && this.stop());
     }
-    const waiting = !this.#beat?.current || (this.mode !== "still" && !video.hasAttribute("src"));
+    const waiting = !this.#beat?.current || (this.mode !== "still" && !loaded);
     byId("waiting").hidden = !waiting;
     byId("play").classList.toggle("playing", this.playing);
     byId("play").ariaLabel = this.playing ? "Pause" : "Play";
-  }
-
-  describeWait(busy) {
-    setText(byId("waiting"), busy ? "Drawing…" : "This beat could not be drawn");
   }
 }

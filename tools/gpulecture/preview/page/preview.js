@@ -6,6 +6,8 @@ import { Player } from "./player.js";
 let state = null;
 let connected = true;
 let view = fromAddress();
+const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const RETRY_MS = 1000;
 const player = new Player({ onEnd: () => step(1, "on"), onChange: drawPlayer });
 
 function fromAddress() {
@@ -16,12 +18,16 @@ function fromAddress() {
 const chapterInView = () => state?.chapters.find(each => each.id === view.chapter) ?? state?.chapters[0];
 
 function tellServer() {
-  fetch(`view?${new URLSearchParams(view)}`, { method: "PUT" }).catch(() => {});
+  fetch(`view?${new URLSearchParams({ tab, ...view })}`, { method: "PUT" }).catch(() => {});
+}
+
+function moveTo({ chapter, beat }) {
+  view = { chapter, beat };
+  history.replaceState(null, "", `#${new URLSearchParams({ chapter, beat: beat + 1 })}`);
 }
 
 function go(chapter, beat, mode = player.mode === "on" ? "on" : "still") {
-  view = { chapter, beat };
-  history.replaceState(null, "", `#${new URLSearchParams({ chapter, beat: beat + 1 })}`);
+  moveTo({ chapter, beat });
   player.leave(mode);
   tellServer();
   draw();
@@ -51,13 +57,14 @@ function draw() {
   drawHeader();
   drawProblems();
   byId("player").hidden = !chapter;
-  list(byId("chapters"), "chapter-row", state.chapters, (row, each) => {
-    fill(row, { number: each.number, name: each.title });
+  list(byId("chapters"), "chapter-row", state.chapters, (row, each, index) => {
+    const part = each.part === state.chapters[index - 1]?.part ? "" : each.part;
+    fill(row, { part, number: each.number, name: each.title });
     row.ariaCurrent = each === chapter;
     const changed = each.beats.some(beat => beat.changed) ? "changed" : "";
     row.dataset.flag = worst(state.problems.filter(problem => problem.chapter === each.id)) || changed;
     row.querySelector(".flag").title = row.dataset.flag;
-    row.onclick = () => go(each.id, 0);
+    row.querySelector("button").onclick = () => go(each.id, 0);
   });
   setText(byId("chapter-number"), chapter?.number ?? "");
   setText(byId("chapter-title"), chapter?.title ?? "");
@@ -95,6 +102,8 @@ function drawHeader() {
 
 function drawProblems() {
   const shown = state.problems.filter(each => each.severity === "error" || [null, view.chapter].includes(each.chapter));
+  const errors = () => [...byId("problems").querySelectorAll(".error")].map(row => row.textContent).join();
+  const before = errors();
   list(byId("problems"), "problem-row", shown, (row, { severity, place, message, chapter, beat }) => {
     fill(row, { severity, place });
     setMessage(row.querySelector(".message"), message);
@@ -102,6 +111,7 @@ function drawProblems() {
     row.firstElementChild.disabled = !chapter;
     row.firstElementChild.onclick = () => go(chapter, Math.max(0, beat));
   });
+  if (errors() && errors() !== before) byId("problems").scrollIntoView({ block: "nearest" });
 }
 
 function drawPlayer() {
@@ -109,7 +119,8 @@ function drawPlayer() {
   if (!chapter) return;
   const beat = chapter.beats[view.beat];
   player.show(beat, chapter.beats[view.beat - 1]?.frame);
-  player.describeWait(state.busy || !state.problems.some(each => each.chapter === chapter.id));
+  const failed = !state.busy && state.problems.some(each => each.chapter === chapter.id);
+  setText(byId("waiting"), !connected ? "Waiting for the preview" : failed ? "This beat could not be drawn" : "Drawing…");
   setText(byId("caption"), beat.text);
   setText(byId("place"), beat.place);
   setText(byId("count"), `${view.beat + 1} / ${chapter.beats.length}`);
@@ -129,9 +140,11 @@ function drawPlayer() {
 }
 
 function receive(next) {
-  const [first, earlier] = [!state || !connected, state?.edit?.number];
+  const [first, earlier] = [!state || !connected, state];
   [state, connected] = [next, true];
-  if (!first && state.edit && state.edit.number !== earlier) {
+  if (first) player.reload();
+  if (!first && state.moved.number !== earlier.moved.number && state.moved.tabs[tab]) moveTo(state.moved.tabs[tab]);
+  if (!first && state.edit && state.edit.number !== earlier.edit?.number) {
     const changed = state.chapters.find(each => each.id === state.edit.chapter)?.beats[state.edit.beat]?.changed;
     return go(state.edit.chapter, state.edit.beat, changed && byId("replay").checked ? "beat" : "still");
   }
@@ -151,8 +164,8 @@ async function follow() {
       receive(next);
     } else {
       connected = false;
-      if (state) drawHeader();
-      await new Promise(done => setTimeout(done, 1000));
+      if (state) draw();
+      await new Promise(done => setTimeout(done, RETRY_MS));
     }
   }
 }
@@ -160,6 +173,14 @@ async function follow() {
 byId("play").onclick = byId("screen").onclick = () => player.toggle();
 byId("replay").checked = localStorage.getItem("play-edits") !== "false";
 byId("replay").onchange = event => localStorage.setItem("play-edits", event.target.checked);
+// A picture or clip that did not arrive is asked for again.
+document.addEventListener("error", ({ target }) => setTimeout(() => {
+  if (target.error) player.reload();
+  else if (target.complete && !target.naturalWidth) target.removeAttribute("src");
+  draw();
+}, RETRY_MS), true);
+addEventListener("pagehide", () => fetch(`view?tab=${tab}`, { method: "DELETE", keepalive: true }).catch(() => {}));
+addEventListener("pageshow", ({ persisted }) => persisted && tellServer());
 addEventListener("hashchange", () => state && go(fromAddress().chapter, fromAddress().beat));
 addEventListener("keydown", event => {
   const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
