@@ -29,6 +29,7 @@ chapters:
       answer: They give ${scene.copies * gpu.memory.bandwidth}.
       figures:
         <s>Total</s>: ${scene.copies * gpu.memory.bandwidth}
+  - part: <i>Spots</i> 漢字 🚀 𱍊
   - id: größe
     title: A spot
     scene: spot
@@ -42,7 +43,7 @@ chapters:
 def exported(tmp_path_factory):
     """TALK, rendered and exported once. Tests only read it."""
     packages = copy_packages(tmp_path_factory.mktemp("packages"))
-    kind = packages / "gpuscenes/trial/bar/data.py"
+    kind = packages / "gpuscenes/kinds/trial/bar/data.py"
     own = kind.read_text().replace("    Parameters,", "    Copies,")
     kind.write_text(own.replace("KIND =", "class Copies(Parameters):\n    copies: int = 1\n\nKIND ="))
     project = Project(tmp_path_factory.mktemp("exported") / "Ada's talk: 100% #1", packages).write(TALK)

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,6 +55,11 @@ class ExportContext:
         changed = " (what if)" * (self.script.chapters[0].spec.model.baseline is not None)
         parts = manifest.presenter, manifest.gpu + changed, counted(len(manifest.chapters), "chapter")
         return " · ".join(filter(None, (*parts, self.time(manifest.frames))))
+
+    @property
+    def parts(self) -> list[tuple[str, list[ManifestChapter]]]:
+        """Each part's title with its chapters. Those in no part have an empty title."""
+        return [(part, list(each)) for part, each in groupby(self.manifest.chapters, lambda each: each.part)]
 
     def time(self, frame: int) -> str:
         return clock(frame / self.manifest.fps)

@@ -22,11 +22,12 @@ _RUN_UP_SAMPLES = 2048
 
 @dataclass(frozen=True)
 class StillsJob:
-    """Writes a folder with `<frame>.jpg` for each frame."""
+    """Writes a folder with `<frame>.jpg` for each frame, no wider than `width`."""
 
     video: Path
     fps: int
     frames: tuple[int, ...]
+    width: int = STILL_WIDTH
 
     library = None
 
@@ -38,7 +39,7 @@ class StillsJob:
         target.mkdir()
         with open_video(self.video) as source:
             for frame in self.frames:
-                save_jpeg(_picture(source, frame, self.fps), target / f"{frame}.jpg")
+                save_jpeg(_picture(source, frame, self.fps, self.width), target / f"{frame}.jpg")
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _packets_from(source: "InputContainer", seconds: Fraction) -> Iterator[tuple
     return ((origin, packet) for packet in source.demux(stream))
 
 
-def _picture(source: "InputContainer", index: int, fps: int) -> "Image":
+def _picture(source: "InputContainer", index: int, fps: int, width: int) -> "Image":
     from av.video.reformatter import ColorRange, Colorspace
     from PIL import Image
 
@@ -98,7 +99,7 @@ def _picture(source: "InputContainer", index: int, fps: int) -> "Image":
                     format="rgb24", src_colorspace=Colorspace.ITU709, src_color_range=ColorRange.MPEG
                 )
                 picture = Image.fromarray(colors.to_ndarray())
-                picture.thumbnail((STILL_WIDTH, STILL_WIDTH), Image.Resampling.LANCZOS)
+                picture.thumbnail((width, width), Image.Resampling.LANCZOS)
                 return picture
     raise ValueError(f"the video has no frame {index}")
 

@@ -10,11 +10,13 @@ from typing import Any
 import typst
 
 from gpulecture.export.context import ASSETS, ExportContext, passages, richest
+from gpulecture.export.notes_fonts import choose_fonts
+from gpulecture.problems import Place, Problem
 from gpulecture.render.figure_notes import FigureNote
 from gpulecture.render.manifest import ManifestChapter
-from gpuscenes.fonts import font_path
 
 _CONTEXT = 5
+_MOST_NAMED = 20
 
 
 def write(export: ExportContext) -> None:
@@ -28,6 +30,7 @@ def write(export: ExportContext) -> None:
     chapters = [
         {
             "title": chapter.title,
+            "part": chapter.part,
             "time": export.time(chapter.start_frame),
             "passages": [
                 {"picture": inside(picture), "beats": [beat.text for beat in beats]}
@@ -47,12 +50,25 @@ def write(export: ExportContext) -> None:
         "sources": list(sources),
         "reading": [asdict(entry) for entry in manifest.reading],
     }
+    text = json.dumps(content, ensure_ascii=False)
     with export.runner.cache.guarded():
-        (root / "notes.json").write_text(json.dumps(content), "utf-8")
+        (root / "notes.json").write_text(text, "utf-8")
+        (root / "fonts").mkdir()
+        for face, font in export.theme.fonts.items():
+            (root / "fonts" / f"{face}.ttf").write_bytes(font.content)
         template = shutil.copyfile(ASSETS / "notes.typ", root / "notes.typ")
-    fonts = [font_path("regular").parent]
-    pdf = typst.compile(template, root=root, font_paths=fonts, ignore_system_fonts=True)
+    fonts, missing = choose_fonts(text, root / "fonts")
+    if missing:
+        export.warnings.append(_undrawn(missing, export.outputs.folder / "notes.pdf"))
+    pdf = typst.compile(template, root=root, font_paths=fonts)
     export.stage("notes.pdf").write_bytes(pdf)
+
+
+def _undrawn(characters: list[str], path: Path) -> Problem:
+    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED])
+    more = f" and {len(characters) - _MOST_NAMED} more" * (len(characters) > _MOST_NAMED)
+    message = f"No font here has {named}{more}, so they are empty boxes. Install one that does, such as Noto."
+    return Problem(Place(str(path)), message, "warning")
 
 
 def _figures(chapter: ManifestChapter, sources: dict[str, int]) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from gpulecture.problems import InputError, Place, Problem
 from gpulecture.render.timeline import LEAD_IN
 from gpuscenes.fonts import font_path
 
-_ASSETS = ("site.css", "lecture.js", "lab.js")
+_ASSETS = ("site.css", "site.js", "search.js", "lecture.js", "lab.js")
 _THUMBNAIL = (480, 270)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,12 @@ from gpulecture.export.context import ASSETS, ExportContext, batches, richest
 from gpulecture.export.cutting import ClipsJob
 from gpulecture.jobs.progress import counted
 from gpulecture.problems import Place, Problem
-from gpulecture.render.manifest import ManifestBeat
+from gpulecture.render.manifest import ManifestBeat, ManifestChapter
 from gpuscenes.quality import Quality
 
 _WIDTH, _HEIGHT = 12_192_000, 6_858_000
 _MARGIN = Inches(0.7)
-_TITLE_SLIDE, _TITLE_AND_TEXT, _TITLE_ONLY = 0, 1, 5
+_TITLE_SLIDE, _TITLE_AND_TEXT, _SECTION_HEADER, _TITLE_ONLY = 0, 1, 2, 5
 _SECTIONS = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 _SECTIONS_EXTENSION = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
 _READINGS_TO_A_SLIDE = 4
@@ -36,16 +37,20 @@ def write(export: ExportContext) -> None:
     clips = _clips(export, beats)
     deck = _blank_deck(export)
     sections = [("Title", [_title_slide(deck, export)])]
-    for chapter in manifest.chapters:
-        slides = [
-            _beat_slide(deck, chapter.title, beat, clips[beat], posters[beat], manifest.fps)
-            for beat in chapter.beats
-        ]
-        sections.append((chapter.title, slides))
+    for part, chapters in export.parts:
+        if part:
+            sections.append((part, [_part_slide(deck, export, part, chapters)]))
+        for chapter in chapters:
+            slides = [
+                _beat_slide(deck, chapter.title, beat, clips[beat], posters[beat], manifest.fps)
+                for beat in chapter.beats
+            ]
+            sections.append((chapter.title, slides))
     if manifest.reading:
         starts = range(0, len(manifest.reading), _READINGS_TO_A_SLIDE)
         sections.append(("Further reading", [_reading_slide(deck, export, start) for start in starts]))
     _add_sections(deck, sections)
+    _list_notes_master(deck)
     deck.save(str(export.stage("slides.pptx")))
     export.warnings += playback_warnings(Quality(manifest.width, manifest.height, manifest.fps))
 
@@ -95,6 +100,7 @@ def _blank_deck(export: ExportContext) -> Any:
     theme.blob = text.encode()
     properties = deck.core_properties
     properties.title, properties.author = export.manifest.title, export.manifest.presenter
+    properties.created = properties.modified = datetime.fromtimestamp(export.video.stat().st_mtime, UTC)
     properties.comments = properties.last_modified_by = ""
     return deck
 
@@ -110,6 +116,16 @@ def _title_slide(deck: Any, export: ExportContext) -> Any:
     picture = slide.shapes.add_picture(str(richest(export.covers())), Inches(6.3), 0, width=Inches(6.4))
     picture.top = (_HEIGHT - picture.height) // 2
     picture.line.color.rgb = RGBColor.from_string(export.theme.edge[1:])
+    return slide
+
+
+def _part_slide(deck: Any, export: ExportContext, part: str, chapters: list[ManifestChapter]) -> Any:
+    slide = deck.slides.add_slide(deck.slide_layouts[_SECTION_HEADER])
+    title, body, width = slide.shapes.title, slide.placeholders[1], _WIDTH - 2 * _MARGIN
+    _set(title, Inches(0.7), Inches(2.8), width, MSO_ANCHOR.BOTTOM)
+    _add_line(title, part, 48 if len(part) < 60 else 28, export.theme.lanes).font._rPr.set("cap", "none")
+    _set(body, Inches(3.7), Inches(3.2), width)
+    _add_line(body, " · ".join(chapter.title for chapter in chapters), 20, export.theme.secondary)
     return slide
 
 
@@ -157,6 +173,14 @@ def _add_line(shape: Any, text: str, size: int, color: str, space: int = 2) -> A
     run = paragraph.add_run()
     run.text, run.font.size, run.font.color.rgb = text, Pt(size), RGBColor.from_string(color[1:])
     return run
+
+
+def _list_notes_master(deck: Any) -> None:
+    """python-pptx adds the notes' master without listing it, and Keynote is reported to refuse that."""
+    link = next(link for link in deck.part.rels.values() if link.reltype.endswith("/notesMaster"))
+    listing = etree.SubElement(deck.element, qn("p:notesMasterIdLst"))
+    etree.SubElement(listing, qn("p:notesMasterId"), {qn("r:id"): link.rId})
+    deck.element.sldMasterIdLst.addnext(listing)
 
 
 def _add_sections(deck: Any, sections: list[tuple[str, list[Any]]]) -> None:

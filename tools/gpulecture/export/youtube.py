@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw, ImageFont
 
 from gpulecture.export.context import ExportContext, richest
-from gpulecture.export.cutting import save_jpeg
+from gpulecture.export.cutting import StillsJob, save_jpeg
 from gpulecture.problems import Place, Problem
 from gpulecture.render.youtube import chapter_list
 from gpuscenes.fonts import font_path, text_width, wrapped
@@ -12,9 +12,9 @@ _DESCRIPTION = "youtube/description.txt"
 _MOST_BYTES = 5000
 # YouTube refuses a description with angle brackets.
 _LOOKALIKES = str.maketrans("<>", "‹›")
-_SIZE = (1280, 720)
-_MARGIN = 56
-_TITLE_HEIGHT = 200
+_SIZE = (3840, 2160)
+_MARGIN = 168
+_TITLE_HEIGHT = 600
 
 
 def write(export: ExportContext) -> None:
@@ -43,7 +43,10 @@ def _description(export: ExportContext) -> str:
 
 def _thumbnail(export: ExportContext) -> Image.Image:
     """The title, above the lecture's richest picture."""
-    with Image.open(richest(export.covers())) as frame:
+    name = richest(export.covers())
+    job = StillsJob(export.video, export.manifest.fps, (int(name.stem),), _SIZE[0])
+    (folder,) = export.run("Taking the thumbnail's picture", [job])
+    with Image.open(folder / name.name) as frame:
         # Encoding shifts the background a little, and the join must not show.
         page = frame.crop((0, frame.height - 1, 1, frame.height)).resize(_SIZE)
         # Without the chapter's own title above, and the room for captions below.
@@ -52,18 +55,18 @@ def _thumbnail(export: ExportContext) -> Image.Image:
     picture = picture.resize((picture.width * height // picture.height, height), Image.Resampling.LANCZOS)
     page.paste(picture, ((_SIZE[0] - picture.width) // 2, _TITLE_HEIGHT))
     lines, font = _fitted(export.manifest.title)
-    centre = _SIZE[0] // 2, _TITLE_HEIGHT // 2 + 10
+    centre = _SIZE[0] // 2, _TITLE_HEIGHT // 2 + 30
     ImageDraw.Draw(page).multiline_text(centre, lines, export.theme.text, font, anchor="mm", align="center")
     return page
 
 
 def _fitted(title: str) -> tuple[str, ImageFont.FreeTypeFont]:
     width = _SIZE[0] - 2 * _MARGIN
-    for size in range(124, 8, -4):
+    for size in range(372, 24, -12):
         lines = wrapped(title, size, width, "bold")
         if (
             text_width(lines, size, "bold") <= width
-            and 1.2 * size * (lines.count("\n") + 1) < _TITLE_HEIGHT - 30
+            and 1.2 * size * (lines.count("\n") + 1) < _TITLE_HEIGHT - 90
         ):
             break
     font = ImageFont.truetype(font_path("bold"), size)

@@ -24,10 +24,17 @@
   picture(notes.cover, theme("edge"))
 }))
 
-#outline(title: [Contents])
+#let has-parts = notes.chapters.any(chapter => chapter.part != "")
+#show outline.entry.where(level: 1): entry => if has-parts { block(above: 1.2em, strong(entry)) } else { entry }
+#outline(title: [Contents], indent: 0pt)
 
 #for (index, chapter) in notes.chapters.enumerate() {
-  heading(numbering: (..) => text(fill: accent, str(index + 1)), chapter.title)
+  if chapter.part != "" and (index == 0 or notes.chapters.at(index - 1).part != chapter.part) {
+    pagebreak(weak: true)
+    show heading: set text(size: 24pt, fill: accent)
+    heading(chapter.part)
+  }
+  heading(level: if chapter.part == "" { 1 } else { 2 }, numbering: (..) => text(fill: accent, str(index + 1)), chapter.title)
   block(sticky: true, text(fill: quiet)[At #chapter.time in the video])
   for passage in chapter.passages {
     block(breakable: false, grid(
