@@ -48,9 +48,9 @@ def test_a_changed_number_redraws_only_the_beat_that_reads_it(project, rendered)
 def test_a_change_to_one_scenes_code_spares_the_others_wherever_the_code_lies(project, tmp_path):
     shutil.copytree(project.packages, tmp_path / "moved", copy_function=shutil.copy)
     project.packages = tmp_path / "moved"
-    drawing = project.packages / "gpuscenes/trial/spot/drawing.py"
+    drawing = project.packages / "gpuscenes/kinds/trial/spot/drawing.py"
     drawing.write_text(drawing.read_text().replace("100", "120"))
-    rules = project.packages / "gpuscenes/layout/rules.py"
+    rules = project.packages / "gpuscenes/chapter/frame_check/rules.py"
     rules.write_text(rules.read_text("utf-8") + "\n# A new rule.\n", "utf-8")
     result = project.render()
     assert "Checking 2 chapters" in result.stderr
