@@ -13,7 +13,7 @@ gpu:
   clock: {value: 1980 MHz, source: h100-whitepaper}
   tensor_clock: {value: 1830 MHz, source: h100-whitepaper}
   l2: 50 MB
-  l2_bandwidth: {value: 9.1 TB/s, source: h100-measurements, note: Reads of 8 to 16 MiB. At 32 MiB it is 8.0 TB/s.}
+  l2_bandwidth: {value: 7.6 TB/s, source: h100-measurements, note: For reads.}
   power: 700 W
   die: {sms: 144, gpcs: 8, l2: 60 MB, area: 814 mm², transistors: 80 billion}
   sm:

@@ -9,6 +9,7 @@ gpu:
   clock: {value: 1980 MHz, kind: derived, note: From the published FP32 peak.}
   tensor_clock: {value: 1830 MHz, kind: derived, note: From the published tensor peaks.}
   l2: {value: 60 MB, source: public-notes, note: As the device reports it. It is often quoted as 50 MB.}
+  l2_bandwidth: {value: 8.8 TB/s, source: h200-measurements, note: For reads.}
   power: 700 W
   memory:
     kind: HBM3e
@@ -19,6 +20,7 @@ gpu:
       note: An effective rate, which gives the published 4.8 TB/s. The device reports 6,016 wires at 6.402 Gbit/s.
     stack_capacity: {value: 23.5 GB, kind: derived, note: The usable part of 24 GB; the card is sold as 141 GB.}
     dies_per_stack: {value: 8, source: hbm-makers}
+  latency: {source: h200-measurements, fma: 4, shared: 23, l1: 32, l2: 281, memory: 659}
 
 server:
   source: unverified

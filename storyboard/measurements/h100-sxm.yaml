@@ -153,12 +153,12 @@ tables:
       - {n: 65536, d: 128, heads: 32, batch: 1, flash_time: 196.61 ms, flash_extra: 545260544 B, cudnn_time: 135.46 ms}
   l2_read:
     method: >-
-      All the SMs sweep round one array with 16-byte loads that skip L1, eight in flight.
+      Each thread rereads its own elements by 16-byte loads that skip L1, eight in flight.
     rows:
-      - {working_set: 4 MiB, bandwidth: 8629.7 GB/s}
-      - {working_set: 8 MiB, bandwidth: 9104.0 GB/s}
-      - {working_set: 16 MiB, bandwidth: 9072.0 GB/s}
-      - {working_set: 32 MiB, bandwidth: 7961.7 GB/s}
+      - {working_set: 16896 KiB, bandwidth: 7540.8 GB/s}
+      - {working_set: 21120 KiB, bandwidth: 7671.2 GB/s}
+      - {working_set: 25344 KiB, bandwidth: 7479.3 GB/s}
+      - {working_set: 33792 KiB, bandwidth: 7605.3 GB/s}
   attention_kernels:
     method: >-
       FP16, forward. Standard attention's matmul, softmax and matmul in PyTorch, each alone, and the

@@ -120,7 +120,7 @@ def test_every_figure_has_a_listed_source(gpu):
     ] == []
 
 
-@pytest.mark.parametrize("gpu", GPUS[1:])
+@pytest.mark.parametrize("gpu", sorted(set(GPUS) - {"h100-sxm", "h200-sxm"}))
 def test_no_card_shows_the_measurements_of_another(gpu):
     card = model(gpu)
     assert not card.gpu.has_measurements

@@ -8,7 +8,7 @@ from support.scenes import filled_with, staged, texts
 @pytest.mark.parametrize(
     ("gpu", "weights", "times"),
     [
-        ("h100-sxm", 7 * 10**9, ["1.88 s", "222 ms", "4.18 ms", "1.54 ms", "418 µs"]),
+        ("h100-sxm", 7 * 10**9, ["1.88 s", "222 ms", "4.18 ms", "1.84 ms", "418 µs"]),
         ("a100-sxm", 10**9, ["268 ms", "63.5 ms", "981 µs", "500 µs", "103 µs"]),
     ],
 )

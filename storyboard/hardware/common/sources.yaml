@@ -70,6 +70,10 @@ sources:
     citation: Measured on one H100 SXM; the method is in measurements/h100-sxm.yaml
     firmness: primary
     kind: measured
+  h200-measurements:
+    citation: Measured on one H200 SXM; the method is in measurements/h200-sxm.yaml
+    firmness: primary
+    kind: measured
   unverified:
     citation: Commonly stated, but not checked against a document
     firmness: unverified
