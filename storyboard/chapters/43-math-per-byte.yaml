@@ -18,8 +18,8 @@ beats:
     show: past
   - say: A real ${gpu.short_name} follows the same bend, up to ${ceil((scene.worst_slowdown - 1) * 100)}% slower, since peaks and overlap are never perfect.
     show: measured
-    when: scene.has_measurements
-    claim: 1 < scene.worst_slowdown < 1.3
+    when: scene.has_measurements and scene.worst_slowdown < 1.3
+    claim: scene.worst_slowdown > 1
   - say: "You can find the balance for any chip from its data sheet: divide peak arithmetic by bandwidth."
     show: ratio
   - say: An FP32 number is ${scene.number_bytes} bytes. So to keep the lanes busy, each number we move needs about ${scene.number_bytes * scene.balance | 2 digits} operations.

@@ -121,7 +121,7 @@ def _row(model: _Model, batch: int, context: int, new: int) -> Row:
     def step() -> Any:
         return model.logits(tokens, cache, *rotation).argmax(-1)
 
-    times = []
+    times: list[float] = []
     for backend in (SDPBackend.FLASH_ATTENTION, SDPBackend.CUDNN_ATTENTION):
         with sdpa_kernel(backend):
             try:
