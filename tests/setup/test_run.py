@@ -79,6 +79,18 @@ def test_once_set_up_it_does_and_prints_nothing_even_through_a_link(machine):
     assert machine.calls == "python \n"
 
 
+@pytest.mark.parametrize(
+    "command", ["-m gpulecture trace a.yaml", "-m gpulecture preview --trace", "-m pytest"]
+)
+def test_triton_is_installed_when_it_is_first_needed(machine, command):
+    machine.run()
+    assert "--extra" not in machine.calls
+    machine.run(*command.split())
+    assert "--extra trace" in machine.calls
+    machine.run(*command.split())
+    assert "uv sync" not in machine.calls
+
+
 @pytest.mark.parametrize("name", ["uv.lock", "pyproject.toml"])
 def test_changed_requirements_are_installed(machine, name):
     machine.run()

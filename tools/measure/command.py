@@ -14,6 +14,7 @@ from typing import Any
 
 from gpumodel.kernels.sources import SOURCES
 from measure.report import checks_file, measurement_file
+from measure.timings import store_timing
 
 LIBRARIES = ("torch", "triton", "cupy")
 
@@ -101,19 +102,39 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--out", type=Path, default=Path("storyboard/measurements"), help="a folder (default: %(default)s)"
     )
+    parser.add_argument(
+        "--launch",
+        type=Path,
+        nargs="+",
+        metavar="LAUNCH.yaml",
+        help="verify and time these traced launches instead",
+    )
+    parser.add_argument("--counters", action="store_true", help="with --launch, also ask Nsight Compute")
     arguments = parser.parse_args()
     if not re.fullmatch(r"\w[\w.-]*", arguments.gpu) or arguments.gpu.endswith((".yaml", ".yml")):
         parser.error(f"`{arguments.gpu}` is not a card's name. Write it as for --gpu, such as rtx-4090.")
-    if missing := [name for name in LIBRARIES if importlib.util.find_spec(name) is None]:
+    libraries = (*LIBRARIES, "ml_dtypes") if arguments.launch else LIBRARIES
+    if missing := [name for name in libraries if importlib.util.find_spec(name) is None]:
         parser.error(
             f"this Python lacks {', '.join(missing)}. "
-            "Install them for your CUDA version, as in: pip install torch triton cupy-cuda13x"
+            "Install them for your CUDA version, as in: pip install torch triton cupy-cuda13x ml-dtypes"
         )
+    if arguments.launch:
+        return arguments
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         parser.error(f"cannot write to {arguments.out}: {error.strerror}. Choose another folder with --out.")
     return arguments
+
+
+def _time_launches(worker: _Worker, arguments: argparse.Namespace, about: dict[str, str]) -> int:
+    timed = {path: row for path in map(str, arguments.launch) if (row := worker.run("launches.timing", path))}
+    counted = worker.run("launches.counters", *timed) if arguments.counters and timed else None
+    for index, (path, row) in enumerate(timed.items()):
+        timing = {"gpu": arguments.gpu, **about, **row, "counters": counted and counted[index]}
+        print(f"{row['seconds'] * 1000:.4g} ms: wrote {store_timing(Path(path), timing)}.")
+    return 1 if worker.failed else 0
 
 
 def main() -> int:
@@ -124,6 +145,8 @@ def main() -> int:
         print("No CUDA device could be used, so nothing was written.", file=sys.stderr)
         return 1
     about = {"card": card, "date": datetime.date.today().isoformat(), "software": software}
+    if arguments.launch:
+        return _time_launches(worker, arguments, about)
 
     results = {job.split(".")[1]: (method, worker.run(job)) for job, method in TABLES.items()}
     tables = {name: table for name, table in results.items() if table[1]}

@@ -16,6 +16,7 @@ COMMANDS = [
     "script",
     "diff",
     "calc",
+    "trace",
     "scenes",
     "export",
     "clean",

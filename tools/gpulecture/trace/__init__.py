@@ -1,0 +1,1 @@
+"""`gpulecture trace`. Only the worker process imports Triton or runs a kernel's file."""
