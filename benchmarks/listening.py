@@ -2,6 +2,8 @@
 
 tools/run uv run --with faster-whisper --with jiwer --with transformers --with torch \\
     python benchmarks/listening.py renders/lecture
+
+To compare voices, render once with each `--voice` and `--out`, and name all the folders.
 """
 
 import argparse
@@ -63,11 +65,18 @@ def figures(text: str) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compares what a speech recogniser hears with the script.")
-    parser.add_argument("folder", type=Path, help="a render's output folder")
+    parser.add_argument("folders", type=Path, nargs="+", help="the output folder of each render")
     parser.add_argument("--model", default="openai/whisper-base")
     arguments = parser.parse_args()
-    manifest = json.loads((arguments.folder / "manifest.json").read_bytes())
-    samples, model = samples_of(arguments.folder / "lecture.mp4", RATE), recogniser(arguments.model)
+    model = recogniser(arguments.model)
+    for folder in arguments.folders:
+        listen(folder, model)
+
+
+def listen(folder: Path, model: WhisperModel) -> None:
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    samples = samples_of(folder / "lecture.mp4", RATE)
+    print(f"\n== {folder}, in the voice {manifest['voice']}")
 
     said, heard, missed, figure_count = [], [], [], 0
     for run in windows(manifest):

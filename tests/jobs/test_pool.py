@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from gpulecture.jobs.executor import Task
-from gpulecture.jobs.pool import Pool
+from gpulecture.jobs.pool import Pool, free_memory
 from gpulecture.jobs.runner import run_tasks
 from support.probes import Probe
 
@@ -53,3 +53,19 @@ def test_sound_is_not_encoded_on_top_of_a_loaded_voice(tmp_path):
     speaker, encoder = (int(pid) for _, (pid, _) in results)
     assert speaker != encoder
     assert not psutil.pid_exists(speaker)
+
+
+@pytest.mark.parametrize(("free", "workers"), [(500, 1), (2500, 2)])
+def test_no_more_voices_are_loaded_than_fit_in_memory(tmp_path, monkeypatch, free, workers):
+    monkeypatch.setattr("gpulecture.jobs.pool.free_memory", lambda: free)
+    with Pool(3) as pool:
+        results = run(pool, tmp_path, *[Probe("piper", memory=1000)] * 3)
+    assert len({pid for _, (pid, _) in results}) == workers
+
+
+def test_a_containers_memory_limit_counts(tmp_path):
+    (tmp_path / "memory.stat").write_text("anon 300\nfile 600\n")
+    (tmp_path / "memory.max").write_text("1000\n")
+    assert free_memory(tmp_path) == 700
+    (tmp_path / "memory.max").write_text("max\n")
+    assert free_memory(tmp_path) == pytest.approx(psutil.virtual_memory().available, rel=0.5)

@@ -9,6 +9,7 @@ class Probe:
     library: str | None = None
     cost: float = 1
     fails: bool = False
+    memory: int = 0
 
     def run(self, target):
         print("noise that must not reach the pool's pipe")

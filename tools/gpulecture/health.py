@@ -96,7 +96,7 @@ def _audio_encoder() -> str:
 def _voice() -> str:
     from gpulecture.speech.voices import DEFAULT_VOICE, downloaded_model
 
-    import_module("piper")
+    import_module("gpulecture.speech.espeak").phonemes("ready", "en-us")
     if downloaded_model() is None:
         remedy = "The first narrated render downloads it. Offline, use `--voice none` or `--voice FOLDER`."
         raise _Note(f"{DEFAULT_VOICE} is not on this machine yet", remedy)

@@ -25,7 +25,7 @@ VoiceName = Annotated[
     typer.Option(
         "--voice",
         metavar="NAME|none",
-        help="A Piper voice's name, file or folder; none for no synthetic speech.",
+        help="A Piper voice's name, kokoro, or a voice's file or folder; none for no synthetic speech.",
     ),
 ]
 Out = Annotated[

@@ -13,6 +13,7 @@ import threading
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Self
 
@@ -32,6 +33,17 @@ _THREAD_LIMITS = (
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def free_memory(group: Path = Path("/sys/fs/cgroup")) -> int:
+    """In bytes. A container's limit is in its control `group`, and psutil does not see it."""
+    import psutil
+
+    free: int = psutil.virtual_memory().available
+    with suppress(OSError, ValueError, KeyError):
+        used = dict(line.split() for line in (group / "memory.stat").read_text().splitlines())
+        free = min(free, int((group / "memory.max").read_text()) - int(used["anon"]))
+    return free
 
 
 class Worker:
@@ -107,10 +119,11 @@ class Pool:
 
     def run(self, tasks: Sequence[Task]) -> Generator[Outcome, None, None]:
         waiting = deque(tasks)
+        width = min(self.width, self._room_for(tasks))
         finished: SimpleQueue[tuple[Worker, Outcome]] = SimpleQueue()
         try:
             while waiting or self._busy:
-                while waiting and len(self._busy) < self.width:
+                while waiting and len(self._busy) < width:
                     task = waiting.popleft()
                     worker = self._worker_for(task.job.library)
                     self._busy.add(worker)
@@ -125,6 +138,11 @@ class Pool:
                 yield outcome
         finally:
             self._abandon()
+
+    def _room_for(self, tasks: Sequence[Task]) -> int:
+        """How many of these fit in memory at once. Only a job that loads a voice states its `memory`."""
+        most: int = max((getattr(task.job, "memory", 0) for task in tasks), default=0)
+        return max(1, free_memory() // most) if most else self.width
 
     def _worker_for(self, library: Library | None) -> Worker:
         fit = [w for w in self._idle if w.alive and (library is None or w.library in (library, None))]

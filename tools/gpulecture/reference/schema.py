@@ -132,7 +132,7 @@ def _storyboard() -> Schema:
             "type": "object",
             "additionalProperties": _value("A number with its unit, text, or a ${...}"),
         },
-        "voice": _value("A Piper voice's name, file or folder, or none"),
+        "voice": _value("A Piper voice's name, kokoro, kokoro:NAME, a voice's file or folder, or none"),
         "pace": _value("Speed of speech, 0.5 to 2"),
         "pause": _value("Silence between beats, 0 to 5 s"),
         "theme": _value("A file in themes/", sorted(path.stem for path in packaged.glob("themes/*.yaml"))),

@@ -27,7 +27,7 @@ class RecordingJob:
 
     @property
     def key(self) -> str:
-        return digest(self.content, module_code("gpulecture.speech.own_voice", "av", "pyloudnorm"))
+        return digest(self.content, module_code("gpulecture.speech.own_voice", "av", "scipy"))
 
     def run(self, target: Path) -> None:
         from gpulecture.speech.own_voice import prepare

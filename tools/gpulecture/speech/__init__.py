@@ -1,1 +1,6 @@
 """From caption text to spoken sentences and the time of every word."""
+
+import os
+
+# ONNX Runtime reports to Microsoft unless this is set before it is imported. Workers inherit it.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

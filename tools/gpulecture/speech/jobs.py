@@ -3,7 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,10 @@ from gpulecture.speech.voices import Voice
 if TYPE_CHECKING:
     from gpulecture.speech.engine import Engine
 
-_CODE_THAT_SHAPES_SOUND = ("alignment", "jobs", "levelling", "piper_engine", "recording", "voice_network")
+_CODE_THAT_SHAPES_SOUND = (
+    "alignment", "espeak", "graphs", "jobs", "kokoro_engine", "levelling", "loudness", "piper_engine",
+    "recording", "voice_network",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,15 @@ def speak(job: SpeechJob) -> bytes:
     return pack(Timing(len(samples) / utterance.rate, utterance.spans), utterance.rate, samples.tobytes())
 
 
-@cache
+@lru_cache(maxsize=1)  # A preview's worker outlives a change of voice.
 def _engine(voice: Voice) -> "Engine":
+    if voice.engine == "kokoro":
+        from gpulecture.speech.kokoro_engine import KokoroEngine
+
+        return KokoroEngine(voice)
     from gpulecture.speech.piper_engine import PiperEngine
 
-    return PiperEngine(voice.model)
+    return PiperEngine(voice)
 
 
 @cache

@@ -1,17 +1,15 @@
 """Trims, levels and limits one sentence, so that any run of sentences is level too."""
 
 import numpy as np
-import pyloudnorm
-from scipy.ndimage import minimum_filter1d, uniform_filter1d
-from scipy.signal import resample_poly
+from numpy.lib.stride_tricks import sliding_window_view
 
 from gpulecture.speech.engine import Samples, Utterance
+from gpulecture.speech.loudness import loudness, true_peaks
 
 # Pauses between sentences pull a whole track a little below its sentences, to -16 LUFS.
 SENTENCE_LUFS = -15.7
 # AAC overshoots; this leaves it room under the -1 dB true peak that the track must keep to.
 CEILING_DB = -3.0
-_OVERSAMPLING = 4
 _LIMITER_SECONDS = 0.012
 _SILENCE = 10 ** (-45 / 20)
 _MARGIN_SECONDS = 0.02
@@ -34,16 +32,14 @@ def trim(utterance: Utterance) -> Utterance:
 
 
 def level(samples: Samples, rate: int) -> Samples:
-    meter = pyloudnorm.Meter(rate)
-    oversampled = np.abs(resample_poly(samples, _OVERSAMPLING, 1))
-    peaks = oversampled.reshape(-1, _OVERSAMPLING).max(axis=1)
+    peaks = true_peaks(samples)
     result, gain = samples, 1.0
     for _ in range(4):  # Limiting takes loudness away, which the next round restores.
         # The meter needs 0.4 s, so a short word is measured repeated.
-        loudness = meter.integrated_loudness(np.resize(result, max(len(result), rate)))
-        if not np.isfinite(loudness):
+        measured = loudness(np.resize(result, max(len(result), rate)), rate)
+        if not np.isfinite(measured):
             break
-        gain *= 10 ** ((SENTENCE_LUFS - loudness) / 20)
+        gain *= 10 ** ((SENTENCE_LUFS - measured) / 20)
         result = (samples * gain * _limiter(peaks * gain, rate)).astype(np.float32)
     return result
 
@@ -52,5 +48,9 @@ def _limiter(peaks: Samples, rate: int) -> Samples:
     """A smooth gain that is never more than the ceiling allows: its average spans only held minima."""
     allowed = 1 / np.maximum(peaks / 10 ** (CEILING_DB / 20), 1)
     window = round(_LIMITER_SECONDS * rate) | 1
-    held = minimum_filter1d(allowed, 2 * window + 1)
-    return np.asarray(uniform_filter1d(uniform_filter1d(held, window), window), np.float32)
+    gain = sliding_window_view(np.pad(allowed, window, "edge"), 2 * window + 1).min(axis=1)
+    for _ in range(2):
+        gain = np.convolve(
+            np.pad(gain, window // 2, "edge"), np.full(window, 1 / window, np.float32), "valid"
+        )
+    return np.asarray(gain, np.float32)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpulecture.problems import Problem
 from gpulecture.speech.spoken import unspeakable
-from gpulecture.speech.voices import DEFAULT_VOICE
+from gpulecture.speech.voices import DEFAULT_VOICE, KOKORO_NAME, voice_files
 from gpulecture.storyboard.assets.project_files import yaml_file
 from gpulecture.storyboard.paths import is_inside, packaged_storyboard
 from gpulecture.storyboard.script import Script
@@ -29,22 +29,27 @@ def read_voice(reader: Reader, value: Value | None, project: Path) -> str:
         return DEFAULT_VOICE
     if scalar.text.lower() == "none":
         return "none"
-    if named := re.fullmatch(r"([a-z]{2,3})[_-]([a-z]{2})(-\w+-[a-z_]+)", scalar.text, re.IGNORECASE):
-        return f"{named[1].lower()}_{named[2].upper()}{named[3] if named[2].isupper() else named[3].lower()}"
+    if named := re.fullmatch(
+        r"([a-z]{2,3})[_-]([a-z]{2})(-\w+-[a-z_]+)(:[\w-]+|)", scalar.text, re.IGNORECASE
+    ):
+        rest = named[3] if named[2].isupper() else named[3].lower()
+        return f"{named[1].lower()}_{named[2].upper()}{rest}{named[4]}"
     path = project / scalar.text.replace("\\", "/")
+    if KOKORO_NAME.fullmatch(scalar.text) and not _voice_files(path):
+        return scalar.text.lower()
     if not is_inside(path, project) or not all(is_inside(file, project) for file in _voice_files(path)):
         reader.error(scalar.place, "This voice lies outside the storyboard's folder. Name it with `--voice`.")
     elif not _voice_files(path):
-        choices = f"a Piper voice such as {DEFAULT_VOICE}, an .onnx file in the storyboard's folder, or none"
+        choices = (
+            f"a Piper voice such as {DEFAULT_VOICE}, kokoro, a voice in the storyboard's folder, or none"
+        )
         reader.error(scalar.place, f"Unknown voice `{scalar.text}`. Name {choices}.")
     return str(path.absolute())
 
 
 def _voice_files(path: Path) -> list[Path]:
     try:
-        if path.is_dir():
-            return list(path.glob("*.onnx*"))
-        return [path, path.with_name(f"{path.name}.json")] if path.is_file() else []
+        return voice_files(path)
     except OSError:
         return []
 

@@ -19,7 +19,7 @@ from gpulecture.jobs.cluster.serving import Request, Unprepared, has_voice, keep
 from gpulecture.jobs.executor import Executor, Outcome, Task
 from gpulecture.jobs.sentence_job import SentenceJob
 from gpulecture.problems import BuildError, InputError, Place, Problem
-from gpulecture.speech.voices import Voice, config_file
+from gpulecture.speech.voices import Voice
 from gpulecture.storyboard.kinds import SCENES_VARIABLE
 
 _PATIENCE_SECONDS = 3
@@ -131,13 +131,13 @@ class Cluster:
             voice: Voice = task.job.speech.voice
             answers = self._client.run(has_voice, voice.identity, on_error="ignore")
             if lacking := [worker for worker, has in answers.items() if not has]:
-                files = voice.model.read_bytes(), config_file(voice.model).read_bytes()
-                self._client.run(_keep_voice, voice.identity, *files, workers=lacking)
+                files = [file.read_bytes() for file in voice.files]
+                self._client.run(_keep_voice, voice.identity, files, workers=lacking)
 
 
-def _keep_voice(identity: str, model: bytes, config: bytes, dask_worker: Any) -> None:
+def _keep_voice(identity: str, files: list[bytes], dask_worker: Any) -> None:
     """Dask fills in `dask_worker`, and removes its folder when it stops."""
-    keep_voice(identity, model, config, dask_worker.local_directory)
+    keep_voice(identity, files, dask_worker.local_directory)
 
 
 def _job_failure(error: Exception, task: Task) -> Exception:

@@ -19,10 +19,9 @@ from gpulecture.jobs.executor import Job, Task
 from gpulecture.jobs.pool import Pool
 from gpulecture.jobs.sentence_job import SentenceJob
 from gpulecture.problems import BuildError
-from gpulecture.speech.voices import config_file
 
 _thread = threading.local()
-_voices: dict[str, Path] = {}
+_voices: dict[str, list[Path]] = {}
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,10 @@ def serve(request: Request) -> bytes | Exception:
         voice = job.speech.voice
         if voice.identity not in _voices:
             return Unprepared()
-        job = SentenceJob(replace(job.speech, voice=replace(voice, model=_voices[voice.identity])))
+        model, *companions = _voices[voice.identity]
+        job = SentenceJob(
+            replace(job.speech, voice=replace(voice, model=model, companions=tuple(companions)))
+        )
     with TemporaryDirectory(prefix="gpulecture-") as folder:
         task = Task(job, Path(folder, "result"), request.name)
         with closing(_pool(request.installation).run([task])) as outcomes:
@@ -78,11 +80,12 @@ def has_voice(identity: str) -> bool:
     return identity in _voices
 
 
-def keep_voice(identity: str, model: bytes, config: bytes, scratch: str) -> None:
-    path = Path(scratch, f"{identity}.onnx")
-    path.write_bytes(model)
-    config_file(path).write_bytes(config)
-    _voices[identity] = path
+def keep_voice(identity: str, files: list[bytes], scratch: str) -> None:
+    """The first file is the model."""
+    paths = [Path(scratch, f"{identity}.{index or 'onnx'}") for index in range(len(files))]
+    for path, content in zip(paths, files, strict=True):
+        path.write_bytes(content)
+    _voices[identity] = paths
 
 
 @lru_cache(maxsize=8)
