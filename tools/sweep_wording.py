@@ -120,7 +120,7 @@ class _Lecture:
         self.named = read_credits(fields, Wording(reader, self.cards[DEFAULT_GPU].scope))
         self.chapters = written_chapters(reader, fields.get("chapters"), project)
 
-    def swept(self, written: WrittenChapter, factors: Mapping[str, Sequence[float]] | None) -> Swept:
+    def swept(self, written: WrittenChapter, factors: Sequence[float]) -> Swept:
         """A case is played only if it differs from every earlier one in something that the chapter read."""
         swept = Swept(written.place)
         played: dict[tuple[str, ...], set[tuple[object, ...]]] = defaultdict(set)
@@ -135,7 +135,7 @@ class _Lecture:
             play(Case(card), real)
         read = sorted({name for names in played for name in names})
         for card, real in self.cards.items():
-            for factor in FACTORS if factors is None else factors.get(card, ()):
+            for factor in factors:
                 for name in read:
                     if model := _varied(real, name, factor):
                         play(Case(card, name, factor), model)
@@ -177,11 +177,8 @@ def _lecture(path: Path) -> _Lecture:
     return _Lecture(path)
 
 
-def sweep(path: Path, factors: Mapping[str, Sequence[float]] | None = None) -> Iterator[Swept]:
-    """Every chapter of a storyboard, or one chapter file as the storyboard above it plays it.
-
-    `factors` narrows the sweep to those of each card. The other cards are played as they are.
-    """
+def sweep(path: Path, factors: Sequence[float] = FACTORS) -> Iterator[Swept]:
+    """Every chapter of a storyboard, or one chapter file as the storyboard above it plays it."""
     reader = Reader()
     if "beats" not in reader.table(reader.file(path), "a storyboard or a chapter"):
         reader.raise_errors()

@@ -108,7 +108,8 @@ def short_workings(figure: Figure, meanings: Mapping[str, str]) -> list[tuple[Wo
         meaning = meanings.get(term.name)
         return f"{value_text(term)} [{meaning}]" if meaning else value_text(term)
 
-    steps, waiting = [], [_tidied(figure)]
+    steps: list[tuple[Working, str]] = []
+    waiting = [_tidied(figure)]
     for whole in waiting:
         if not whole.operands or len(steps) == _MOST_STEPS:
             continue

@@ -23,7 +23,7 @@ beats:
   - say: The GPU barely notices. If neither chip ever waits for data, the lines cross at around ${scene.crossover | 2 digits} tasks.
     show: crossover
     when: scene.crossover > 0
-  - say: Once both are full, the gap settles. On paper, the GPU does ${scene.lead | 2 digits} times the arithmetic.
+  - say: Once both are full, the gap settles. On paper, the GPU does ${times_the(scene.lead, "arithmetic")}.
     show: full
   - say: But we assumed that the tasks can all board together. Can they?
     show: board_together

@@ -21,7 +21,7 @@ beats:
     show: pcie_copy
   - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that skip the host. With ${plural(scene.direct.links, "link")} side by side, they carry ${scene.direct.bandwidth}. This is NVLink.
     show: links
-  - say: Race the same copy down both, and NVLink is done in ${scene.over_nvlink.time | 2 digits}, ${scene.speedup | 2 digits} times as fast.
+  - say: Race the same copy down both, and NVLink is done in ${scene.over_nvlink.time | 2 digits}, ${times_as(scene.speedup, "fast")}.
     show: race
   - say: A data sheet will say ${scene.direct.bandwidth * 2}, which adds the two directions together. One copy only ever gets half of that.
     show: both_ways

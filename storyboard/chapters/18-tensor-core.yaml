@@ -18,10 +18,10 @@ beats:
     show: formats
   - say: Shorter numbers run faster. Across the chip, ${scene.precision_name} reaches ${scene.peak}.
     show: peaks
-  - say: That's ${"only " if gpu.tensor_clock < gpu.clock else ""}${scene.peak_lead} times the lanes' peak, because it's rated at a ${"slower" if gpu.tensor_clock < gpu.clock else "faster"} clock.
+  - say: That's ${"only " if gpu.tensor_clock < gpu.clock else ""}${times_as(scene.peak_lead, "fast")} as the lanes, because it's rated at a ${"slower" if gpu.tensor_clock < gpu.clock else "faster"} clock.
     show: lead
     when: gpu.tensor_clock != gpu.clock
-  - say: Both are rated at the same clock, so that's ${scene.peak_lead} times the lanes' peak.
+  - say: Both are rated at the same clock, so that's ${times_as(scene.peak_lead, "fast")} as the lanes.
     show: lead
     when: gpu.tensor_clock == gpu.clock
   - say: Arithmetic that fast needs its numbers close by.

@@ -18,7 +18,7 @@ beats:
     show: smaller_tiles
   - say: But L2 serves many re-reads, which spares main memory.
     show: cache
-  - say: On the roofline, that could carry attention ${"past the ridge" if scene.crosses_ridge else "to the right"}, and make it ${scene.predicted_gain | 2 digits} times as fast.
+  - say: On the roofline, that could carry attention ${"past the ridge" if scene.crosses_ridge else "to the right"}, and make it ${times_as(scene.predicted_gain, "fast")}.
     show: least_time
   - say: Real kernels, the standard one included, pay for softmax too. The fastest gains ${scene.least_gain | 2 digits} to ${scene.most_gain | 2 digits} times, depending on the length.
     show: measured_time

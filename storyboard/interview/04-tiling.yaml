@@ -28,5 +28,5 @@ beats:
     show: too_big
   - say: One flaw remains. Take a lone block with a single buffer. The lanes wait for each load, and then memory waits for the lanes.
     show: one_buffer
-  - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${scene.alternating.time / scene.overlapped.time | 2 digits} times as fast.
+  - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${times_as(scene.alternating.time / scene.overlapped.time, "fast")}.
     show: two_buffers

@@ -27,7 +27,7 @@ beats:
   - say: Data-centre GPUs add NVLink, wires just for GPUs. With ${plural(scene.direct.links, "link")} side by side, it carries ${scene.direct.bandwidth} each way.
     show: links
     when: not gpu.has_nvlink
-  - say: Race the same copy down both, and NVLink is done in ${scene.over_nvlink.time | 2 digits}, ${scene.speedup | 2 digits} times as fast.
+  - say: Race the same copy down both, and NVLink is done in ${scene.over_nvlink.time | 2 digits}, ${times_as(scene.speedup, "fast")}.
     show: race
   - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links

@@ -32,7 +32,7 @@ beats:
     show: registers
   - say: But a lane can't read a program. A scheduler does that, and hands the same instruction to all of its lanes together.
     show: schedulers
-  - say: Below sits a specialist, the tensor core. It only multiplies matrices, with fewer digits, but does ${scene.tensor_gain | 2 digits} times the lanes' work per cycle.
+  - say: Below sits a specialist, the tensor core. It only multiplies matrices, with fewer digits, but does ${times_as(scene.tensor_gain, "much")} work per cycle as the lanes.
     show: tensor_cores
   - say: And along the bottom runs fast memory that the partitions share, so a number fetched once can serve them all.
     show: shared_memory

@@ -11,5 +11,5 @@ beats:
     show: on_tensor
   - say: But it wants shorter numbers. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
     show: formats
-  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak}, which is ${scene.peak / gpu.peak.fp32 | 2 digits} times what its lanes can do. What do the lost bits cost?
+  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak}, which is ${times_as(scene.peak / gpu.peak.fp32, "much")} as its lanes can do. What do the lost bits cost?
     show: peaks

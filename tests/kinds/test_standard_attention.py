@@ -65,7 +65,7 @@ def test_the_grown_ledger_agrees_with_the_cost_model():
 
 def test_a_square_prints_the_same_held_and_moved():
     assert staged("standard-attention", "full_size").table.meters[2].value.text == "4 GiB"
-    assert {"8", "GB"} <= set(texts(staged("attention-memory", "heads")))
+    assert {"8", "GiB"} <= set(texts(staged("attention-memory", "heads")))
 
 
 @pytest.mark.parametrize(

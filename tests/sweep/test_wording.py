@@ -1,0 +1,28 @@
+"""No base figure, at a tenth or ten times on any card, makes a packaged lecture crash or talk nonsense."""
+
+import pytest
+
+from support.scenes import LECTURES, STORYBOARD
+from support.storyboards import write_storyboard
+from sweep_wording import report, sweep
+
+pytestmark = pytest.mark.sweep
+
+
+@pytest.mark.parametrize("name", LECTURES)
+def test_no_what_if_gives_absurd_words(name):
+    chapters = list(sweep(STORYBOARD / name, (10, 0.1)))
+    assert any(chapter.cases > 20 for chapter in chapters)
+    assert [fault for chapter in chapters for fault in chapter.faults.values()] == []
+
+
+def test_it_finds_what_a_what_if_breaks(tmp_path, tiny_scene):
+    beats = """
+    - say: It has ${gpu.sms / 100} times as many.
+    - say: The clock is slow.
+      claim: gpu.clock < 3 GHz
+    """
+    [chapter] = sweep(write_storyboard(tmp_path, beats))
+    lines = list(report(chapter))
+    assert any(line.startswith("FAULT") and '"0.66 times"' in line for line in lines)
+    assert any(line.startswith("REFUSED") and "gpu.clock×2" in line for line in lines)
