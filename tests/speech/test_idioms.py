@@ -27,6 +27,7 @@ READINGS = {
     "x=-1": "x equals minus one",
     "exp(-x), -inf": "exp minus x, minus infinity",
     "N-1, b[len-1], 1-p": "N minus one, b len minus one, one minus p",
+    "BLOCK - 1, see p. 5": "BLOCK minus one, see page five",
     "0..31": "zero to thirty-one",
     "1½ or 2¾": "one and a half or two and three quarters",
     "4th-gen": "fourth-gen",
@@ -59,7 +60,7 @@ def test_reading(written, said):
     "text",
     ["a 32 B sector, 128B lines", "a 6T cell", "it took 100s", "2:4 and 1:16", "GPT-4, H-100, 2-D, x-axis",
      "64 128 256", "75 % of it", "**bold** text", "Q K V. X.", "and/or", "I said no. 32 lanes wait.",
-     "Load matrix B. Threads wait.", "Divide by N. Memory is slow."],
+     "One - 1 GB", "Load matrix B. Threads wait.", "Divide by N. Memory is slow."],
 )  # fmt: skip
 def test_what_only_looks_like_an_idiom_is_read_as_it_stands(text):
     assert to_spoken(text, {}) == literally(text)

@@ -59,7 +59,7 @@ def _reference(match: re.Match[str]) -> str:
     """In lower case, `no.` or `sec.` may end a sentence before one that opens with a figure."""
     name = match[1].lower()
     ends = match[1] in ("no", "sec", "p", "tab") and not re.search(
-        r"(?:\b(?:see|on|in)\s|\()$", words_before(match)
+        r"(?i)(?:\b(?:see|on|in)\s|\()$", words_before(match)
     )
     return match[0] if ends else _BEFORE_NUMBERS[name]
 

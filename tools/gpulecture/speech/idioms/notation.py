@@ -87,7 +87,7 @@ RULES = (
     rule(r"(?<=\b[a-z])--(?!\w)", " minus minus"),
     rule(r"(?<![^\s=(\[{,<>*/+`\"“])-(?=[\w(∞.])(?!\.\D)|(?<=\^)-(?![0-9])", "−"),
     rule(r"(?<=[\w)\]²³])-(?=[\w(])", _hyphen),
-    rule(r"(?<=[\w)\]]\s)-(?=\s1\b(?![.,][0-9]))", "−"),
+    rule(r"(?<=[A-Z)\]]\s)-(?=\s1\b(?![.,][0-9]|\s[A-Z]))", "−"),
     rule(r"\b[Ii]nf\b", "infinity"),
     # A figure must open its item for its unit to agree with it.
     rule(r"(?<=[<>≤≥=])(?=[−~]?[0-9])", JOIN),
