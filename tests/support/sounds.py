@@ -27,7 +27,9 @@ def write_sound(path, samples, rate=16_000):
         return path
     layout = {1: "mono", 2: "stereo", 6: "5.1", 8: "7.1"}[channels]
     with av.open(f"file:{path}", "w") as container:
-        stream = container.add_stream(CODECS[path.suffix], rate=rate, layout=layout)
+        # PyAV 19's default AAC coder can stall on these tones.
+        options = {"aac_coder": "fast"} if path.suffix == ".aac" else {}
+        stream = container.add_stream(CODECS[path.suffix], rate=rate, layout=layout, options=options)
         frame = av.AudioFrame.from_ndarray(columns.reshape(1, -1), format="s16", layout=layout)
         frame.sample_rate = rate
         container.mux([*stream.encode(frame), *stream.encode(None)])
