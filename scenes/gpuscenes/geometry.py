@@ -74,6 +74,14 @@ class Box:
     def union(self, other: "Box") -> "Box":
         return Box.spanning([self.at(0, 0), self.at(1, 1), other.at(0, 0), other.at(1, 1)])
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
     def holds(self, other: "Box") -> bool:
         slack = 0.5
         return (

@@ -83,12 +83,18 @@ class Step:
 
     Later steps build on earlier ones, so a step that the storyboard passes over is caught up at once,
     unless it is an `aside`. `only_when` is an expression; where it is false the step does not exist.
+    `needs` names the earlier asides that this step builds on, which are then caught up too.
     """
 
     name: str
     description: str
     aside: bool = False
     only_when: str = ""
+    needs: str | tuple[str, ...] = ()
+
+    @property
+    def needed(self) -> tuple[str, ...]:
+        return (self.needs,) if isinstance(self.needs, str) else tuple(self.needs)
 
 
 @dataclass(frozen=True)
@@ -96,6 +102,7 @@ class SceneKind:
     """`labels` holds every on-screen word as a template, which a chapter's `labels:` can reword.
 
     `retired_labels` holds the keys that are no longer drawn, so a storyboard that rewords one still opens.
+    `things` describes what a beat's `focus:` can name: the drawing's views, and their attributes.
     """
 
     description: str
@@ -104,3 +111,4 @@ class SceneKind:
     steps: tuple[Step, ...]
     labels: Mapping[str, str] = field(default_factory=dict)
     retired_labels: tuple[str, ...] = ()
+    things: Mapping[str, str] = field(default_factory=dict)

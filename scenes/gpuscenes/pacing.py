@@ -19,7 +19,9 @@ def _fitted(moves: Sequence[Move], room: float) -> list[float]:
     elastic = sum(move.seconds for move in moves if move.fills)
     if elastic and room > natural:
         return [move.seconds * (1 + move.fills * (room - natural) / elastic) for move in moves]
-    return [move.seconds * min(SLOWEST, max(FASTEST, room / natural)) for move in moves]
+    fixed = sum(move.seconds for move in moves if move.exact)
+    stretch = min(SLOWEST, max(FASTEST, (room - fixed) / (natural - fixed))) if natural > fixed else 1
+    return [move.seconds * (1 if move.exact else stretch) for move in moves]
 
 
 def pace(moves: Sequence[Move], seconds: float, fps: int, *, cue: float = 0, closes: bool = False) -> Timing:

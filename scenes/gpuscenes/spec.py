@@ -13,6 +13,8 @@ class ChapterSpec:
     """All that a chapter's picture depends on, apart from timing.
 
     `labels` holds the storyboard's rewordings as templates, and `steps` each beat's step, if it has one.
+    `focus` holds each beat's `focus:`. A joined chapter opens on the picture of the one that it `follows`,
+    which `hands_over` its picture and does not fade out.
     """
 
     kind: str
@@ -22,23 +24,55 @@ class ChapterSpec:
     labels: Mapping[str, str]
     theme: Theme
     steps: tuple[str | None, ...]
+    focus: tuple[tuple[str, ...], ...] = ()
+    follows: "ChapterSpec | None" = None
+    hands_over: bool = False
+
+    def focus_of(self, beat: int) -> tuple[str, ...]:
+        return self.focus[beat] if beat < len(self.focus) else ()
+
+    def kinds_in(self, beat: int) -> tuple[str, ...]:
+        """The kinds whose code draws this beat."""
+        return (self.kind, self.follows.kind) if self.follows and beat == 0 else (self.kind,)
 
 
 @dataclass(frozen=True)
 class Move:
-    """One animation of a step, at its natural length. A move that `fills` stretches to its beat."""
+    """One animation of a step, at its natural length. A move that `fills` stretches to its beat.
+
+    An `exact` one keeps its length.
+    """
 
     seconds: float
     fills: bool = False
     still: bool = False
+    exact: bool = False
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A broken frame rule."""
+    """A broken frame rule. `label` is the key of the words at fault, if they are one of the kind's labels.
+
+    One that is only a `warning` does not stop a render.
+    """
 
     rule: str
     message: str
+    label: str = ""
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the style checks need of a beat's finished frame.
+
+    `numbers` counts those that are lit, and `code_size` is that of the smallest code that is being explained.
+    """
+
+    numbers: int = 0
+    reframed: bool = True
+    hero: str = ""
+    code_size: float | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +87,7 @@ class BeatSurvey:
     fingerprint: str
     what_if: bool
     findings: tuple[Finding, ...] = ()
+    look: Look = Look()
 
 
 @dataclass(frozen=True)

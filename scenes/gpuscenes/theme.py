@@ -62,6 +62,21 @@ def rgb(color: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+def contrast(first: Iterable[float], second: Iterable[float]) -> float:
+    """The WCAG ratio between two RGB colours."""
+
+    def luminance(color: Iterable[float]) -> float:
+        linear = (
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in map(float, color)
+        )
+        return float(
+            sum(part * weight for part, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+        )
+
+    darker, lighter = sorted((luminance(first), luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
 def mix(start: str, end: str, amount: float) -> str:
     return _hex(a + (b - a) * amount for a, b in zip(rgb(start), rgb(end), strict=True))
 

@@ -19,6 +19,8 @@ class ChapterValues:
         self.kind = kind
         self._templates = {**self.kind.labels, **spec.labels}
         self._readings = readings
+        self.keys: dict[str, str] = {}
+        """The label that each text came from."""
         self._scope = self._scope_of(spec.model, spec)
         baseline = spec.model.baseline
         self._real_scope = real = None if baseline is None else self._scope_of(baseline, spec)
@@ -38,6 +40,7 @@ class ChapterValues:
         template = self._templates[key]
         text = fill(template, self._scope | local)
         if self._readings is not None:
+            self.keys[text] = key
             real = None if self._real_scope is None else partial(fill, template, self._real_scope | local)
             self._readings.record(f"label.{key}({digest(local)})", text, real)
             if local:

@@ -2,34 +2,56 @@
 id: roofline
 title: The roofline
 scene: roofline
+join: true
 beats:
-  - say: Put intensity along the bottom, and operations per second on the side.
+  - say: Let's try to put every possible kernel on one chart. Our ruler runs along the bottom, and speed goes up the side. Each tick is ten times the last.
     show: axes
-  - say: Bandwidth draws a slope. Twice the work on each byte allows twice the speed.
+  - say: Suppose a kernel does one operation on each byte. Memory brings ${gpu.memory.bandwidth | about}, so that is its speed limit, however many lanes we own.
     show: memory_roof
-  - say: That holds up to a ceiling, the lanes' peak.
+  - say: Now do twice the work on each byte. The same bytes arrive, so we go twice as fast, and twice as many lanes have something to do. That's why the line rises.
+    show: climb
+  - say: Can it rise for ever? No, because sooner or later every lane is busy, and the line goes flat. That shape is called the roofline.
     show: lane_roof
-  - say: Tensor cores have a ceiling of their own.
+    at: No
+  - say: Its corner is called the ridge, and we've met it before. It's the lanes' balance point, ${gpu.ridge.fp32 | number, 2 digits} operations for each byte.
+    show: lane_ridge
+  - say: But matrix products can run on the tensor cores, which have a ceiling of their own. Watch the corner as it lifts.
     show: tensor_roof
+    at: tensor cores
     when: scene.uses_tensor_cores
-  - say: This outline is the roofline. Its corner, called the ridge, is our balance point.
+  - say: The memory is the same, so that ceiling has its own ridge. To keep it busy, we need ${scene.ridge | number, about} operations for each byte.
     show: ridge
-  - say: To its left, kernels wait for memory. To its right, for arithmetic.
+    when: scene.uses_tensor_cores
+  - say: Left of its own ridge, a kernel is waiting for memory. To the right, the pipe has room to spare, and the arithmetic sets the pace.
     show: regions
-  - say: Our list addition sits near the foot of the slope.
+  - say: So where does our vector add go? One operation, ${scene.vector_add.bytes | B, number} bytes. Pause, and point to the spot.
+    focus: ruler
+    hold: 3 s
+  - say: It's down in the corner, using ${scene.vector_add.share_of_peak | %, 2 digits} of the lanes. And yet it's touching the roof. There never was a bug. For this job, that's as good as it gets.
     show: vector_add
-    claim: scene.vector_add.intensity * 10 < scene.ridge
-  - say: A language model serving one request is on it too, since it uses each weight only once.
+    claim: scene.vector_add.intensity * 10 < min(gpu.ridge.fp32, scene.ridge)
+  - say: A language model answering one request is hardly better off, because it fetches each weight, uses it once, and throws it away.
     show: matmul
-    claim: scene.single.memory_bound
-  - say: Batch requests together to share those weights, and at about ${scene.crossover_batch | 2 digits} of them, it reaches the ridge.
+    claim: scene.single.intensity * 10 < scene.ridge
+  - say: Here we can do something. Answer many requests together, and each weight serves them all. At ${scene.crossover_batch | about} requests, these products reach the ridge.
     show: batch
-    claim: not scene.batched.memory_bound
-  - say: Measured on a real card, kernels land a little under the roof.
+    when: not scene.batched.memory_bound
+  - say: Here we can do something. Answer ${scene.batch} requests together, and each weight serves them all, so these products climb the slope.
+    show: batch
+    when: scene.batched.memory_bound
+  - say: There's a catch. Each request also rereads its own notes on the text so far, called the KV cache. Nobody shares those, so however large the batch, that work stays put.
+    show: kv_cache
+  - say: Does a real card obey this chart? Large, well-tuned kernels land just under the roof.
     show: measured
     when: scene.has_measurements
     claim: 60% < scene.worst_share_of_roof <= 1
-  - say: The way up is to move fewer bytes. Let's try that inside a language model.
+  - say: But small ones don't. The smallest of these products gets ${scene.smallest_share_of_roof | %, 2 digits} of its roof, because it's over before the chip can fill. That's the third way to be slow, and a first kernel often starts there.
+    show: small_kernels
+    when: scene.has_small_kernels
+  - say: And here is where your own work lands.
+    show: points
+    when: scene.has_points
+  - say: So if you're far below the roof, find the chip more to do at once. And if you're on the slope, the only way up is to move fewer bytes. Let's try that on attention.
     show: verdict
 lab:
   controls:

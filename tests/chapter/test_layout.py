@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from gpuscenes.chapter.frame_check.inspector import Inspector
-from gpuscenes.chapter.frame_check.rules import contrast
 from gpuscenes.geometry import Box
 from gpuscenes.motion.base import Process
 from gpuscenes.motion.presence import Appear, Dim, Swap, Vanish
@@ -12,6 +11,7 @@ from gpuscenes.motion.travel import Flow, Glide, Send, Zoom
 from gpuscenes.parts.label import Label, in_a_row
 from gpuscenes.parts.paint import center_on, layer, leaves, refit
 from gpuscenes.parts.shapes import Window, dot, line, rect
+from gpuscenes.theme import contrast
 from support.scenes import theme
 from support.stages import surveyed
 

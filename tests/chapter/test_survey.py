@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from gpuscenes.chapter.clips import rehearsal, survey
+from gpuscenes.chapter.clips import survey
+from gpuscenes.chapter.player import rehearsal
 from gpuscenes.motion.base import Motion
 from gpuscenes.spec import SceneError
 from support.scenes import spec_of, texts

@@ -4,11 +4,11 @@ import pytest
 
 from gpuscenes.engine.recording import quiet_manim, snapshot
 from gpuscenes.geometry import FRAME, Box
-from gpuscenes.motion.playback import FlatScene
 from gpuscenes.motion.presence import Appear, Dim, Vanish
 from gpuscenes.motion.travel import Zoom
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.quality import Quality
+from gpuscenes.stage.flat_scene import FlatScene
 from support.frames import drawn, psnr, scene_of
 
 QUARTER = Quality(480, 270, 10)

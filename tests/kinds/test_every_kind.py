@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+from manim import Scene
 
 from gpumodel.expressions import evaluate
-from gpuscenes.chapter.clips import rehearsal
-from gpuscenes.chapter.player import drawing_class
+from gpuscenes.chapter.player import drawing_class, rehearsal
+from gpuscenes.chapter.plugins import RESERVED_STEP_NAMES
 from gpuscenes.chapter.registry import kind_packages, scene_kind
 from gpuscenes.engine.raster import Raster
-from gpuscenes.stage import Stage
 from support.hardware import model
 from support.scenes import spec_of
 
@@ -23,7 +23,7 @@ def existing_steps(name, *, asides=True):
 
 
 def picture(stage):
-    drawn = stage.on_stage()
+    drawn = stage._director.seen()
     numbers = [
         np.concatenate([leaf.points.ravel(), leaf.fill_rgbas[0], leaf.stroke_rgbas[0], [leaf.stroke_width]])
         for leaf in drawn
@@ -40,7 +40,8 @@ def test_it_is_described_and_each_step_is_drawn(kind):
     for step in declared.steps:
         assert step.description
         assert callable(getattr(drawing_class(kind), step.name))
-        assert not hasattr(Stage, step.name), f"the step `{step.name}` hides a method of the stage"
+        assert step.name not in RESERVED_STEP_NAMES and not hasattr(Scene, step.name)
+        assert set(step.needed) <= {earlier.name for earlier in declared.steps[: declared.steps.index(step)]}
 
 
 def test_a_step_ends_alike_however_long_it_lasts(kind):
@@ -53,12 +54,17 @@ def test_a_step_ends_alike_however_long_it_lasts(kind):
             motion.update(progress)
         motion.end(played.stage)
 
+    named = set()
     for beat, step in enumerate(spec.steps):
         skipped.run_beat(beat, skipped.stage.run_at_once)
         played.run_beat(beat, slowly)
         (first, first_cells), (second, second_cells) = picture(skipped.stage), picture(played.stage)
         assert first.shape == second.shape and first_cells == second_cells, step
         assert np.abs(first - second).max() < 1e-5, step
+        named.update(filter(played.stage._named, scene_kind(kind).things))
+    assert named >= scene_kind(kind).things.keys() - {
+        step.name for step in scene_kind(kind).steps if step.only_when
+    }
 
 
 def test_asides_can_be_left_out_and_steps_shown_again(kind):

@@ -6,7 +6,7 @@ from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.geometry import to_pixels
 from gpuscenes.parts.paint import box_of
 from support.scenes import STORYBOARD, staged, texts
-from support.storyboards import write, write_storyboard
+from support.storyboards import errors_of, write, write_storyboard
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ from support.storyboards import write, write_storyboard
 def test_the_ridge_reads_back_from_its_position(gpu, settings, precision, ridge):
     stage = staged("roofline", "ridge", gpu, settings, precision=precision)
     # The scale comes from the printed ticks, as a viewer would take it.
-    ticks = {tick[1].text: box_of(tick[0]).center[0] for tick in stage.chart.x_ticks}
-    decades = (box_of(stage.drop).center[0] - ticks["1"]) / (ticks["10"] - ticks["1"])
+    ticks = {tick[1].text: box_of(tick[0]).center[0] for tick in stage.roofs._chart.x_ticks}
+    decades = (box_of(stage.roofs.ridge[0]).center[0] - ticks["1"]) / (ticks["10"] - ticks["1"])
     assert 10**decades == pytest.approx(ridge, rel=0.005)
     assert f"{ridge:.0f}" in texts(stage)
 
@@ -30,28 +30,28 @@ def test_the_ridge_reads_back_from_its_position(gpu, settings, precision, ridge)
 @pytest.mark.parametrize(("settings", "slope"), [(None, 3.352), ({"gpu.memory.bandwidth": "4.8 TB/s"}, 4.8)])
 def test_the_slope_is_the_bandwidth(settings, slope):
     stage = staged("roofline", "memory_roof", settings=settings)
-    for end in to_pixels(stage.slope.points[[0, -1]]):
-        intensity, rate = stage.chart.values_at(end)
+    for end in to_pixels(stage.roofs.slope.points[[0, -1]]):
+        intensity, rate = stage.roofs._chart.values_at(end)
         assert rate / intensity == pytest.approx(slope, rel=0.001)
     assert f"{slope:.3g} TB/s" in texts(stage)
 
 
 def test_measured_dots_lie_between_two_thirds_of_the_roof_and_the_roof():
     stage = staged("roofline", "measured")
-    assert len(stage.dots) >= 6
-    for dot in stage.dots:
-        intensity, rate = stage.chart.values_at(box_of(dot).center)
+    assert len(stage.kernels.measured) >= 6
+    for dot in stage.kernels.measured:
+        intensity, rate = stage.roofs._chart.values_at(box_of(dot).center)
         assert 2 / 3 < rate / min(989.4, 3.352 * intensity) < 1
 
 
 def test_one_add_counts_three_floats():
     stage = staged("roofline", "one_add")
-    assert (stage.moved.number.text, stage.done.number.text) == ("12", "1")
+    assert (stage.supply.moved[0].text, stage.supply.done[0].text) == ("12", "1")
 
 
 def test_the_chart_can_open_a_chapter_and_the_ratio_brings_its_own_add():
     assert staged("roofline", "axes").performed == ["axes"]
-    assert {"12", "0.083"} <= set(texts(staged("roofline", "intensity")))
+    assert {"12", "= 0.083"} <= set(texts(staged("roofline", "intensity")))
 
 
 @pytest.mark.parametrize("table", ["matmul", "vector_add"])
@@ -69,3 +69,32 @@ def test_one_table_of_measurements_gives_its_own_dots(tmp_path, table):
         yaml.dump(whole | {"tables": {table: whole["tables"][table]}}),
     )
     assert intensities(path) == (products if table == "matmul" else [add]) != []
+
+
+def test_the_batch_stops_on_the_ridge_with_the_hero():
+    stage = staged("roofline", "batch")
+    # 2·b·w² FLOP over 2·(w² + 2·b·w) bytes first passes 989.4 / 3.352 at b = 307.
+    assert stage._director.read_hero() == "307"
+    intensity, _ = stage.roofs._chart.values_at(box_of(stage.kernels.batched).center)
+    assert intensity == pytest.approx(295.2, rel=0.005)
+
+
+def test_the_cache_stays_at_one_multiply_add_for_each_head_that_shares_it():
+    stage = staged("roofline", "kv_cache", heads_per_key=8)
+    intensity, _ = stage.roofs._chart.values_at(box_of(stage.kernels.cache[0]).center)
+    assert intensity == pytest.approx(8)
+
+
+def test_a_creators_point_lies_at_its_measured_speed(tmp_path):
+    point = "{name: my gemv, flops: 134 MFLOP, bytes: 134 MB, time: 52 µs}"
+    path = write_storyboard(tmp_path, scene="roofline", chapter=f"with: {{points: [{point}]}}")
+    stage = staged("roofline", "points", points=load_script(path).chapters[0].spec.parameters.points)
+    place = stage.roofs._chart.values_at(box_of(stage.kernels.points[0][1]).center)
+    assert place == pytest.approx((1, 134e6 / 52e-6 / 1e12))
+    assert "my gemv" in texts(stage)
+
+
+def test_a_point_without_its_bytes_is_refused_at_its_line(tmp_path):
+    path = write_storyboard(tmp_path, scene="roofline", chapter="with: {points: {name: a, flops: 1 FLOP}}")
+    [(_, message)] = errors_of(path)
+    assert "bytes" in message

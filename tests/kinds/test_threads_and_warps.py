@@ -28,7 +28,7 @@ def test_only_the_positive_threads_run_the_first_path_and_only_their_values_chan
     assert lit(stage.table.rows[2]) == list(before > 0)
     assert sum(before > 0) == positive
     assert list(bar_values(stage.table.bars) > before + 1) == list(before > 0)
-    assert [part.number.text for part in stage.hero] == [str(positive), str(32 - positive)]
+    assert [part.number.text for part in stage.headline] == [str(positive), str(32 - positive)]
 
 
 def test_sorting_halves_the_drawn_time_and_keeps_the_values():

@@ -53,14 +53,14 @@ def test_three_blocks_of_eighty_registers_fill_the_file():
 def test_a_tile_whose_sums_outgrow_the_registers_spills_over_and_does_not_launch():
     stage = staged("tiled-matmul", "residents", tile=256)
     assert box_of(stage.slots[1]).right > stage.stores[1].box.right
-    assert stage.hero.number.text == "0"
+    assert stage.headline.number.text == "0"
 
 
 def test_the_second_buffer_leaves_the_lanes_only_the_first_load_to_wait_for():
     stage = staged("tiled-matmul", "two_buffers")
     load, compute = 32768 * 132 / 3.352e12, 2 * 128 * 128 * 32 * 132 / 66.91e12
     assert box_of(stage.timeline.work).width / 740 == pytest.approx(compute / (load + compute), rel=0.001)
-    assert stage.hero.number.text == f"{5 * compute / (5 * compute + load):.0%}"
+    assert stage.headline.number.text == f"{5 * compute / (5 * compute + load):.0%}"
 
 
 def test_the_buffered_times_trace_back_to_the_cards_bandwidth():

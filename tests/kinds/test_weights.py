@@ -43,7 +43,7 @@ def test_a_threads_share_is_drawn_in_loads_of_its_registers():
 def test_one_sm_lights_for_each_tile_while_they_last(gpu, step, tiles, busy):
     stage = staged("matmul-split", step, gpu)
     assert stage.answer.values.sum() == stage.answer.values.size == tiles
-    assert len(filled_with(stage.die.sms, stage.theme.lanes)) == int(stage.hero.number.text) == busy
+    assert len(filled_with(stage.die.sms, stage.theme.lanes)) == int(stage.headline.number.text) == busy
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.player import rehearsal
 from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.kinds.comparison import Comparison
 from gpuscenes.parts.label import Label

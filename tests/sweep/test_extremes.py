@@ -7,7 +7,7 @@ import pytest
 
 from gpulecture.problems import InputError
 from gpulecture.storyboard.loading import load_script
-from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.player import rehearsal
 from gpuscenes.chapter.registry import kind_packages, scene_kind
 from gpuscenes.values import ChapterValues
 from support.storyboards import errors_of, write_storyboard
@@ -56,7 +56,7 @@ def test_it_plays_or_refuses(tmp_path, kind, extreme):
     except InputError as refusal:
         assert all("cannot be drawn" in each.message for each in refusal.problems if each.severity == "error")
         return
-    values = ChapterValues(spec, None)
+    values = ChapterValues(scene_kind(kind), spec, None)
     steps = [step.name for step in values.kind.steps if values.exists(step)]
     player = rehearsal(replace(spec, steps=tuple(steps)))
     for beat in range(len(steps)):

@@ -10,11 +10,12 @@ from manim import CairoRenderer, Scene
 from numpy.typing import NDArray
 
 from gpumodel.digest import digest
+from gpuscenes.chapter.direction import Onlooker
 from gpuscenes.chapter.frame_check.inspector import Inspector
-from gpuscenes.chapter.player import Player, drawing_class, failing_as
-from gpuscenes.engine.recording import quiet_manim, record, snapshot
+from gpuscenes.chapter.player import Player, drawing_class, failing_as, rehearsal
+from gpuscenes.engine.recording import record, snapshot
 from gpuscenes.motion.base import Motion
-from gpuscenes.quality import QUALITIES, Quality, RendererName
+from gpuscenes.quality import Quality, RendererName
 from gpuscenes.readings import Readings
 from gpuscenes.spec import BeatSurvey, ChapterSpec, Move, Take
 from gpuscenes.stage import Stage
@@ -46,39 +47,34 @@ def _is_long(move: Move) -> bool:
     return move.fills or move.seconds >= _LONG_MOVE_SECONDS
 
 
-def rehearsal(spec: ChapterSpec, readings: Readings | None = None) -> Player:
-    """A chapter on a stage that is not being filmed."""
-    with failing_as(0), quiet_manim(QUALITIES["draft"]):
-        return Player(drawing_class(spec.kind)(spec, readings=readings), spec)
-
-
 def survey(spec: ChapterSpec) -> tuple[BeatSurvey, ...]:
     """Play a chapter without drawing it: its moves, the values that it reads, and its layout faults."""
     readings = Readings()
     player = rehearsal(spec, readings)
     stage = player.stage
     player.mark_what_if(spec.model.baseline is not None)
-    inspector = Inspector(spec.theme.background)
+    inspector, onlooker = Inspector(spec.theme.background, stage._values.keys), Onlooker()
+    checked = stage._director.checked
     moves: list[Move] = []
 
     def run(motion: Motion, move: Move) -> None:
         samples = () if move.still else _SAMPLES_OF_A_LONG_MOVE if _is_long(move) else _SAMPLES
-        changes = [
-            inspector.look(stage.on_stage(), settled=False) for _ in _sampled(stage, motion, move, samples)
-        ]
-        changes.append(inspector.look(stage.on_stage(), settled=False))
+        changes = [inspector.look(checked(), settled=False) for _ in _sampled(stage, motion, move, samples)]
+        changes.append(inspector.look(checked(), settled=False))
         moves.append(move if any(changes) else replace(move, still=True))
 
     beats = []
+    opening, opens_on_what_if = player.open()
     for beat in range(len(spec.steps)):
         moves.clear()
         player.run_beat(beat, run)
-        inspector.look(stage.on_stage(), settled=True)
-        seen = sorted(readings.seen.items())
-        # Which steps had beats of their own decides what is on screen as this one begins.
-        history = beat == 0, list(filter(None, spec.steps[:beat])), spec.steps[beat], stage.performed
-        fingerprint = digest(spec.kind, spec.title, spec.theme, history, moves, seen)
-        beats.append(BeatSurvey(tuple(moves), fingerprint, readings.what_if, inspector.new_findings()))
+        inspector.look(drawn := checked(), settled=True)
+        first, last = beat == 0, beat == len(spec.steps) - 1
+        ends = first, first and opening, last and spec.hands_over
+        fingerprint = digest(spec.title, ends, player.history(beat), moves)
+        what_if = readings.what_if or (first and opens_on_what_if)
+        look = onlooker.look(drawn, stage._director.read_hero())
+        beats.append(BeatSurvey(tuple(moves), fingerprint, what_if, inspector.new_findings(), look))
     return tuple(beats)
 
 
@@ -109,12 +105,14 @@ def stills(spec: ChapterSpec, what_if: Sequence[bool], quality: Quality, *, move
     glimpses: list[tuple[str, NDArray[np.uint8]]] = []
 
     def pixels() -> NDArray[np.uint8]:
-        return snapshot(stage.on_stage(), spec.theme.background, quality)
+        return snapshot(stage._director.seen(), spec.theme.background, quality)
 
     def run(motion: Motion, move: Move) -> None:
         samples = () if move.still or not moves else (0.35, 0.77) if _is_long(move) else (0.47,)
         glimpses.extend((f"{at:.0%} into a move", pixels()) for at in _sampled(stage, motion, move, samples))
 
+    if moves:
+        player.open()
     for beat, step in enumerate(spec.steps):
         glimpses.clear()
         player.mark_what_if(what_if[beat])

@@ -18,6 +18,11 @@ from types import ModuleType
 from gpuscenes.kind import Parameters, SceneData, SceneKind
 
 ENTRY_POINTS = "gpulecture.scenes"
+RESERVED_STEP_NAMES = frozenset(
+    {"dimmed_text", "hold_frames", "label", "linger", "note", "on_stage", "perform", "picture", "play_frames"}
+    | {"put", "run_at_once", "take", "word"}
+)
+"""Beside those of Manim's `Scene`. A step may take any other name of the stage, so this list never grows."""
 
 
 class KindError(Exception):
@@ -113,6 +118,8 @@ def checked_module(name: str) -> ModuleType:
 
 
 def _fault(kind: object, drawing: object) -> str | None:
+    from manim import Scene
+
     from gpuscenes.stage import Stage
 
     if not isinstance(kind, SceneKind):
@@ -127,10 +134,13 @@ def _fault(kind: object, drawing: object) -> str | None:
         name = getattr(step, "name", None)
         if not isinstance(name, str):
             return f"has the step {step!r}, which must be a `Step(name, description)`"
-        if hasattr(Stage, name):
+        if name in RESERVED_STEP_NAMES or hasattr(Scene, name):
             return f"has the step `{name}`, which would hide a method of the stage; rename it"
-        if not callable(getattr(drawing, name, None)):
+        if not callable(method := getattr(drawing, name, None)) or method is getattr(Stage, name, None):
             return f"has the step `{name}`, but `Drawing` has no method of that name"
+        earlier = [each.name for each in kind.steps[: kind.steps.index(step)]]
+        if unknown := [needed for needed in step.needed if needed not in earlier]:
+            return f"has the step `{name}`, which needs `{unknown[0]}`, but no earlier step has that name"
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from gpuscenes.chapter.clips import rehearsal
+from gpuscenes.chapter.player import rehearsal
 from gpuscenes.engine.recording import snapshot
 from gpuscenes.engine.regions import Pixels
 from gpuscenes.quality import Quality
@@ -18,4 +18,4 @@ def settled_frames(spec: ChapterSpec, what_if: Mapping[int, bool], quality: Qual
         player.run_beat(beat, player.stage.run_at_once)
         if beat in what_if:
             player.mark_what_if(what_if[beat] or readings.what_if)
-            yield snapshot(player.stage.on_stage(), spec.theme.background, quality)
+            yield snapshot(player.stage._director.seen(), spec.theme.background, quality)

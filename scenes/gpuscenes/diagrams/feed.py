@@ -1,36 +1,49 @@
 """Memory feeding arithmetic through a pipe: the two things that any kernel can run short of."""
 
+import math
+
 from manim import VGroup
 
-from gpuscenes.geometry import Box, Point
+from gpuscenes.geometry import Box
 from gpuscenes.motion.travel import Flow
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import panel, rect
+from gpuscenes.parts.paint import BEHIND, box_of, layer, paint
+from gpuscenes.parts.shapes import panel, rect, rect_curves
 from gpuscenes.theme import Theme
 
 
 class Feed(VGroup):
-    """Schematic. `store` and `units` are the cells of the memory on the left and the chip on the right."""
+    """Schematic, at any size: the `chip` on the left, `memory` on the right and the `pipe` between."""
 
-    def __init__(self, box: Box, theme: Theme, pipe_height: float = 130) -> None:
+    def __init__(self, box: Box, theme: Theme, rows: int = 8) -> None:
         self._theme = theme
-        self.memory_box, middle, self.chip_box = box.columns((3, 4.4, 3))
-        self.pipe_box = Box.around(middle.center, middle.width, pipe_height)
+        chip, middle, memory = box.columns((3, 4.4, 3))
+        bore = Box.around(middle.center, middle.width + 8, box.height * 0.36)
+        margin, gap = box.height / 20 + 3, box.height / 55
+        columns = max(1, round(rows * chip.width / chip.height))
+        self.units = [rect(cell, radius=gap * 0.6) for cell in chip.inset(margin).grid(rows, columns, gap)]
         self.store = [
-            rect(cell, theme.tint(theme.off_chip, 0.45), radius=4)
-            for cell in self.memory_box.inset(22).grid(8, 4, gap=8)
+            rect(cell, theme.tint(theme.off_chip, 0.45), radius=gap / 2)
+            for cell in memory.inset(margin).grid(rows, max(1, columns // 2), gap)
         ]
-        self.units = [
-            rect(cell, theme.tint(theme.lanes, 0.4), radius=5)
-            for cell in self.chip_box.inset(22).grid(8, 8, gap=8)
-        ]
-        self.memory = VGroup(panel(self.memory_box, theme, theme.off_chip), *self.store)
-        self.chip = VGroup(panel(self.chip_box, theme, theme.lanes), *self.units)
-        self.pipe = layer(rect(self.pipe_box.inset(-4, 0), theme.tint(theme.link, 0.12), theme.link), BEHIND)
-        super().__init__(self.pipe, self.memory, self.chip)
+        self.chip = VGroup(panel(chip, theme, theme.lanes), *self.units)
+        self.memory = VGroup(panel(memory, theme, theme.off_chip), *self.store)
+        self._wall = layer(rect(bore, theme.panel, theme.link), BEHIND)
+        self._stream = layer(rect(bore, theme.tint(theme.link, 0.25)), BEHIND)
+        self.pipe = VGroup(self._wall, self._stream)
+        super().__init__(self.pipe, self.chip, self.memory)
+        self.show(1, 0)
 
-    def routes(self, count: int = 4) -> list[list[Point]]:
-        return [[row.at(0, 0.5), row.at(1, 0.5)] for row in self.pipe_box.inset(0, 8).rows(count)]
+    def show(self, carried: float, working: float, color: str | None = None) -> None:  # type: ignore[override]
+        """Fill this share of the pipe, and light this share of the units. One of them may be partly lit."""
+        theme, bore = self._theme, box_of(self._wall).inset(2)
+        self._stream.set_curves(rect_curves(Box.around(bore.center, bore.width, bore.height * carried), 0))
+        for number, unit in enumerate(self.units):
+            lit = min(1, max(0, working * len(self.units) - number))
+            paint(unit, theme.tint(color or theme.lanes, round(0.24 + 0.76 * math.sqrt(lit), 2)))
 
-    def flow(self, spacing: float = 46) -> Flow:
-        return Flow(self.routes(), self._theme.link, spacing=spacing)
+    def flow(self) -> Flow:
+        """Packets stream from memory to the chip, in the part of the pipe that is filled now."""
+        stream, radius = box_of(self._stream), min(7, box_of(self._wall).height / 11)
+        lanes = stream.rows(max(1, min(4, int(stream.height / radius / 3.2))))
+        routes = [[lane.at(1, 0.5), lane.at(0, 0.5)] for lane in lanes]
+        return Flow(routes, self._theme.link, speed=36 * radius, spacing=6.5 * radius, radius=radius)

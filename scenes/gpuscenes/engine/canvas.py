@@ -9,7 +9,7 @@ from manim import Camera, Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gpuscenes.engine.leaves import Leaf, style_of
-from gpuscenes.engine.raster import Context, MovingRasterCamera, RasterCamera
+from gpuscenes.engine.raster import Context, MovingRasterCamera, RasterCamera, StageCamera
 from gpuscenes.engine.regions import Boxes, Region, cover, enclose, overlaps
 
 # Anything else with points, such as a ValueTracker, leaves no mark.
@@ -42,7 +42,7 @@ class Canvas:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         # Any other camera may project, warp or draw in its own way.
-        self._flat = type(camera) in (RasterCamera, MovingRasterCamera)
+        self._flat = type(camera) in (RasterCamera, StageCamera, MovingRasterCamera)
         self._whole = Region(0, 0, camera.pixel_width, camera.pixel_height)
         self._forget()
 
@@ -56,7 +56,8 @@ class Canvas:
     def update(self, roots: list[Mobject]) -> list[Region]:
         """Brings `camera.pixel_array` up to date, and says which parts of it were redrawn."""
         camera = self._camera
-        mobjects = drawing_order(roots, camera.use_z_index)
+        viewfinder = getattr(camera, "viewfinder", None)
+        mobjects = list(viewfinder()) if viewfinder else drawing_order(roots, camera.use_z_index)
         stale: list[Boxes] = []
         if not self._flat or not self._arrange(mobjects, stale):
             self._forget()

@@ -1,9 +1,10 @@
 """Mobjects that supply their own pixels, and the camera that lets Manim draw them."""
 
-from typing import Self, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, Self, TypeAlias
 
 import cairo
-from manim import Camera, MovingCamera, VMobject
+from manim import Camera, Mobject, MovingCamera, VMobject
 
 Context: TypeAlias = "cairo.Context[cairo.ImageSurface]"
 
@@ -37,12 +38,29 @@ def paint_image(context: Context, image: cairo.ImageSurface | None, opacity: flo
 class RasterCamera(Camera):
     """Manim's camera, which draws a `Raster` as well."""
 
+    viewfinder: Callable[[], Sequence[Mobject]] | None = None
+    """Says what to draw in place of the scene's own mobjects."""
+
+    def capture_mobjects(self, mobjects: Iterable[Mobject], **settings: Any) -> None:
+        if self.viewfinder is None:
+            super().capture_mobjects(mobjects, **settings)
+        else:
+            super().capture_mobjects(self.viewfinder(), include_submobjects=False)
+
     def display_vectorized(self, vmobject: VMobject, ctx: Context) -> Self:
         if not isinstance(vmobject, Raster):
             return super().display_vectorized(vmobject, ctx)
         if (opacity := vmobject.get_fill_opacity()) > 0:
             paint_image(ctx, rasterize_for(ctx, vmobject), opacity)
         return self
+
+
+class StageCamera(RasterCamera):
+    @property
+    def frame(self) -> NoReturn:
+        raise AttributeError(
+            "a stage's camera has no frame. Move it with `self.focus`, or use a plain Manim scene"
+        )
 
 
 class MovingRasterCamera(MovingCamera, RasterCamera):

@@ -1,12 +1,15 @@
 """A motion, and the ways to combine motions within one move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
-from typing import Protocol
+from typing import Any, Protocol, TypeAlias
 
-from manim import VMobject
+from manim import Animation, Scene, VMobject
+from manim.animation.animation import prepare_animation
+from manim.mobject.mobject import _AnimationBuilder
 
-from gpuscenes.parts.paint import Things
+from gpuscenes.parts.exemptions import Exemption, exempt
+from gpuscenes.parts.paint import Things, leaves
 
 
 def ease(progress: float) -> float:
@@ -30,6 +33,9 @@ class StageLike(Protocol):
 class Motion:
     """`begin` reads the starting state when the motion's turn comes; `update(1)` always precedes `end`."""
 
+    run_time: float | None = None
+    """The length that Manim's animations within it ask for."""
+
     def begin(self, floor: StageLike, seconds: float) -> None:
         """Prepare for a run of this length."""
 
@@ -38,6 +44,56 @@ class Motion:
 
     def end(self, floor: StageLike) -> None:
         """Clear away whatever was temporary."""
+
+
+Playable: TypeAlias = Motion | Animation | _AnimationBuilder
+"""One of our motions, one of Manim's animations, or `thing.animate...`."""
+
+
+class _ManimMotion(Motion):
+    def __init__(self, animation: Animation) -> None:
+        self._animation = animation
+        self.run_time = animation.run_time
+
+    def begin(self, floor: StageLike, seconds: float) -> None:
+        assert isinstance(floor, Scene)
+        animation = self._animation
+        Scene.add_mobjects_from_animations(floor, [animation])
+        animation._setup_scene(floor)
+        animation.begin()
+        # Manim's animations may take text through any size and shape.
+        self._changing = leaves(animation.mobject or ())
+        exempt(self._changing, Exemption.IN_FLIGHT)
+
+    def update(self, progress: float) -> None:
+        self._animation.update_mobjects(0)
+        self._animation.interpolate(progress)
+
+    def end(self, floor: StageLike) -> None:
+        assert isinstance(floor, Scene)
+        self._animation.finish()
+        self._animation.clean_up_from_scene(floor)
+        exempt([self._changing, self._animation.mobject or ()], None)
+
+
+def as_motion(playable: Playable, settings: Mapping[str, Any] | None = None) -> Motion:
+    """`settings` are those of Manim's `play`, such as `rate_func`."""
+    if isinstance(playable, Motion):
+        if settings:
+            raise TypeError(
+                f"`{next(iter(settings))}` is for Manim's animations, and {type(playable).__name__} is ours"
+            )
+        return playable
+    if not isinstance(playable, Animation | _AnimationBuilder):
+        raise TypeError(
+            f"a {type(playable).__name__} cannot be played. To bring a thing on, play `Appear(thing)`"
+        )
+    animation = prepare_animation(playable)
+    for name, value in (settings or {}).items():
+        if not hasattr(animation, name):
+            raise TypeError(f"`play` has no setting `{name}`")
+        setattr(animation, name, value)
+    return _ManimMotion(animation)
 
 
 class Process(Motion):
@@ -75,8 +131,16 @@ class Do(Replay):
 class Schedule(Motion):
     """Runs each motion between two fractions of the move: `Schedule((0, 0.6, a), (0.4, 1, b))`."""
 
-    def __init__(self, *slots: tuple[float, float, Motion]) -> None:
-        self._slots = sorted(slots, key=lambda slot: slot[0])
+    def __init__(self, *slots: tuple[float, float, Playable]) -> None:
+        self._slots = sorted(
+            ((start, stop, as_motion(each)) for start, stop, each in slots), key=lambda slot: slot[0]
+        )
+        asked = [
+            each.run_time / (stop - start)
+            for start, stop, each in self._slots
+            if each.run_time and stop > start
+        ]
+        self.run_time = max(asked, default=None)
 
     def begin(self, floor: StageLike, seconds: float) -> None:
         self._floor = floor
@@ -103,25 +167,31 @@ class Schedule(Motion):
 
 
 class Together(Schedule):
-    def __init__(self, *motions: Motion) -> None:
-        super().__init__(*((0, 1, motion) for motion in motions))
+    """All at once. One of Manim's animations that asks for less time than another ends sooner."""
+
+    def __init__(self, *motions: Playable) -> None:
+        ours = [as_motion(motion) for motion in motions]
+        longest = max((motion.run_time or 0 for motion in ours), default=0)
+        super().__init__(
+            *((0, motion.run_time / longest if motion.run_time else 1, motion) for motion in ours)
+        )
 
 
 class InTurn(Schedule):
     """One after another, in equal shares of the time unless `shares` says otherwise. `Do` takes none."""
 
-    def __init__(self, *motions: Motion, shares: Iterable[float] | None = None) -> None:
-        weights = (
-            [float(not isinstance(motion, Do)) for motion in motions] if shares is None else list(shares)
-        )
+    def __init__(self, *motions: Playable, shares: Iterable[float] | None = None) -> None:
+        ours = [as_motion(motion) for motion in motions]
+        natural = (motion.run_time or float(not isinstance(motion, Do)) for motion in ours)
+        weights = list(natural if shares is None else shares)
         marks = [mark / (sum(weights) or 1) for mark in accumulate(weights, initial=0.0)]
-        super().__init__(*zip(marks[:-1], marks[1:], motions, strict=True))
+        super().__init__(*zip(marks[:-1], marks[1:], ours, strict=True))
 
 
 class Stagger(Schedule):
     """A ripple: each motion lasts `span` of the move, and their starts are spread over the rest."""
 
-    def __init__(self, motions: Iterable[Motion], span: float = 0.4) -> None:
+    def __init__(self, motions: Iterable[Playable], span: float = 0.4) -> None:
         listed = list(motions)
         span = span if len(listed) > 1 else 1
         delay = (1 - span) / max(1, len(listed) - 1)

@@ -10,7 +10,18 @@ from gpuscenes.motion.base import Motion, StageLike, ease
 from gpuscenes.motion.presence import blend_inks
 from gpuscenes.parts.exemptions import Exemption, exempt
 from gpuscenes.parts.label import Label
-from gpuscenes.parts.paint import IN_FLIGHT, TEXT, Things, box_of, inks_of, leaves, set_inks, set_veil
+from gpuscenes.parts.paint import (
+    IN_FLIGHT,
+    TEXT,
+    Things,
+    box_of,
+    inks_of,
+    leaves,
+    set_inks,
+    set_veil,
+    twin_of,
+    veil_of,
+)
 from gpuscenes.parts.shapes import Shape, arc_points, dot_curves
 
 
@@ -68,9 +79,8 @@ class Zoom(Motion):
 
 
 def _twin(leaf: VMobject) -> VMobject:
-    # Manim's copy is deep and slow; motions replace arrays rather than write into them.
-    twin = type(leaf).__new__(type(leaf))
-    twin.__dict__.update(leaf.__dict__, submobjects=[], holder=None, points=leaf.points.copy())
+    twin = twin_of(leaf)
+    twin.points = leaf.points.copy()
     set_inks(twin, inks_of(leaf), 1)
     return twin
 
@@ -131,6 +141,53 @@ class Send(Morph):
     def _arrive(self, floor: StageLike) -> None:
         if not self._absorb:
             floor.put(self._target)
+
+
+class Become(Motion):
+    """One picture turns into another, however unlike: they travel from box to box, and cross-fade.
+
+    Words leave at the start and arrive at the end.
+    """
+
+    def __init__(self, source: Things, target: Things) -> None:
+        self._source, self._target = source, target
+
+    def begin(self, floor: StageLike, seconds: float) -> None:
+        floor.put(self._target)
+        self._sides = [
+            [(leaf, leaf.points, veil_of(leaf)) for leaf in leaves(side) if len(leaf.points)]
+            for side in (self._source, self._target)
+        ]
+        shapes = [[leaf for leaf, _, _ in side if not isinstance(leaf, Label)] for side in self._sides]
+        self._only_words = not all(shapes)
+        boxes = map(box_of, (self._source, self._target) if self._only_words else shapes)
+        self._frames = [(to_scene(box.center), np.maximum([box.width, box.height, 1], 1)) for box in boxes]
+        exempt([self._source, self._target], Exemption.IN_FLIGHT)
+
+    def update(self, progress: float) -> None:
+        amount = ease(progress)
+        (start, first_size), (stop, last_size) = self._frames
+        center, size = start + (stop - start) * amount, first_size + (last_size - first_size) * amount
+        # The new shapes are whole before the old ones have gone, so a picture that is in both never dips.
+        shapes = _ramp(progress, 0.9, 0.45), _ramp(progress, 0.2, 0.65)
+        words = shapes if self._only_words else (_ramp(progress, 0.3, 0), _ramp(progress, 0.7, 1))
+        for side, (own_center, own_size) in enumerate(self._frames):
+            for leaf, points, veil in self._sides[side]:
+                is_text = isinstance(leaf, Label)
+                stretch = (size / own_size)[:2].min() if is_text else size / own_size
+                leaf.points = points if progress == side else center + (points - own_center) * stretch
+                set_veil(leaf, veil * (words if is_text else shapes)[side])
+
+    def end(self, floor: StageLike) -> None:
+        floor.take(self._source)
+        for leaf, points, veil in self._sides[0]:
+            leaf.points = points
+            set_veil(leaf, veil)
+        exempt([self._source, self._target], None)
+
+
+def _ramp(progress: float, start: float, stop: float) -> float:
+    return ease(min(1, max(0, (progress - start) / (stop - start))))
 
 
 class _Pair:

@@ -16,6 +16,9 @@ class Exemption(Enum):
     ZOOMING = frozenset({"size", "safe-area", "hidden", "crossed", "outside-box"})
     """A zoom takes labels through every size, and out of the frame."""
 
+    RECEDING = frozenset({"size", "safe-area", "hidden", "crossed", "outside-box", "contrast"})
+    """What is out of focus, or passes by while the camera moves, is not there to be read."""
+
     IN_FLIGHT = frozenset({"overlap", "hidden", "crossed", "outside-box", "contrast", "size"})
     """A copy of data flies over whatever lies between its source and its target."""
 

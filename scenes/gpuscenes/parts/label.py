@@ -1,21 +1,27 @@
 """On-screen text: one mobject of glyph outlines, cheap enough to change in every frame."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 from manim import VGroup, VMobject
 
 from gpuscenes.fonts import CAP_HEIGHT, Face, shape_text, text_width
-from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, to_scene
-from gpuscenes.parts.paint import CLEAR, TEXT, paint
+from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, to_pixels, to_scene
+from gpuscenes.parts.paint import CLEAR, TEXT, Things, leaves, paint
 
 Align: TypeAlias = Literal["left", "center", "right"]
+T = TypeVar("T", bound=Things)
 
 # Font sizes in pixels.
-SMALLEST, SMALL, BODY, LARGE, FIGURE, HERO = 26, 28, 32, 38, 54, 104
+SMALLEST, SMALL, BODY, LARGE, TERM, FIGURE, HERO = 26, 28, 32, 38, 46, 54, 104
 
 _LINE_SPACING = 1.28
+_DESCENT = 0.24
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class _Phrase:
+    """Labels that share one may touch."""
 
 
 class Label(VMobject):
@@ -38,7 +44,7 @@ class Label(VMobject):
         super().__init__(z_index=TEXT)
         self.face: Face = face
         self.holder: VMobject | None = None
-        self.phrase = object()
+        self.phrase = _Phrase()
         self._align: Align = "center"
         self._tabular = tabular
         if max_width is not None and (width := text_width(text, size, face)) > max_width:
@@ -67,6 +73,22 @@ class Label(VMobject):
         if text != self.text:
             self._typeset(text, self._anchor(), self.size)
         return self
+
+    def resize(self, size: float) -> Self:
+        self._typeset(self.text, self._anchor(), size)
+        return self
+
+    @property
+    def anchor(self) -> Point:
+        x, y = to_pixels(self._anchor()).tolist()
+        return x, y
+
+    @property
+    def line_box(self) -> Box:
+        """The room that it takes as a line of type, whichever letters it has."""
+        (x, y), size, width = self.anchor, self.size, self.advance
+        height = size * (CAP_HEIGHT + 2 * _DESCENT + self.text.count("\n") * _LINE_SPACING)
+        return Box(x - width * _SHARE_LEFT_OF_ANCHOR[self._align], y - height / 2, width, height)
 
     @property
     def size(self) -> float:
@@ -105,6 +127,34 @@ class Label(VMobject):
         self._origin: Array = np.round(origin, 6)
         self._size = round(size, 4)
         self.points = self._unit * self._size / PIXELS_PER_UNIT + self._origin
+
+
+class Glyphs(Label):
+    """Text that something else has set, such as part of a formula. It can be placed, but not reworded."""
+
+    def __init__(self, text: str, points: Array, color: str, size: float) -> None:
+        super().__init__("", color, size)
+        self.text, self.points = text, points
+        self._origin = (points.min(axis=0) + points.max(axis=0)) / 2
+        self._unit = (points - self._origin) * PIXELS_PER_UNIT / size
+
+    @property
+    def line_box(self) -> Box:
+        return Box.spanning(to_pixels(self.points)).inset(0, -self.size * _DESCENT / 2)
+
+    def _typeset(self, text: str, origin: Array, size: float) -> None:
+        if not len(self.points):
+            super()._typeset(text, origin, size)
+        else:
+            self.points = self._unit * size / PIXELS_PER_UNIT + origin
+
+
+def fine(things: T, judged_by: Label | None = None) -> T:
+    """Mark as fine print, which shows only while the camera is near enough to read it, or `judged_by`."""
+    for leaf in leaves(things):
+        if judged_by is not None or isinstance(leaf, Label):
+            vars(leaf)["fine"] = True if isinstance(leaf, Label) else judged_by
+    return things
 
 
 def phrase(*labels: Label) -> VGroup:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from manim import Mobject, VMobject
+from manim import Mobject, PMobject, VMobject
+from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, to_pixels, to_scene
 from gpuscenes.theme import rgb
@@ -23,16 +24,41 @@ BEHIND, SHAPES, IN_FLIGHT, TEXT = -1, 0, 1, 2
 
 def _walk(things: Things) -> Iterator[Any]:
     if isinstance(things, Mobject):
-        if len(things.points) or not things.submobjects:
-            yield things
+        if isinstance(things, VMobject):
+            if len(things.points) or not things.submobjects:
+                yield things
+        elif isinstance(things, AbstractImageMobject | PMobject) and len(things.points):
+            yield _with_inks(things)
         things = things.submobjects
     for thing in things:
         yield from _walk(thing)
 
 
+def _with_inks(mobject: Mobject) -> Mobject:
+    """An image or a cloud of points fades as a shape does: the lens reads its opacity from this fill."""
+    if "fill_rgbas" not in vars(mobject):
+        vars(mobject).update(fill_rgbas=np.array([[0.5, 0.5, 0.5, 1]]), stroke_rgbas=np.zeros((1, 4)))
+        vars(mobject).setdefault("stroke_width", 0)
+    return mobject
+
+
 def leaves(*things: Things) -> list[VMobject]:
     """The drawable members, once each, in drawing order."""
     return list(dict.fromkeys(_walk(things)))
+
+
+def twin_of(leaf: VMobject, reusing: VMobject | None = None) -> VMobject:
+    """A copy that shares its arrays, which motions replace and never write into. Manim's copy is slow."""
+    twin = type(leaf).__new__(type(leaf)) if reusing is None else reusing
+    vars(twin).clear()
+    vars(twin).update(vars(leaf), submobjects=[], updaters=[], holder=None)
+    return twin
+
+
+def origin_of(leaf: VMobject) -> VMobject:
+    """The thing on stage that a leaf, as the viewer sees it, stands for."""
+    origin: VMobject = vars(leaf).get("origin", leaf)
+    return origin
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +89,17 @@ def set_inks(leaf: VMobject, inks: Array, veil: float | None = None) -> None:
     veil = veil_of(leaf) if veil is None else veil
     leaf.__dict__.update(veil=veil, unveiled=inks[:, 3].copy())
     shown = inks * (1, 1, 1, veil)
-    leaf.fill_rgbas, leaf.stroke_rgbas = shown[:1], shown[1:]
+    leaf.fill_rgbas, leaf.stroke_rgbas = (
+        _inked(leaf.fill_rgbas, shown[:1]),
+        _inked(leaf.stroke_rgbas, shown[1:]),
+    )
+
+
+def _inked(old: Array, ink: Array) -> Array:
+    """One of Manim's gradients keeps its colours when only its opacity changes."""
+    if len(old) == 1 or (old[0, :3] != ink[0, :3]).any():
+        return ink
+    return np.column_stack([old[:, :3], np.full(len(old), ink[0, 3])])
 
 
 def set_veil(things: Things, veil: float) -> None:

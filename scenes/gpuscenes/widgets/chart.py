@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from manim import VGroup
+from manim import VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from gpumodel.printing import number_text
@@ -56,17 +56,26 @@ def round_up(value: float) -> float:
     return next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= value * (1 - 1e-9))
 
 
+def plot_in(room: Box) -> Box:
+    """The plotting area that leaves space within `room` for a chart's ticks and titles."""
+    return Box(room.left + 130, room.top + 62, room.width - 160, room.height - 162)
+
+
 class Chart(VGroup):
-    """`box` is the plotting area. Leave 130 px to its left, 50 above and 100 below for the axes' words."""
+    """`box` is the plotting area, such as `plot_in(CONTENT)`. `x_axis` and `y_axis` hold each one's parts."""
 
     def __init__(self, box: Box, x: Axis, y: Axis, theme: Theme) -> None:
         self.box, self.x, self.y, self._theme = box, x, y, theme
-        self.spines = line([box.at(0, 0), box.at(0, 1), box.at(1, 1)], theme.idle, 2)
+        self.spines = VGroup(
+            *(line([box.at(0, 1), end], theme.idle, 2) for end in (box.at(1, 1), box.at(0, 0)))
+        )
         self.x_ticks = [self.x_mark(value, x.text(value)) for value in x.tick_values()]
         self.y_ticks = [self.y_mark(value, y.text(value)) for value in y.tick_values()]
         self.x_title = Label(x.title, theme.secondary).at(box.at(1, 1, dy=84), "right")
         left = min([box.left, *(box_of(tick).left for tick in self.y_ticks)])
         self.y_title = Label(y.title, theme.secondary).at((left, box.top - 38), "left")
+        self.x_axis = VGroup(self.spines[0], *self.x_ticks, self.x_title)
+        self.y_axis = VGroup(self.spines[1], *self.y_ticks, self.y_title)
         super().__init__(self.spines, *self.x_ticks, *self.y_ticks, self.x_title, self.y_title)
 
     def point(self, x: float, y: float) -> Point:
@@ -101,19 +110,10 @@ class Chart(VGroup):
         x, y = self.point(self.x.low, value)
         return self._mark((x, y), (x - _TICK, y), self._number(text, color).at((x - 24, y), "right"))
 
-    def ticks_under(self, mark: VGroup) -> list[VGroup]:
+    def ticks_under(self, mark: VMobject) -> list[VGroup]:
         """The ordinary ticks that must make way for a mark."""
         room = box_of(mark[1]).inset(-14, -6)
-
-        def collides(box: Box) -> bool:
-            return (
-                box.left < room.right
-                and box.right > room.left
-                and box.top < room.bottom
-                and box.bottom > room.top
-            )
-
-        return [tick for tick in (*self.x_ticks, *self.y_ticks) if collides(box_of(tick[1]))]
+        return [tick for tick in (*self.x_ticks, *self.y_ticks) if room.overlaps(box_of(tick[1]))]
 
     def _number(self, text: str, color: str | None) -> Label:
         return Label(text, color, BODY + 2, "bold") if color else Label(text, self._theme.secondary, SMALL)

@@ -1,7 +1,7 @@
 """Source code on screen, with a cursor for the line that is running."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 from manim import VGroup
@@ -10,7 +10,7 @@ from pygments.token import Comment, Keyword, Name, Number
 
 from gpuscenes.fonts import text_width
 from gpuscenes.geometry import Box, Point
-from gpuscenes.motion.base import Motion
+from gpuscenes.motion.base import Do, Motion, Together
 from gpuscenes.motion.travel import Glide
 from gpuscenes.parts.label import BODY, SMALLEST, Label, phrase
 from gpuscenes.parts.paint import BEHIND, box_of, layer
@@ -59,6 +59,7 @@ class Listing(VGroup):
             start = row.at(0, 0.5, dx=_MARGIN)
             inks = [Label(part, color, size, "mono").at(start, "left") for color, part in by_color.items()]
             self.lines.append(phrase(*inks))
+        self._explain(())
         first = Box(box.left, box.top, cursor_width or box.width, self.rows[0].height)
         x, y = first.at(0, 0.5, dx=18)
         band = layer(rect(first, theme.tint(theme.control, 0.13), theme.control, radius=10), BEHIND)
@@ -67,7 +68,20 @@ class Listing(VGroup):
 
     def point_at(self, line: int) -> Motion:
         """Slide the cursor to a line, counted from 0. Bring `cursor` on stage first."""
-        return Glide(self.cursor, self.cursor_place(line))
+        return Together(Glide(self.cursor, self.cursor_place(line)), Do(lambda: self._explain([line])))
+
+    def part(self, name: str) -> list[VGroup] | None:
+        """A line by its number from 1, or a run of them such as `3-5`."""
+        first, _, last = name.partition("-")
+        return (
+            self.lines[int(first) - 1 : int(last or first)] if (first + last).isdecimal() and first else None
+        )
+
+    def _explain(self, lines: Collection[int]) -> None:
+        """Tells `check --style` that these labels are code, and which of them must be large."""
+        for number, line in enumerate(self.lines):
+            for label in line:
+                vars(label)["explained"] = number in lines
 
     def cursor_place(self, line: int) -> Point:
         return box_of(self.cursor).center[0], self.rows[line].center[1]

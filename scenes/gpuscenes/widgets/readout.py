@@ -75,6 +75,7 @@ class Arithmetic(VGroup):
         room = box.width - (text_width(result[1], LARGE) + _GAP if result[1] else 0)
         size = min(HERO, HERO * room / (text_width("0" * len(result[0]), HERO, "bold")))
         self.result = Readout((box.left, rule_y + 26 + size * 0.73), *result, color, size=size)
+        vars(self.result.number)["printed_sum"] = tuple(number for number, _ in terms), " ".join(result)
         self.caption = Label(caption, theme.secondary, max_width=box.width)
         self.caption.on_baseline((box.left, rule_y + 84 + size * 0.73))
         rule = line([(box.left, rule_y), (box.right, rule_y)], theme.idle, 2)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gpulecture.check.frame_faults import frame_fault
 from gpulecture.jobs.cached import SurveyJob
 from gpulecture.jobs.runner import Order
 from gpulecture.problems import Problem
@@ -49,7 +50,7 @@ def lab_problems(chapter: Chapter, lab: Lab, surveys: Sequence[Sequence[BeatSurv
         for step, beat in zip(case.spec.steps, beats, strict=True):
             for finding in beat.findings:
                 where = f"In step `{step}` of {case_name(chapter, case)}"
-                yield Problem(lab.place, f"{where}: {finding.message} [{finding.rule}]")
+                yield frame_fault(lab.place, where, finding, case.spec)
     if len({beats[-1].fingerprint for beats in surveys}) == 1:
         message = (
             f"Every case of the lab of chapter `{chapter.id}` draws the same picture. "

@@ -11,7 +11,7 @@ LONGEST_STILL = 8
 
 
 def few_steps(chapter: Chapter) -> Iterator[Problem]:
-    shown = sum(beat.step is not None for beat in chapter.beats)
+    shown = sum(bool(beat.step or beat.focus) for beat in chapter.beats)
     if 5 * shown < 4 * len(chapter.beats):
         message = (
             f"Only {shown} of the {len(chapter.beats)} beats of chapter `{chapter.id}` show a step, and "

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpulecture.check.frame_faults import frame_fault
 from gpulecture.check.lab_cases import lab_problems, survey_orders
 from gpulecture.check.pacing_rules import few_steps, long_stills
 from gpulecture.check.sentence_rules import absurd_sentences
@@ -31,7 +32,7 @@ class Review:
     crashed: bool = False
 
 
-def review(script: Script, runner: JobRunner) -> Review:
+def review(script: Script, runner: JobRunner, *, allow_layout_faults: bool = False) -> Review:
     orders = {
         Order(SurveyJob(chapter.spec), f"checking chapter `{chapter.id}`", chapter.place): chapter
         for chapter in script.chapters
@@ -48,7 +49,10 @@ def review(script: Script, runner: JobRunner) -> Review:
         if chapter.id not in failures
     }
     prepared, unusable = prepare_recordings(script.chapters, runner)
-    found, labs = _judge(script, surveys, failures, prepared), review_labs(script, runner)
+    found, labs = (
+        _judge(script, surveys, failures, prepared, allow_layout_faults),
+        review_labs(script, runner),
+    )
     return Review(found.chapters, (*found.problems, *unusable, *labs.problems), found.crashed or labs.crashed)
 
 
@@ -89,6 +93,7 @@ def _judge(
     surveys: Mapping[str, Sequence[BeatSurvey]],
     failures: Mapping[str, SceneError],
     prepared: Mapping[Path, Path],
+    allow_layout_faults: bool = False,
 ) -> Review:
     problems = list(script.problems)
     chapters = []
@@ -99,7 +104,7 @@ def _judge(
         if chapter.id in failures:
             problems.append(scene_failure(chapter, failures[chapter.id]))
         if chapter.id in surveys:
-            problems += [*_broken_frames(timed), *long_stills(timed, REVIEW_FPS)]
+            problems += [*_broken_frames(timed, allowed=allow_layout_faults), *long_stills(timed, REVIEW_FPS)]
         problems += [*few_steps(chapter), *absurd_sentences(chapter)]
     return Review(tuple(chapters), tuple(problems), crashed=any(map(_is_crash, failures.values())))
 
@@ -109,9 +114,10 @@ def _is_crash(error: SceneError) -> bool:
     return not error.cause.startswith(ModelError.__name__)
 
 
-def _broken_frames(timed: TimedChapter) -> list[Problem]:
+def _broken_frames(timed: TimedChapter, *, allowed: bool) -> list[Problem]:
+    spec = timed.chapter.spec
     return [
-        Problem(beat.beat.place, f"In {beat_name(timed.chapter, index)}: {finding.message} [{finding.rule}]")
+        frame_fault(beat.beat.place, f"In {beat_name(timed.chapter, index)}", finding, spec, allowed=allowed)
         for index, beat in enumerate(timed.beats)
         for finding in beat.survey.findings
     ]

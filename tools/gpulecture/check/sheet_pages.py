@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 from gpuscenes.fonts import font_path, use_fonts, wrapped
 
 COLUMNS = 3
-PER_PAGE = 12
-_WIDTH, _HEIGHT = 640, 360
+PER_PAGE = 9
+THUMBNAIL = _WIDTH, _HEIGHT = 640, 360
 _GAP = 16
 _FONT_SIZE = 20
 _LINE = 26
@@ -24,7 +24,7 @@ class Cell:
 
 
 def thumbnail(frame: Image.Image) -> Image.Image:
-    return frame.resize((_WIDTH, _HEIGHT), Image.Resampling.LANCZOS)
+    return frame.resize(THUMBNAIL, Image.Resampling.LANCZOS)
 
 
 def pages(title: str, cells: Sequence[Cell]) -> Iterator[Image.Image]:

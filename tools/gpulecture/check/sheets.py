@@ -14,7 +14,7 @@ from gpulecture.jobs.files import writing_to
 from gpulecture.jobs.progress import counted
 from gpulecture.jobs.runner import explained, run_tasks
 from gpulecture.render.timeline import TimedChapter, chapter_stem
-from gpuscenes.quality import QUALITIES
+from gpuscenes.quality import QUALITIES, Quality
 from gpuscenes.spec import SceneError
 
 
@@ -35,7 +35,7 @@ class SheetJob:
     def run(self, target: Path) -> None:
         from PIL import Image
 
-        from gpulecture.check.sheet_pages import Cell, pages, thumbnail
+        from gpulecture.check.sheet_pages import THUMBNAIL, Cell, pages, thumbnail
         from gpuscenes.chapter.clips import stills
 
         chapter, beats = self.timed.chapter, self.timed.beats
@@ -45,7 +45,8 @@ class SheetJob:
         target.mkdir()
         try:
             what_if = [beat.take.what_if for beat in beats]
-            for still in stills(chapter.spec, what_if, QUALITIES["hd"], moves=self.moves):
+            quality = QUALITIES["hd"] if self.frames else Quality(*THUMBNAIL, REVIEW_FPS)
+            for still in stills(chapter.spec, what_if, quality, moves=self.moves):
                 beat, picture = beats[still.beat], Image.fromarray(still.pixels)
                 heading = f"{still.beat + 1}   {beat.beat.step or 'no step'}"
                 if still.settled:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from gpulecture.check.review import REVIEW_FPS
+from gpulecture.check.style_direction import direction_problems
 from gpulecture.check.style_figures import unclaimed_judgements, unexplained_figures, unhedged_stand_ins
 from gpulecture.problems import Problem
 from gpulecture.render.timeline import TimedChapter
@@ -15,4 +17,8 @@ WORD_RULES: tuple[Callable[[Chapter], Iterable[Problem]], ...] = (
 
 
 def style_problems(chapters: Iterable[TimedChapter]) -> list[Problem]:
-    return [problem for timed in chapters for rule in WORD_RULES for problem in rule(timed.chapter)]
+    problems: list[Problem] = []
+    for timed in chapters:
+        problems += [problem for rule in WORD_RULES for problem in rule(timed.chapter)]
+        problems += direction_problems(timed, REVIEW_FPS)
+    return problems

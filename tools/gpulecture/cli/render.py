@@ -36,6 +36,9 @@ Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Speak and draw on this Dask cluster."),
 ]
+AllowLayoutFaults = Annotated[
+    bool, typer.Option("--allow-layout-faults", help="Warn of text that breaks a frame rule, and go on.")
+]
 Renderer = Annotated[RendererName, typer.Option("--renderer", help="stock is Manim's own, and slower.")]
 
 
@@ -52,6 +55,7 @@ def render(
     renderer: Renderer = "fast",
     scheduler: Scheduler = None,
     as_json: AsJson = False,
+    allow_layout_faults: AllowLayoutFaults = False,
 ) -> None:
     """Render the narrated video, drawing only what has changed."""
     from gpulecture.check.review import review
@@ -66,7 +70,7 @@ def render(
     folder = out or Path("renders", path.stem)
     with _owning_up(folder), _executor(jobs, scheduler) as executor, open_runner(executor) as runner:
         script = load_script(path, gpu=gpu, settings=settings or (), chapters=chapter or ())
-        found = review(script, runner)
+        found = review(script, runner, allow_layout_faults=allow_layout_faults)
         if found.crashed:
             raise fail(found.problems, FAILED, as_json)
         stop_on_errors(found.problems)

@@ -10,7 +10,7 @@ from gpulecture.jobs.executor import Job, Library
 from gpulecture.speech.soundtrack import BeatSound, write_soundtrack
 from gpumodel.digest import digest
 from gpuscenes.quality import QUALITIES, Quality, RendererName
-from gpuscenes.spec import BeatSurvey, ChapterSpec, Finding, Move, Take
+from gpuscenes.spec import BeatSurvey, ChapterSpec, Finding, Look, Move, Take
 
 
 class CachedJob(Job, Protocol):
@@ -29,7 +29,7 @@ class SurveyJob:
 
     @property
     def key(self) -> str:
-        return digest(self.spec, survey_code(self.spec.kind))
+        return digest(self.spec, list(map(survey_code, self.spec.kinds_in(0))))
 
     @property
     def cost(self) -> float:
@@ -48,6 +48,7 @@ def read_survey(path: Path) -> tuple[BeatSurvey, ...]:
             fingerprint=beat["fingerprint"],
             what_if=beat["what_if"],
             findings=tuple(Finding(**finding) for finding in beat["findings"]),
+            look=Look(**beat["look"]),
         )
         for beat in json.loads(path.read_bytes())
     )
@@ -68,7 +69,7 @@ class ClipJob:
 
     @property
     def key(self) -> str:
-        code = clip_code(self.spec.kind)
+        code = list(map(clip_code, self.spec.kinds_in(self.take.beat)))
         return digest(
             self.fingerprint, self.take.timing, self.take.what_if, self.quality, self.renderer, code
         )

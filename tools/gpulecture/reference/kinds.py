@@ -34,6 +34,7 @@ class Summary:
     steps: tuple[Step, ...]
     values: dict[str, str]
     labels: dict[str, str]
+    things: dict[str, str]
 
 
 class _Generator(GenerateJsonSchema):
@@ -46,7 +47,15 @@ class _Generator(GenerateJsonSchema):
 
 def summary(name: str) -> Summary:
     kind = scene_kind(name)
-    return Summary(name, kind.description, _parameters(kind), kind.steps, _values(kind), dict(kind.labels))
+    return Summary(
+        name,
+        kind.description,
+        _parameters(kind),
+        kind.steps,
+        _values(kind),
+        dict(kind.labels),
+        dict(kind.things),
+    )
 
 
 def _parameters(kind: SceneKind) -> tuple[Parameter, ...]:
@@ -63,6 +72,8 @@ def _parameters(kind: SceneKind) -> tuple[Parameter, ...]:
 def _allowed(schema: dict[str, Any]) -> str:
     if "anyOf" in schema:
         return ", or ".join(map(_allowed, schema["anyOf"]))
+    if "$ref" in schema:
+        return "a set of keys"
     if "enum" in schema:
         return ", ".join(map(str, schema["enum"]))
     if "between" in schema:

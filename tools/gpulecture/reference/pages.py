@@ -27,6 +27,7 @@ def _default(parameter: Parameter) -> str:
 
 def _step(step: Step) -> str:
     remarks = ["an aside"] * step.aside + [f"only when `{step.only_when}`"] * bool(step.only_when)
+    remarks += [f"builds on `{name}`" for name in step.needed]
     return step.description + (f" ({'; '.join(remarks)})" if remarks else "")
 
 
@@ -49,6 +50,7 @@ def in_full(kind: Summary) -> str:
             f"{kind.name}: {kind.description}",
             *_columns("Parameters (with:)", parameters),
             *_columns("Steps (show:)", {step.name: _step(step) for step in kind.steps}),
+            *_columns("Things (focus:)", kind.things),
             *_columns("Values (${scene.NAME})", kind.values),
             *_columns("Words on screen (labels:)", {key: repr(text) for key, text in kind.labels.items()}),
         ]
@@ -67,6 +69,9 @@ def topic_page(title: str, kinds: Sequence[Summary]) -> str:
         lines += [f"## {kind.name}", "", kind.description, ""]
         lines += _table(("`with:`", "Meaning", "Allowed", "Default"), parameters)
         lines += _table(("`show:`", "What happens"), [(f"`{step.name}`", _step(step)) for step in kind.steps])
+        lines += _table(
+            ("`focus:`", "What it is"), [(f"`{name}`", text) for name, text in kind.things.items()]
+        )
     return "\n".join(lines)
 
 

@@ -39,6 +39,7 @@ def _beat() -> Schema:
     keys = {
         "say": _value("The words, spoken and captioned. ${...} fills in a figure"),
         "show": _value("A step of the scene"),
+        "focus": _values("The named things to push in on, while the rest dims"),
         "at": _value("The word or phrase on which the step starts"),
         "claim": _values("What must be true for the words to be true"),
         "when": _value("The beat plays only if this is true"),
@@ -99,6 +100,7 @@ def _chapter(kinds: Sequence[Summary]) -> Schema:
         "with": {"description": "The scene's parameters"},
         "labels": {"description": "Rewordings of the scene's on-screen words"},
         "when": _value("The chapter plays only if this is true"),
+        "join": _value("Open on the picture that the last chapter left", [True]),
         "beats": _list("Sentences, each with a step to show", _beat()),
         "lab": _lab() | {"type": ["object", "string"], "pattern": "^none$"},
     }

@@ -13,6 +13,7 @@ from gpulecture.storyboard.quotes import quotes_in
 from gpulecture.storyboard.script import Beat
 from gpulecture.storyboard.wording import Wording, valid_pieces
 from gpulecture.storyboard.yaml.nodes import Items, Scalar, Value
+from gpulecture.storyboard.yaml.reader import known_name
 from gpumodel.errors import suggestion
 from gpumodel.expressions import Scope, compared_values, describe
 from gpumodel.figure import Figure
@@ -23,7 +24,7 @@ from gpuscenes.kind import SceneKind, Step
 MAX_BEATS = 200
 MAX_CLAIMS = 20
 _LONGEST_HINTED = 40
-_KEYS = ("say", "show", "at", "claim", "when", "spoken", "hold", "recording", "recorded")
+_KEYS = ("say", "show", "focus", "at", "claim", "when", "spoken", "hold", "recording", "recorded")
 
 
 class BeatReader:
@@ -32,6 +33,7 @@ class BeatReader:
     def __init__(self, kind: SceneKind | None, wording: Wording, project: Path = Path()) -> None:
         self.false_claims: list[Problem] = []
         self._steps = None if kind is None else {step.name: step for step in kind.steps}
+        self._things = None if kind is None else kind.things
         self._wording = wording
         self._project = project
         self._reader = wording.reader
@@ -59,6 +61,7 @@ class BeatReader:
         text, spoken = self._words(say, overrule, wording)
         hold = read_hold(self._reader, fields.get("hold"))
         step = self.step(fields.get("show"), wording)
+        focus = self._focus(fields.get("focus"))
         cue = self._cue(fields, text, wording)
         claims = self.claims(fields.get("claim"), text, wording)
         played = None if wording.scope is None else text
@@ -80,6 +83,7 @@ class BeatReader:
             cue,
             what_if,
             entry.place,
+            focus=focus,
             recording=recording,
             spoken=spoken,
             hold=hold,
@@ -116,13 +120,27 @@ class BeatReader:
             )
         return name
 
+    def _focus(self, written: Value | None) -> tuple[str, ...]:
+        """Names such as `ridge` or `code.3`. Whether the part is there shows only when the scene plays."""
+        names = []
+        for value in written.items if isinstance(written, Items) else filter(None, [written]):
+            if (scalar := self._reader.scalar(value, "`focus`")) is None or self._things is None:
+                continue
+            thing, dot, part = scalar.text.partition(".")
+            if name := known_name(thing, self._things):
+                names.append(name + dot + part)
+            else:
+                hint = suggestion(thing, self._things) if self._things else "This scene names none."
+                self._reader.error(scalar.place, f"There is no thing `{thing}` to focus on. {hint}")
+        return tuple(names)
+
     def _exists(self, step: Step, place: Place, wording: Wording) -> bool | None:
         return wording.truth(Scalar(step.only_when, place)) if step.only_when else True
 
     def _cue(self, fields: dict[str, Value], text: str | None, wording: Wording) -> int | None:
         at = self._reader.prose(fields.get("at"), "`at`")
         phrase = wording.filled(at)
-        if at is not None and "show" not in fields:
+        if at is not None and not fields.keys() & {"show", "focus"}:
             self._reader.error(
                 at.place, "`at` times a step, but this beat has none. Add `show:`, or remove `at`."
             )

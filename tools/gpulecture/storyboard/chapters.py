@@ -43,7 +43,8 @@ def resolve_chapter(
         reader.error(
             written.place, "This chapter has no beat to play. Add one, or give the chapter a `when:`."
         )
-    spec = ChapterSpec(name, title, model, parameters, labels, theme, tuple(beat.step for beat in beats))
+    steps, focus = tuple(beat.step for beat in beats), tuple(beat.focus for beat in beats)
+    spec = ChapterSpec(name, title, model, parameters, labels, theme, steps, focus)
     return Chapter(number, written.id, title, spec, beats, written.place), beat_reader.false_claims
 
 

@@ -86,7 +86,7 @@ def resolve_lab(
             if parameters is not None:
                 first = first or (_as_first(wording.scope), _as_first(wording.baseline))
                 wording = _beside(wording, *first)
-                spec = replace(chapter.spec, model=model, parameters=parameters)
+                spec = replace(chapter.spec, model=model, parameters=parameters, focus=())
                 cases.append(_case(lab, name, chosen, replace(chapter, spec=spec), wording))
         errors = [each for each in own.problems if each.severity == "error"]
         reader.problems += _of_case(name, errors)

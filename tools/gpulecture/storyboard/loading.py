@@ -11,6 +11,7 @@ from gpulecture.storyboard.credits import read_credits
 from gpulecture.storyboard.files_read import files_read
 from gpulecture.storyboard.hardware.inheritance import inherited_figures
 from gpulecture.storyboard.hardware.settings import card_loader, read_model
+from gpulecture.storyboard.joins import joined
 from gpulecture.storyboard.labs import resolve_lab
 from gpulecture.storyboard.narrator import (
     read_pace,
@@ -76,7 +77,7 @@ def _resolved(
     written = written_chapters(reader, fields.get("chapters"), project)
     numbers = _numbers(written, wording)
     load_card = card_loader(fields, project, settings) if labs else None
-    resolved, false_claims = [], []
+    resolved, false_claims, joining = [], [], set()
     for index in _asked_for(reader, written, numbers, chapters):
         hardware = model if index in numbers else None
         chapter, claims = resolve_chapter(
@@ -87,6 +88,13 @@ def _resolved(
             chapter, claims = chapter and replace(chapter, lab=lab), [*claims, *lab_claims]
         part = read_title(written[index].part, wording if hardware else Wording(reader), "part")
         resolved += [replace(chapter, part=part)] if chapter else []
+        if (
+            written[index].reader.choice(
+                written[index].fields.get("join"), "`join` setting", ("true", "false")
+            )
+            == "true"
+        ):
+            joining.add(written[index].id)
         false_claims += claims
         reader.problems += written[index].reader.problems
         stop_if_too_many(reader.problems)
@@ -97,7 +105,7 @@ def _resolved(
         title=read_title(fields.get("title"), wording),
         presenter=named.presenter,
         reading=named.reading,
-        chapters=tuple(resolved),
+        chapters=joined(resolved, joining),
         pronunciations=read_pronunciations(reader, project),
         voice=read_voice(reader, fields.get("voice"), project),
         pace=read_pace(reader, fields.get("pace")),

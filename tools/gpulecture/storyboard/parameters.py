@@ -51,13 +51,16 @@ def _shown(value: object) -> str:
     return f"`{value}`" if isinstance(value, str | int | float | list | tuple) else describe(value)
 
 
-def _read(name: str, value: Value, annotation: Any, wording: Wording) -> Any:
+def _read(name: str, value: Value, annotation: Any, wording: Wording, *, alone: bool = True) -> Any:
+    if isinstance(value, Table) and (record := _record_in(annotation)):
+        required = [key for key, field in record.model_fields.items() if field.is_required()]
+        given = wording.reader.table(value, f"`{name}`", record.model_fields, required=required)
+        read = read_parameters(record, given, value.place, wording) if given.keys() >= set(required) else None
+        return _FAILED if read is None else [read] if _is_list(annotation) and alone else read
     if isinstance(value, Table):
         wording.reader.error(value.place, f"`{name}` takes a value or a list, not keys. Put text in quotes.")
         return _FAILED
-    is_list = any(
-        get_origin(each) in (tuple, list, frozenset) for each in (annotation, *get_args(annotation))
-    )
+    is_list = _is_list(annotation)
     if isinstance(value, Items):
         items = [_read_one(name, item, annotation, wording) for item in value.items]
         return _FAILED if any(item is _FAILED for item in items) else items
@@ -65,9 +68,21 @@ def _read(name: str, value: Value, annotation: Any, wording: Wording) -> Any:
     return [result] if is_list and result is not _FAILED and not isinstance(result, tuple | None) else result
 
 
+def _is_list(annotation: Any) -> bool:
+    return any(get_origin(each) in (tuple, list, frozenset) for each in (annotation, *get_args(annotation)))
+
+
+def _record_in(annotation: Any) -> type[Parameters] | None:
+    """The parameters that a field, or each item of it, holds in turn."""
+    records = (
+        each for each in _accepted(annotation) if isinstance(each, type) and issubclass(each, Parameters)
+    )
+    return next(records, None)
+
+
 def _read_one(name: str, value: Value, annotation: Any, wording: Wording) -> Any:
     if not isinstance(value, Scalar):
-        return _read(name, value, annotation, wording)
+        return _read(name, value, annotation, wording, alone=False)
     accepted = _accepted(annotation)
     scalar = (wording.reader.prose if str in accepted else wording.reader.scalar)(value, f"`{name}`")
     if scalar is None:

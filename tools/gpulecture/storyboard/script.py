@@ -51,6 +51,7 @@ class Beat:
     cue: int | None
     what_if: bool
     place: Place
+    focus: tuple[str, ...] = field(default=(), kw_only=True)
     recording: Recording | None = field(default=None, kw_only=True)
     spoken: str | None = field(default=None, kw_only=True)
     hold: float = field(default=0.0, kw_only=True)

@@ -1,15 +1,17 @@
 """Follows a stage from look to look, and re-examines only the labels near something that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from manim import VMobject
 from numpy.typing import NDArray
 
-from gpuscenes.chapter.frame_check.outline import Outline, appearance
+from gpumodel.sums import sum_fault, sum_faults_in
 from gpuscenes.chapter.frame_check.rules import CLEARANCE, faults
 from gpuscenes.geometry import Array
 from gpuscenes.parts.label import Label
+from gpuscenes.parts.outline import Outline, appearance
+from gpuscenes.parts.paint import origin_of
 from gpuscenes.spec import Finding
 from gpuscenes.theme import rgb
 
@@ -28,10 +30,19 @@ def _bounds(outlines: Sequence[Outline]) -> Array:
     return np.array([outline.bounds for outline in outlines]).reshape(-1, 4)
 
 
+def _false_sums(label: Label) -> list[str]:
+    """Of the sums that a viewer could check: one within the label, or the one that a widget hung on it."""
+    terms, result = vars(label).get("printed_sum", ((), ""))
+    fault = sum_fault(terms, result) if len(terms) > 1 else None
+    found = sum_faults_in(f"{terms[0]} = {result}" if len(terms) == 1 else label.text)
+    return [f"is in a sum that does not add up. {each}" for each in filter(None, [fault, *found])]
+
+
 class Inspector:
     """A fault is reported once for each label and rule, in the beat where it first shows."""
 
-    def __init__(self, background: str) -> None:
+    def __init__(self, background: str, label_keys: Mapping[str, str] | None = None) -> None:
+        self._keys = {} if label_keys is None else label_keys
         self._background = np.array(rgb(background))
         self._outlines: dict[VMobject, Outline] = {}
         self._unsettled: set[VMobject] = set()
@@ -55,6 +66,9 @@ class Inspector:
                 for rule, message in faults(outline, below, above, self._background, settled=settled):
                     self._report(outline.leaf, rule, message, settled)
                 self._unsettled.add(outline.leaf)
+            if settled:
+                for message in _false_sums(outline.leaf):
+                    self._report(outline.leaf, "sum", message, settled)
         if settled:
             self._unsettled.clear()
         return bool(changed)
@@ -68,17 +82,21 @@ class Inspector:
         previous, self._outlines = self._outlines, {}
         changed = []
         for leaf in drawn:
-            state, outline = appearance(leaf), previous.get(leaf)
+            state, key = appearance(leaf), origin_of(leaf)
+            outline = previous.get(key)
             if outline is None or outline.state != state:
                 outline = Outline(leaf, state)
                 changed.append(outline)
             else:
-                del previous[leaf]
-            self._outlines[leaf] = outline
+                del previous[key]
+            self._outlines[key] = outline
         return [*changed, *previous.values()]
 
     def _report(self, label: Label, rule: str, message: str, settled: bool) -> None:
-        if (label, rule) not in self._reported:
-            self._reported.add((label, rule))
+        if (origin_of(label), rule) not in self._reported:
+            self._reported.add((origin_of(label), rule))
             when = "" if settled else ", during or after a move"
-            self._findings.append(Finding(rule, f"the text “{label.text}” {message}{when}"))
+            key = self._keys.get(label.text) or self._keys.get(" ".join(label.text.split()), "")
+            # The size and outline of one of Manim's own texts are only estimates.
+            warning = rule == "sum" or not isinstance(origin_of(label), Label)
+            self._findings.append(Finding(rule, f"the text “{label.text}” {message}{when}", key, warning))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from gpuscenes.chapter.frame_check.outline import Outline
 from gpuscenes.geometry import SAFE_AREA, Array, Box
 from gpuscenes.parts.exemptions import Exemption
+from gpuscenes.parts.header import HEADER_LAYER
 from gpuscenes.parts.label import SMALLEST, Label
-from gpuscenes.parts.paint import box_of, veil_of
+from gpuscenes.parts.outline import Outline
+from gpuscenes.parts.paint import box_of, origin_of, veil_of
+from gpuscenes.theme import contrast
 
 LEAST_CONTRAST = 4.5
 CLEARANCE = 2.0
@@ -18,17 +18,6 @@ _VISIBLE_CONTRAST = 1.15
 
 Fault = tuple[str, str]
 """A rule's name, and what is wrong with the label."""
-
-
-def contrast(first: Array, second: Array) -> float:
-    """The WCAG ratio between two RGB colours."""
-
-    def luminance(color: Array) -> float:
-        linear = np.where(color <= 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
-        return float(linear @ (0.2126, 0.7152, 0.0722))
-
-    darker, lighter = sorted((luminance(first), luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def _over(ink: Array, backdrop: Array) -> Array:
@@ -47,7 +36,9 @@ def _own_faults(label: Label, box: Box) -> Iterator[Fault]:
         yield "size", f"is {label.size:.0f} px high; the least is {SMALLEST}"
     if not SAFE_AREA.holds(box):
         yield "safe-area", "reaches outside the safe area"
-    if label.holder is not None and len(label.holder.points) and not box_of(label.holder).holds(box):
+    own = origin_of(label)
+    holder = own.holder if isinstance(own, Label) else None
+    if holder is not None and len(holder.points) and not box_of(holder).holds(box_of(own)):
         yield "outside-box", "does not fit in its box"
 
 
@@ -108,6 +99,10 @@ def faults(
     ]
     for other in above:
         apart = other.fill[3] <= _VISIBLE_OPACITY or other.exemption == Exemption.IN_FLIGHT
+        apart |= (
+            label.exemption == Exemption.RECEDING
+            and other.leaf.z_index - label.leaf.z_index > HEADER_LAYER / 2
+        )
         if isinstance(other.leaf, Label) and other.leaf.phrase is not label.leaf.phrase and not apart:
             found.append(("overlap", f"touches the text “{other.leaf.text}”"))
     waived = label.exemption.value if label.exemption else ()

@@ -49,7 +49,8 @@ class Cluster:
     def _run_there(self, tasks: Sequence[Task]) -> Iterator[Outcome]:
         waiting = deque(tasks)
         running: dict[Future[Any], Task] = {}
-        needed = kind_versions({t.job.spec.kind for t in tasks if isinstance(t.job, SurveyJob | ClipJob)})
+        specs = [task.job.spec for task in tasks if isinstance(task.job, SurveyJob | ClipJob)]
+        needed = kind_versions({kind for spec in specs for kind in spec.kinds_in(0)})
         if differences(needed, self._installation):
             self._installation = self._installation | needed
             self._check_workers()

@@ -27,7 +27,7 @@ _WORKING = Box(1320, 200, 520, 700)
 
 class Drawing(Stage[ScoresData]):
     def sentence(self) -> None:
-        self.text = text = Sentence(self.data.words, self.data.row, self.theme)
+        self.written = text = Sentence(self.data.words, self.data.row, self.theme)
         self.arcs = text.arcs()
         self.play(Stagger(map(Appear, text.words)), self.note("illustrative"), seconds=1.5)
         self.play(Recolor(text.words[self.data.row], self.theme.on_chip), seconds=0.6)
@@ -35,9 +35,9 @@ class Drawing(Stage[ScoresData]):
 
     def attend(self) -> None:
         shares = self.data.trace.probabilities[self.data.row].tolist()
-        self.play(Morph(self.arcs, self.text.arcs(shares)), seconds=2, fills=True)
-        self.play(Stagger(map(Appear, self.text.percentages(shares))), seconds=1.5, fills=True)
-        self.play(Recolor(self.text.words[self.data.column], self.theme.on_chip))
+        self.play(Morph(self.arcs, self.written.arcs(shares)), seconds=2, fills=True)
+        self.play(Stagger(map(Appear, self.written.percentages(shares))), seconds=1.5, fills=True)
+        self.play(Recolor(self.written.words[self.data.column], self.theme.on_chip))
 
     def queries(self) -> None:
         self.q = self._matrix(_QUERIES, self.data.inputs.q)
@@ -52,7 +52,7 @@ class Drawing(Stage[ScoresData]):
             self.theme,
             1,
         ).show(np.nan)
-        self.play(Vanish(self.picture()), Send(self.text.words, self.row_words), seconds=1.5)
+        self.play(Vanish(self.picture()), Send(self.written.words, self.row_words), seconds=1.5)
         # The first list is shown large before it takes its place.
         large = PrintedMatrix(
             Box(680, 520, 1000, 250), self.data.inputs.q[self.data.row], self.q.shading, self.theme, 1, 84
@@ -203,14 +203,14 @@ class Drawing(Stage[ScoresData]):
             for i, factor in enumerate(self.factors)
         )
         self.play(InTurn(*additions), seconds=4.5, fills=True)
-        self.hero = Readout(
+        self.headline = Readout(
             (_VALUES.left, 280), f"{self.data.share:.0%}", self.word("from"), theme.on_chip, size=70
         )
-        self.play(Appear(self.hero), seconds=0.6)
+        self.play(Appear(self.headline), seconds=0.6)
 
     def outputs(self) -> None:
         output = self.data.trace.output
-        self.play(Vanish(self.factors, self.hero), seconds=0.6)
+        self.play(Vanish(self.factors, self.headline), seconds=0.6)
         moves: list[Motion] = []
         for row in range(len(output)):
             frame = self.shares.outline(self.theme.text, row)

@@ -103,8 +103,8 @@ class Drawing(Stage[ResultData]):
         self.play(Swap(old, [areas.needed, areas.squares, names, heading, standard]), self.note("job"))
         self.play(Appear(self.account, self.reads, self.strips), seconds=0.4)
         self.play(self._reread(self.strips, full, 0), seconds=4, fills=True)
-        self.hero = self._saving("ratio", "less", theme.link)
-        self.play(Appear(self.hero), seconds=0.5)
+        self.headline = self._saving("ratio", "less", theme.link)
+        self.play(Appear(self.headline), seconds=0.5)
 
     def smaller_tiles(self) -> None:
         full, half = self.data.full, self.data.half_tile
@@ -114,7 +114,7 @@ class Drawing(Stage[ResultData]):
         self.take(self.strips)
         self.put(strips)
         self.strips = strips
-        self.play(Vanish(self.hero), seconds=0.3)
+        self.play(Vanish(self.headline), seconds=0.3)
         self.play(self._reread(strips, half, start), seconds=2, fills=True)
 
     def cache(self) -> None:
@@ -129,7 +129,9 @@ class Drawing(Stage[ResultData]):
         )
         self.put(strips)
         self.strips, old = strips, self.strips
-        self.play(Vanish(old, self.hero), Swap([self.reads, self.account], [caption, account]), seconds=0.6)
+        self.play(
+            Vanish(old, self.headline), Swap([self.reads, self.account], [caption, account]), seconds=0.6
+        )
         self.play(Process(lambda share: areas.show(strips, 1, share)), seconds=2, fills=True)
         self.play(Appear(self._saving("ratios", "saving", theme.on_chip)), seconds=0.5)
 

@@ -85,7 +85,7 @@ class Drawing(Stage[ParallelLimitData]):
         self.curve = Shape(np.empty((0, 2)), stroke=theme.text, width=6)
         self.roof = Shape(np.empty((0, 2)), stroke=theme.control, width=3)
         self.copies = Shape(np.empty((0, 2)), stroke=theme.tint(theme.control, 0.5), width=1.5)
-        self.hero = Readout(_HERO, "", self.word("at_most"), theme.control, theme.secondary, 150)
+        self.headline = Readout(_HERO, "", self.word("at_most"), theme.control, theme.secondary, 150)
         self.how = Label("", theme.text, FIGURE, tabular=True).on_baseline((_HERO[0], _HERO[1] + 90))
         law = self.label("law", theme.secondary, LARGE).on_baseline((_HERO[0], _HERO[1] - 150))
         crew = self.label("all_lanes", size=LARGE).at(_LOWER.at(1, 0, dy=-44), "right")
@@ -96,7 +96,7 @@ class Drawing(Stage[ParallelLimitData]):
             self.note("log"),
         )
         self.play(Draw(self.curve), self.lower.squeeze(serial, (1 - serial) / lanes), seconds=2.5, fills=True)
-        self.play(Draw(self.roof), Appear(self.hero, self.how, self.copies), seconds=1.2, fills=True)
+        self.play(Draw(self.roof), Appear(self.headline, self.how, self.copies), seconds=1.2, fills=True)
         self.play(Appear(law), seconds=0.8, fills=True)
 
     def shorter_chain(self) -> None:
@@ -170,7 +170,7 @@ class Drawing(Stage[ParallelLimitData]):
             Box(x + 2, y, min(serial * _LOWER.width - 4, _LOWER.right - x), _LOWER.height) for x, y in places
         ]
         self.copies.set_curves(np.concatenate([rect_curves(box, 0) for box in outlines]))
-        self.hero.show(_times(1 / serial))
+        self.headline.show(_times(1 / serial))
         self.how.set_text(self.word("limit", serial=serial))
         self.names[1].set_text(self.word("mixed", serial=serial))
 

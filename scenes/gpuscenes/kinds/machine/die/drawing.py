@@ -13,7 +13,7 @@ from gpuscenes.motion.travel import Flow, Glide
 from gpuscenes.parts.label import beside
 from gpuscenes.parts.paint import CLEAR, box_of, paint, set_veil, shift
 from gpuscenes.parts.shapes import Window, line, rect
-from gpuscenes.stage import D
+from gpuscenes.stage.stage import D
 from gpuscenes.widgets.readout import Arithmetic
 
 _RAISED = 190

@@ -40,7 +40,7 @@ class Drawing(Journey[Fp32LanesData]):
 
     def partition(self) -> None:
         theme, unit = self.theme, self.sm.lane_units[0]
-        self.pull_back(unit, keep=self.map, seconds=1.8)
+        self.zoom_back(unit, keep=self.map, seconds=1.8)
         room = box_of(unit.cells[0])
         size = min(BODY, (room.width - 14) / text_width("8.5 × 8", 1, "bold"), room.height / 3)
         questions, answers = [], []
@@ -57,10 +57,10 @@ class Drawing(Journey[Fp32LanesData]):
 
     def whole_sm(self) -> None:
         theme, sm = self.theme, self.gpu.sm
-        self.pull_back(seconds=1.6)
+        self.zoom_back(seconds=1.6)
         self.product = self._column(5, number_and_unit(self.gpu.peak.fp32), "peak")
         lit = (Pulse(unit.cells, theme.text) for unit in self.sm.lane_units)
-        self.play(Appear(self.unit_names["lanes"]), self.spotlight(self.sm.lane_units), seconds=0.4)
+        self.play(Appear(self.unit_names["lanes"]), self.light_only(self.sm.lane_units), seconds=0.4)
         total = self._column(2, (printed(sm.fp32_lanes, ""), ""), "sm_lanes")
         self.play(Stagger(lit, span=0.5), self._extend(total), seconds=1.2)
 

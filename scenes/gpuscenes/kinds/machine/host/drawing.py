@@ -94,7 +94,7 @@ class Drawing(Wiring):
     def share(self) -> None:
         theme, data, phases = self.theme, self.data, self.gpu_line.phases
         total = self._new_sum("share", theme.lanes, top=data.add_time, bottom=data.total)
-        self.hero.show(printed(data.add_time / data.total, "%", 2), "")
+        self.headline.show(printed(data.add_time / data.total, "%", 2), "")
         ring = rect(box_of(phases[2]).inset(-7), stroke=theme.text, width=3)
         self.play(total, Draw(ring), seconds=1.2)
         self.sum.append(VGroup(ring))
@@ -136,7 +136,7 @@ class Drawing(Wiring):
         count = Label("", theme.text, LARGE + 6, "bold", tabular=True).on_baseline(
             (CONTENT.left, _SUM_BASELINE)
         )
-        self.hero = Readout((440, _SUM_BASELINE), "", self.word("gain"), theme.lanes, theme.secondary, 80)
+        self.headline = Readout((440, _SUM_BASELINE), "", self.word("gain"), theme.lanes, theme.secondary, 80)
 
         def repeat(progress: float) -> None:
             passes = round(most**progress)
@@ -145,10 +145,10 @@ class Drawing(Wiring):
             self.gpu_line.lay([there, launch * passes, add * passes, back], whole)
             self.cpu_line.lay([on_cpu], whole)
             count.set_text(self.word("passes", passes=passes))
-            self.hero.show(printed(on_cpu / on_gpu, digits=2))
+            self.headline.show(printed(on_cpu / on_gpu, digits=2))
 
         repeat(0)
-        self.play(Vanish(self.tags), Swap(self.sum, [count, self.hero]), seconds=0.8)
+        self.play(Vanish(self.tags), Swap(self.sum, [count, self.headline]), seconds=0.8)
         work = InTurn(*(self._adding() for _ in range(3)))
         self.play(Process(repeat), self.bands["memory"].flow(back=True), work, seconds=5, fills=True)
 
@@ -177,8 +177,8 @@ class Drawing(Wiring):
             (left, _SUM_BASELINE)
         )
         shown = number_and_unit(local["top"] / local["bottom"] if result is None else result)
-        self.hero = Readout((left + words.advance + 24, _SUM_BASELINE), *shown, color, size=80)
-        old, self.sum = self.sum, [name, words, self.hero]
+        self.headline = Readout((left + words.advance + 24, _SUM_BASELINE), *shown, color, size=80)
+        old, self.sum = self.sum, [name, words, self.headline]
         return Swap(old, self.sum)
 
     def _phase(self, time: Figure) -> Motion:

@@ -20,7 +20,7 @@ from gpuscenes.parts.field import Field
 from gpuscenes.parts.label import Label, beside
 from gpuscenes.parts.paint import Things, box_of, layer, leaves, paint, rgba, set_veil
 from gpuscenes.parts.shapes import Window, rect
-from gpuscenes.stage import D, Stage
+from gpuscenes.stage.stage import D, Stage
 from gpuscenes.widgets.readout import Arithmetic
 
 INSET = Box(1410, 200, 430, 265)
@@ -95,7 +95,7 @@ class Journey(Stage[D]):
         old, self._told = set(leaves(self._told)) & set(self.mobjects), things
         return Swap(old, things) if old else Appear(things)
 
-    def spotlight(self, *units: Things) -> Motion:
+    def light_only(self, *units: Things) -> Motion:
         """Dim the SM's other units. With none given, restore them all."""
         every: list[Unit] = [*(unit for part in self.sm.partitions for unit in part.units), self.sm.shared]
         lit = leaves(units or every)
@@ -153,7 +153,7 @@ class Journey(Stage[D]):
         )
         self._close_up = True
 
-    def pull_back(self, part: Things = (), *, keep: Things = (), seconds: float = 2.2) -> None:
+    def zoom_back(self, part: Things = (), *, keep: Things = (), seconds: float = 2.2) -> None:
         """From a close-up out to the whole SM, or only as far as `part`. Elsewhere it does nothing."""
         if not self._close_up:
             return
@@ -180,7 +180,7 @@ class Journey(Stage[D]):
         self.circuit = Lane(work, self.word, self.theme)
         lane = self.sm.lanes[0]
         mark = rect(box_of(lane), stroke=self.theme.text, width=4, radius=4)
-        self.play(Appear(mark), self.spotlight(), seconds=0.5)
+        self.play(Appear(mark), self.light_only(), seconds=0.5)
         self.close_in(lane, FULL_SIZE, self.circuit.frame, keep=self.map)
         self.play(self.circuit.assemble(), seconds=1.4)
 

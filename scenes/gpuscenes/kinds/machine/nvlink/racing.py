@@ -80,7 +80,7 @@ class Racing(Sharing):
         theme, slow, fast = self.theme, self.data.over_pcie, self.data.over_nvlink
         self.fast = Payload(0.26, self.word("payload"), theme)
         self.fast_clock, self.fast_sum = self._clock(1, "nvlink", fast)
-        self.hero = Readout(
+        self.headline = Readout(
             (1490, 896), self.word("speedup"), self.word("as_fast"), theme.link, theme.secondary, 92
         )
         runs = (
@@ -90,7 +90,7 @@ class Racing(Sharing):
         self.play(Appear(self.fast, self.fast_clock, self.fast_sum), seconds=0.7)
         slots = [(0, float(copy.time / self.longest), Together(*motions)) for copy, *motions in runs]
         self.play(Schedule(*slots), seconds=4, fills=True)
-        self.play(Appear(self.hero), seconds=0.6)
+        self.play(Appear(self.headline), seconds=0.6)
 
     def both_ways(self) -> None:
         theme = self.theme
@@ -104,7 +104,7 @@ class Racing(Sharing):
     def no_links(self) -> None:
         theme = self.theme
         words = self.label("no_links", theme.waste, LARGE, "bold").at((HOST.center[0], DIRECT_WAY[0][1]))
-        borrowed = self.link_sum, self.link_rate, self.fast, self.fast_clock, self.fast_sum, self.hero
+        borrowed = self.link_sum, self.link_rate, self.fast, self.fast_clock, self.fast_sum, self.headline
         self.play(Stagger(map(Vanish, self.nvlinks)), Vanish(borrowed), self.note("schematic"), seconds=1.5)
         self.play(Appear(words), Pulse(self.pcie_links, stroke=theme.link))
         self.play(

@@ -28,7 +28,7 @@ class Drawing(Journey[SharedMemoryData]):
     def waits(self) -> None:
         theme, latency = self.theme, self.gpu.latency
         self.open_on_sm()
-        self.play(self.spotlight(self.sm.shared), self.note("wait_note"), seconds=0.6)
+        self.play(self.light_only(self.sm.shared), self.note("wait_note"), seconds=0.6)
         longest = max(latency.memory, latency.shared)
         rows = (latency.memory, "far", theme.off_chip), (latency.shared, "near", theme.on_chip)
         for (wait, name, color), place in zip(rows, SUMS.rows(2), strict=True):

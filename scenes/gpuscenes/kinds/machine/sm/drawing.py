@@ -45,9 +45,9 @@ class Drawing(DieTour[SmData]):
 
     def registers(self) -> None:
         theme, sm = self.theme, self.sm
-        self.pull_back(keep=self.map, seconds=1.8)
+        self.zoom_back(keep=self.map, seconds=1.8)
         count = self.sums([], self.gpu.sm.registers, "sm_registers", theme.on_chip)
-        self.play(Appear(self.unit_names["lanes"]), self.spotlight(sm.registers, sm.lane_units), seconds=0.3)
+        self.play(Appear(self.unit_names["lanes"]), self.light_only(sm.registers, sm.lane_units), seconds=0.3)
         self._name("registers", [sm.registers, sm.lane_units], count)
         self.play(Stagger(map(self._round_trip, sm.partitions), span=0.8), seconds=3, fills=True)
 
@@ -81,14 +81,14 @@ class Drawing(DieTour[SmData]):
         theme, sm = self.theme, self.sm
         terms = [(self.gpu.sm.partitions, "partitions"), (self.gpu.sm.lanes_per_partition, "lanes_each")]
         total = self.sums(terms, self.gpu.sm.fp32_lanes, "sm_lanes", theme.lanes)
-        self.play(self.spotlight(), self.tell(total), seconds=0.6)
+        self.play(self.light_only(), self.tell(total), seconds=0.6)
         memories = [sm.shared_cells, *(part.register_cells for part in sm.partitions)]
         busy = (Ripple(cells, theme.on_chip, 3) for cells in memories)
         self.play(issuing(sm.partitions, 3, theme), self._multiplying(3), *busy, seconds=4, fills=True)
 
     def all_lanes(self) -> None:
         theme, gpu = self.theme, self.gpu
-        self.play(self.spotlight(), seconds=0.3)
+        self.play(self.light_only(), seconds=0.3)
         self.every_lane = self.rise()
         terms = [(gpu.sms, "sms"), (gpu.sm.fp32_lanes, "lanes_each")]
         total = self.sums(terms, gpu.fp32_lanes, "chip_lanes", theme.lanes)
@@ -103,14 +103,14 @@ class Drawing(DieTour[SmData]):
         test = self.label("branch", theme.control, FIGURE, "mono", max_width=SUMS.width - 40).inside(pill)
         refusing = [lane for lane, takes in zip(sm.lanes, self.data.takes_branch, strict=True) if not takes]
         strikes = [line([box.at(0.25, 0.5), box.at(0.75, 0.5)], theme.waste) for box in map(box_of, refusing)]
-        lit = self.spotlight(sm.schedulers, sm.lane_units)
+        lit = self.light_only(sm.schedulers, sm.lane_units)
         self.play(Appear(self.sm_names, self.map), lit, self.tell(pill, test), seconds=0.6)
         self.play(Send(pill, [unit.frame for unit in sm.schedulers], absorb=True), seconds=0.9)
         self.play(*(instruction(part, 0, centers(part.lanes), theme) for part in sm.partitions), fills=True)
         self.play(Recolor(refusing, theme.background, theme.idle), Appear(strikes))
 
     def _name(self, key: str, lit: Things, sums: Arithmetic) -> None:
-        self.play(self.spotlight(lit), Appear(self.unit_names[key]), self.tell(sums), seconds=0.8)
+        self.play(self.light_only(lit), Appear(self.unit_names[key]), self.tell(sums), seconds=0.8)
 
     def _multiplying(self, waves: int) -> Motion:
         bright = glow(self.theme.tensor, self.theme)

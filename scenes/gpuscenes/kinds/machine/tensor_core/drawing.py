@@ -34,7 +34,7 @@ class Drawing(Journey[TensorCoreData]):
         theme = self.theme
         self.open_on_sm()
         self.unit = self.sm.tensors[0]
-        self.play(self.spotlight(self.sm.tensors), seconds=0.8)
+        self.play(self.light_only(self.sm.tensors), seconds=0.8)
         self.close_in(self.unit, FULL_SIZE, keep=[self.unit, self.map], seconds=2)
         self.multipliers = array = Multipliers(_MULTIPLIERS, max(1, round(float(self.data.rate))), theme)
         names = [
@@ -186,9 +186,9 @@ class Drawing(Journey[TensorCoreData]):
 
     def feed(self) -> None:
         theme = self.theme
-        self.pull_back(seconds=1.6)
+        self.zoom_back(seconds=1.6)
         sm = self.sm
-        lit = self.spotlight(sm.tensors, sm.shared)
+        lit = self.light_only(sm.tensors, sm.shared)
         self.play(Appear(self.sm_names, self.map), lit, self.note("schematic"), seconds=0.5)
         stored = np.array_split(centers(sm.shared_cells), 3)
         inputs = np.concatenate([centers(part.tensor_cells) for part in sm.partitions])

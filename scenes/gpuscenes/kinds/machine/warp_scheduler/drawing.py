@@ -33,7 +33,7 @@ class Drawing(Journey[WarpSchedulerData]):
         )
         self.dive(lanes, seconds=2.6)
         self.map, sm = self.locator(), self.sm
-        self.play(Appear(self.sm_names, self.map), self.spotlight(sm.schedulers, sm.lane_units), seconds=0.6)
+        self.play(Appear(self.sm_names, self.map), self.light_only(sm.schedulers, sm.lane_units), seconds=0.6)
         self.play(issuing(sm.partitions, 1, self.theme), seconds=1.8, fills=True)
 
     def warp(self) -> None:
@@ -113,11 +113,11 @@ class Drawing(Journey[WarpSchedulerData]):
 
     def resident(self) -> None:
         theme, figures, trace = self.theme, self.gpu.sm, self.data.full
-        self.pull_back()
+        self.zoom_back()
         self.play(Appear(self.sm_names, self.map), self.note("schematic"), seconds=0.5)
         terms = [(figures.max_warps, "warps"), (self.gpu.warp_size, "threads_each")]
         total = self.sums(terms, figures.max_threads, "resident", theme.control)
-        self.play(self.spotlight(self.sm.schedulers, self.sm.lane_units), self.tell(total), seconds=0.6)
+        self.play(self.light_only(self.sm.schedulers, self.sm.lane_units), self.tell(total), seconds=0.6)
         resting = self.sm.partitions[0].warps.colors
 
         def show(progress: float) -> None:
@@ -137,7 +137,7 @@ class Drawing(Journey[WarpSchedulerData]):
 
     def to_tensor(self) -> None:
         theme, sm = self.theme, self.sm
-        self.play(self.spotlight(sm.schedulers, sm.tensors), self.tell(), seconds=0.6)
+        self.play(self.light_only(sm.schedulers, sm.tensors), self.tell(), seconds=0.6)
         orders = (
             InTurn(
                 instruction(part, 2, centers(part.tensor_cells), theme),

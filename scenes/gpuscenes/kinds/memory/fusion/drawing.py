@@ -141,8 +141,8 @@ class Drawing(Stage[FusionData]):
             if number + 1 < len(self.held):
                 self.play(Send(after.items, self.held[number + 1][0].items), seconds=0.5, fills=True)
         self.play(self._carry(self.held[-1][1], last), self._count(self.fused, 1), seconds=1.2, fills=True)
-        self.hero = self._hero(self.word("saving"), "fewer_bytes", self.theme.link)
-        self.play(Appear(self.more[-1], self.hero))
+        self.headline = self._hero(self.word("saving"), "fewer_bytes", self.theme.link)
+        self.play(Appear(self.more[-1], self.headline))
 
     def prediction(self) -> None:
         theme, cost = self.theme, self.data.cost
@@ -156,10 +156,10 @@ class Drawing(Stage[FusionData]):
                 elapsed = min(floor, floors[0] * progress)
                 meter.show(float(elapsed / longest), printed(elapsed))
 
-        self.play(Vanish(self.hero), Appear(heading), seconds=0.5)
+        self.play(Vanish(self.headline), Appear(heading), seconds=0.5)
         self.play(Process(run), self._streams([self.reads[0], self.writes[-1]]), seconds=3.5, fills=True)
-        self.hero = self._hero(self.word("gain"), "faster", theme.link)
-        self.play(Appear(self.hero))
+        self.headline = self._hero(self.word("gain"), "faster", theme.link)
+        self.play(Appear(self.headline))
 
     def measured(self) -> None:
         theme = self.theme
@@ -174,8 +174,8 @@ class Drawing(Stage[FusionData]):
             value = Label(printed(time), theme.text, BODY, "bold").at((_MEASURED_COLUMN, place[1]), "left")
             self.play(Grow(self.dots[-1]), Appear(value))
             self.linger(1, fills=True)
-        old, self.hero = self.hero, self._hero(self.word("measured_gain"), "faster", theme.text)
-        self.play(Swap(old, self.hero))
+        old, self.headline = self.headline, self._hero(self.word("measured_gain"), "faster", theme.text)
+        self.play(Swap(old, self.headline))
         self.linger(1, fills=True)
 
     def your_kernel(self) -> None:

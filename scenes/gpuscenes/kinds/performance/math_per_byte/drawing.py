@@ -57,7 +57,7 @@ class Drawing(Stage[MathPerByteData]):
     def one_operation(self) -> None:
         theme, chart = self.theme, self.chart
         self.right, name = self._pan_words(1, "compute", theme.lanes)
-        self.hero = Readout((80, 250), "1", self.word("per_byte"), theme.lanes, theme.secondary)
+        self.headline = Readout((80, 250), "1", self.word("per_byte"), theme.lanes, theme.secondary)
         self.slope = line([chart.point(0, 0)] * 2, theme.lanes, 5)
         self.total = layer(line([chart.point(0, self.floor)] * 2, theme.link, 9), IN_FLIGHT)
         self.tip, self.point = (
@@ -65,7 +65,7 @@ class Drawing(Stage[MathPerByteData]):
         )
         self.count = 1.0
         self._show(1)
-        self.play(Appear(self.scales.heap, offset=(0, -_DROP)), Swap(self.rate, self.hero), seconds=1.5)
+        self.play(Appear(self.scales.heap, offset=(0, -_DROP)), Swap(self.rate, self.headline), seconds=1.5)
         self.linger(1, fills=True)
         self.play(Appear(name, self.right, self.slope), Grow(self.tip))
         self.play(Pulse([self.scales.heap, self.right], theme.text), seconds=1.5, fills=True)
@@ -119,7 +119,7 @@ class Drawing(Stage[MathPerByteData]):
         )
 
     def ratio(self) -> None:
-        kept = self.scales, self.left, self.right, self.hero, self.names
+        kept = self.scales, self.left, self.right, self.headline, self.names
         self.play(self._heap_to(self.level), seconds=2)
         self.play(Vanish(self.picture(but=kept)), self.note("weight"), seconds=0.6)
         self._divide(self.gpu.peak.fp32, "lane_rate", self.level, self.theme.lanes)
@@ -137,7 +137,7 @@ class Drawing(Stage[MathPerByteData]):
         def heap(progress: float) -> None:
             count = self.level * (1 + (size - 1) * progress)
             scales.show(size, count, self.level)
-            self.hero.show(printed(count, digits=2), self.word("per_number"))
+            self.headline.show(printed(count, digits=2), self.word("per_number"))
 
         self.play(self._single_bytes(), Swap(old, self.sums.terms), seconds=0.8)
         self.play(
@@ -153,19 +153,19 @@ class Drawing(Stage[MathPerByteData]):
         def heap(progress: float) -> None:
             count = start + (level - start) * progress
             scales.show(1, count, level)
-            self.hero.show(printed(round(count)), self.word("per_byte"))
+            self.headline.show(printed(round(count)), self.word("per_byte"))
 
         self.play(
             self._single_bytes(),
-            Vanish(self.sums, self.hero),
+            Vanish(self.sums, self.headline),
             Do(lambda: scales.show(1, self.level, self.level)),
             seconds=0.6,
         )
         lighter = Process(lambda p: scales.show(1, start, self.level * (level / self.level) ** p), ease)
         self.play(lighter, Recolor([scales.heap, self.names[1]], theme.tensor), seconds=1.8)
-        paint(self.hero.number, theme.tensor)
+        paint(self.headline.number, theme.tensor)
         heap(0)
-        self.play(Appear(self.hero), seconds=0.3)
+        self.play(Appear(self.headline), seconds=0.3)
         self.play(Process(heap, ease), seconds=3, fills=True)
         self._divide(self.data.tensor_peak, "tensor_rate", level, theme.tensor, 0.5)
 
@@ -191,7 +191,7 @@ class Drawing(Stage[MathPerByteData]):
     def _show(self, count: float) -> None:
         chart, share = self.chart, count / self.level
         self.scales.show(1, count, self.level)
-        self.hero.show(printed(count, digits=2))
+        self.headline.show(printed(count, digits=2))
         self.right.set_text(printed(self.moving * share, self.unit))
         self.slope.set_curves(line_curves(chart.pixels([0, count], [0, self.floor * share])))
         counts = np.array([0, min(count, self.level), count])

@@ -1,47 +1,201 @@
 """The roofline's chart, and where each roof lies on it."""
 
 import math
+from functools import cached_property
+from itertools import pairwise
+
+from manim import VGroup
 
 from gpumodel.figure import Figure
-from gpuscenes.geometry import Box, Point
-from gpuscenes.theme import Theme
-from gpuscenes.widgets.chart import Axis, Chart, round_up
+from gpuscenes.geometry import between
+from gpuscenes.kinds.performance.roofline.data import RooflineData
+from gpuscenes.kit import (
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Draw,
+    InTurn,
+    Label,
+    Motion,
+    Point,
+    Process,
+    Stage,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    arrow,
+    dashed,
+    ease,
+    line,
+    polygon,
+)
+from gpuscenes.parts.label import BODY
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.shapes import arc_points, line_curves
+from gpuscenes.widgets.chart import Axis, Chart, plot_in, round_up
 
-_PLOT = Box(200, 215, 1605, 610)
+_PLOT = plot_in(CONTENT)
+MACHINE = Box(_PLOT.left + 2 * NEAR, _PLOT.top, _PLOT.width * 0.36, _PLOT.height * 0.2)
 _LEAST_INTENSITY = 0.04
 # Room on the right of the last ridge, and above the top roof, for their labels.
-_BEYOND_RIDGE, _ABOVE_PEAK = 14, 1.15
+_BEYOND_RIDGE, _ABOVE_PEAK = 14, 2.2
 
 
-class RoofChart(Chart):
-    """Intensity in FLOP a byte across, TFLOP/s up."""
+class Roofs(View[RooflineData]):
+    """Intensity in FLOP a byte runs across, and TFLOP/s up."""
 
-    def __init__(
-        self, bandwidth: Figure, peak: Figure, reach: Figure, titles: tuple[str, str], theme: Theme
-    ) -> None:
-        self._slope = bandwidth.to("TB/s")
-        top = peak.to("TFLOP/s")
-        right = round_up(max(top / self._slope * _BEYOND_RIDGE, reach.to("FLOP/B") * 1.3))
-        floor = 10.0 ** math.floor(math.log10(_LEAST_INTENSITY * self._slope))
-        x = Axis(_LEAST_INTENSITY, right, titles[0], log=True)
-        super().__init__(_PLOT, x, Axis(floor, top * _ABOVE_PEAK, titles[1], log=True), theme)
+    def __init__(self, stage: Stage[RooflineData]) -> None:
+        super().__init__(stage)
+        self._bandwidth = self.gpu.memory.bandwidth.to("TB/s")
+        self._lanes, self._peak = self.gpu.peak.fp32.to("TFLOP/s"), self.data.peak.to("TFLOP/s")
+        self.color = self.theme.tensor if self.data.uses_tensor_cores else self.theme.lanes
+        self._chart = chart = self._clear_of_the_machine()
+        self.regions: list[VGroup] = []
+        self.ruler, self.side = chart.x_axis, chart.y_axis
+        self.slope = line([self.foot, self.corner(chart.y.high)], self.theme.off_chip, 7)
+        self.lane_roof = line(self._flat(self._lanes), self.theme.lanes, 6)
+        self.tensor_roof = line(self._flat(self._peak), self.theme.tensor, 7)
+        self.top_roof = self.tensor_roof if self.data.uses_tensor_cores else self.lane_roof
+
+    def _clear_of_the_machine(self) -> Chart:
+        top, own = max(self._lanes, self._peak), self.data.own_kernels
+        reach = [self.data.batched.intensity.to("FLOP/B"), *(kernel.intensity.to("FLOP/B") for kernel in own)]
+        least = min(_LEAST_INTENSITY, min(reach) / 2)
+        slowest = min([least * self._bandwidth, *(kernel.rate.to("TFLOP/s") / 2 for kernel in own)])
+        right = round_up(max(top / self._bandwidth * _BEYOND_RIDGE, max(reach) * 1.3))
+        x = Axis(least, right, self.word("intensity_axis"), log=True)
+        y = Axis(10.0 ** math.floor(math.log10(slowest)), top * _ABOVE_PEAK, self.word("rate_axis"), log=True)
+        # Where the slope would run under the machine, the chart is given more sky.
+        under = min(top, self._bandwidth * x.value((MACHINE.right + NEAR - _PLOT.left) / _PLOT.width))
+        most = y.low * (under / y.low) ** (_PLOT.height / (_PLOT.bottom - MACHINE.bottom - 3 * NEAR))
+        highest = max(y.high, most, *(kernel.rate.to("TFLOP/s") * 1.5 for kernel in own))
+        return Chart(_PLOT, x, Axis(y.low, highest, y.title, log=True), self.theme)
 
     def place(self, intensity: Figure, rate: Figure) -> Point:
-        return self.point(intensity.to("FLOP/B"), rate.to("TFLOP/s"))
+        return self._chart.point(intensity.to("FLOP/B"), rate.to("TFLOP/s"))
 
     def on_slope(self, intensity: float) -> Point:
-        return self.point(intensity, intensity * self._slope)
+        return self._chart.point(intensity, intensity * self._bandwidth)
 
-    def corner(self, peak: Figure) -> Point:
-        return self.on_slope(peak.to("TFLOP/s") / self._slope)
-
-    def flat(self, peak: Figure) -> list[Point]:
-        x, y = self.corner(peak)
-        return [(x, y), (self.box.right, y)]
+    def corner(self, rate: float) -> Point:
+        return self.on_slope(min(rate / self._bandwidth, self._chart.x.high))
 
     def ground(self, point: Point) -> Point:
-        return point[0], self.box.bottom
+        return point[0], _PLOT.bottom
+
+    def along_slope(self, share: float) -> Point:
+        return between(self.foot, self.corner(self._peak), share)
 
     @property
     def foot(self) -> Point:
-        return self.on_slope(self.x.low)
+        return self.on_slope(self._chart.x.low)
+
+    def _flat(self, rate: float) -> list[Point]:
+        x, y = self.corner(rate)
+        return [(x, y), (_PLOT.right, y)]
+
+    @property
+    def outline(self) -> VGroup:
+        """The axes and the top roof: what a kernel is read against."""
+        return VGroup(self.ruler, self.side, self.slope, self.top_roof)
+
+    @property
+    def top_name(self) -> Label:
+        return self.tensor_name if self.data.uses_tensor_cores else self.lane_name
+
+    def hops(self) -> list[VGroup]:
+        """A hop from each tick of the ruler to the next, marked with its factor."""
+        hops = []
+        for start, stop in pairwise(self._chart.x.tick_values()):
+            (left, y), (right, _) = (self._chart.point(value, self._chart.y.low) for value in (start, stop))
+            arc = arrow(arc_points((left, y - TIGHT), (right, y - TIGHT), 0.3), self.theme.secondary)
+            hops.append(VGroup(arc, above(self.text.figure("hop", factor=stop / start), arc)))
+        return hops
+
+    def name_slope(self) -> Motion:
+        name = self.text.heading("bandwidth", self.theme.off_chip)
+        self.slope_name = self.tag(name, Box.around(self.along_slope(0.2), 70, 30), "above", "left")
+        return Appear(self.slope_name)
+
+    def cap(self) -> Motion:
+        """The lanes' ceiling comes across, and the slope above it gives way."""
+        lowering = self._end_slope(self._chart.y.high, self._lanes)
+        return InTurn(Draw(self.lane_roof), lowering)
+
+    def lift(self) -> Motion:
+        """A second ceiling rises out of the first, and the corner slides up the slope with it."""
+
+        def show(amount: float) -> None:
+            self.tensor_roof.set_curves(
+                line_curves(self._flat(self._lanes * (self._peak / self._lanes) ** amount))
+            )
+
+        following = self._end_slope(self._lanes, max(self._lanes, self._peak))
+        return Together(Process(show, ease), Appear(self.tensor_roof), following)
+
+    def _end_slope(self, start: float, stop: float) -> Motion:
+        def show(amount: float) -> None:
+            self.slope.set_curves(line_curves([self.foot, self.corner(start * (stop / start) ** amount)]))
+
+        return Process(show, ease)
+
+    @cached_property
+    def lane_name(self) -> Label:
+        return self._roof_name("lane_roof", self.theme.lanes, self._lanes, under=self._lanes <= self._peak)
+
+    @cached_property
+    def tensor_name(self) -> Label:
+        return self._roof_name("tensor_roof", self.theme.tensor, self._peak, under=self._lanes > self._peak)
+
+    def _roof_name(self, key: str, color: str, rate: float, *, under: bool) -> Label:
+        (left, y), (right, _) = self._flat(rate)
+        name = Label(self.word(key), color, BODY + 2, "bold", max_width=max(right - left, _PLOT.width / 3))
+        return name.at((right - TIGHT, y + (NEAR + TIGHT) * (1 if under else -1)), "right")
+
+    @cached_property
+    def lane_ridge(self) -> VGroup:
+        return self._ridge(self._lanes, "lane_ridge", self.theme.lanes)
+
+    @cached_property
+    def ridge(self) -> VGroup:
+        return self._ridge(self._peak, "ridge", self.color)
+
+    def _ridge(self, rate: float, key: str, color: str) -> VGroup:
+        """The line from a corner down to the axis, and the mark there."""
+        corner = self.corner(rate)
+        drop = dashed([corner, self.ground(corner)], color, 3)
+        return VGroup(drop, self._chart.x_mark(rate / self._bandwidth, self.word(key), color))
+
+    def drop(self, ridge: VGroup) -> Motion:
+        """A corner drops to the axis, where it takes the place of any mark that is in its way."""
+        other = vars(self).get("lane_ridge")
+        crowded = (
+            other is not None and other is not ridge and around(other[1]).inset(-8).overlaps(around(ridge[1]))
+        )
+        making_way = Vanish(self._chart.ticks_under(ridge[1]), other if other and crowded else ())
+        return InTurn(Together(Draw(ridge[0]), making_way), Appear(ridge[1]), shares=(3, 1))
+
+    def corner_of(self, ridge: VGroup) -> Box:
+        return Box.around(around(ridge[0]).at(0.5, 0), NEAR, NEAR)
+
+    def shade(self, *, memory_bound: bool) -> Motion:
+        corner, end = self._flat(self._peak)
+        start, stop = (self.foot, corner) if memory_bound else (corner, end)
+        color = self.theme.off_chip if memory_bound else self.color
+        ground = layer(
+            polygon([start, stop, self.ground(stop), self.ground(start)], self.theme.tint(color, 0.11)),
+            BEHIND,
+        )
+        name = self.text.heading(
+            "memory_bound" if memory_bound else "compute_bound", color, width=stop[0] - start[0] - 2 * NEAR
+        )
+        spot = Box.around(
+            between(self.ground(start), self.ground(stop), 0.68 if memory_bound else 0.5), 1, 1
+        ).moved(0, -TIGHT)
+        region = VGroup(ground, self.tag(name, spot, "above"))
+        self.regions.append(region)
+        return Appear(region)

@@ -63,12 +63,12 @@ class Drawing(Example):
             beside(self.label("sums", theme.lanes), _SUMS, "right", 20),
         ]
         self.sum = Label("", theme.secondary).on_baseline((_HERO[0] + 300, _HERO[1]), "right")
-        self.hero = Readout((_HERO[0] + 320, _HERO[1]), "", self.word("intensity"), theme.on_chip)
+        self.headline = Readout((_HERO[0] + 320, _HERO[1]), "", self.word("intensity"), theme.on_chip)
         self._show_intensity(first)
         self.play(Vanish(self.picture(but=self.chip)), self.note("real_note"), seconds=0.6)
         self.play(Appear(chart, self.held, self.size, places))
         self.play(Draw(chart.curve([0, LARGEST_TILE], [0, top], theme.on_chip)), seconds=1.5, fills=True)
-        self.play(Grow(self.dot), Appear(self.sum, self.hero))
+        self.play(Grow(self.dot), Appear(self.sum, self.headline))
         self.play(Draw(dashed(level, theme.text)), Appear(starved, names), seconds=1.5, fills=True)
         self.sm = [*self.chip, *places, self.size]
 
@@ -90,7 +90,7 @@ class Drawing(Example):
         ]
         self.slots = self._slots(block, 0)
         self._show_needs(block)
-        self.play(Swap(self.picture(but=[self.sm, self.held, self.sum, self.hero]), self.stores))
+        self.play(Swap(self.picture(but=[self.sm, self.held, self.sum, self.headline]), self.stores))
         self.play(Send(self.held[:2], self.slots[0]), seconds=1.5, fills=True)
         self.play(Send(self.held[2], self.slots[1]), seconds=1.5, fills=True)
 
@@ -99,7 +99,7 @@ class Drawing(Example):
         blocks = int(block.occupancy.blocks_per_sm)
         others = [self._slots(block, number) for number in range(1, blocks)]
         self.slots += [slot for pair in others for slot in pair]
-        old, self.hero = self.hero, Readout(_HERO, "", "", self.theme.text)
+        old, self.headline = self.headline, Readout(_HERO, "", "", self.theme.text)
         self._show_blocks(block)
         self.play(
             Stagger(Appear(pair, offset=(40, 0)) for pair in others),
@@ -107,16 +107,16 @@ class Drawing(Example):
             seconds=2,
             fills=True,
         )
-        self.play(Appear(self.hero))
+        self.play(Appear(self.headline))
 
     def too_big(self) -> None:
         block, largest = self.data.block, self.data.largest
         slots = self._slots(largest, 0)
-        self.play(self._resize(block, largest), Vanish(self.slots, self.hero), seconds=1.2)
+        self.play(self._resize(block, largest), Vanish(self.slots, self.headline), seconds=1.2)
         self._show_needs(largest)
         self._show_blocks(largest)
         growing = (store.fill(slot) for store, slot in zip(self.stores, slots, strict=True))
-        self.play(*growing, Appear(self.hero), seconds=2, fills=True)
+        self.play(*growing, Appear(self.headline), seconds=2, fills=True)
 
     def one_buffer(self) -> None:
         block = self.data.block
@@ -124,7 +124,7 @@ class Drawing(Example):
         self.size.set_text(self.word("tile", tile=block.tile))
         self.held = self._real(block)
         self.buffers = [self.held[:2]]
-        self.hero = Readout(_HERO, "", self.word("busy"), self.theme.lanes)
+        self.headline = Readout(_HERO, "", self.word("busy"), self.theme.lanes)
         self._run(self.data.alternating, "one_buffer", 250, self.held)
 
     def two_buffers(self) -> None:
@@ -147,10 +147,10 @@ class Drawing(Example):
                 b.show(full[1] * present[:, None])
 
         show(0)
-        self.play(Appear(timeline, arrivals), Vanish(self.hero), seconds=0.6)
+        self.play(Appear(timeline, arrivals), Vanish(self.headline), seconds=0.6)
         self.play(Process(show), seconds=4.5, fills=True)
-        self.hero.show(printed(trace.busy, "%", 2))
-        self.play(Appear(self.hero), seconds=0.5)
+        self.headline.show(printed(trace.busy, "%", 2))
+        self.play(Appear(self.headline), seconds=0.5)
 
     def _real(self, block: Tiling, buffer: int = 0) -> list[Matrix]:
         """A slice of A, a slice of B and their product."""
@@ -190,7 +190,7 @@ class Drawing(Example):
 
     def _show_intensity(self, block: Tiling) -> None:
         self.sum.set_text(self.word("intensity_sum", tile=block.tile))
-        self.hero.show(number_and_unit(block.intensity, "FLOP/B")[0])
+        self.headline.show(number_and_unit(block.intensity, "FLOP/B")[0])
 
     def _show_needs(self, block: Tiling) -> None:
         self.stores[0].each.set_text(self.word("shared_each", size=block.shared))
@@ -198,4 +198,4 @@ class Drawing(Example):
 
     def _show_blocks(self, block: Tiling) -> None:
         blocks = block.occupancy.blocks_per_sm
-        self.hero.show(printed(blocks), self.word("blocks", blocks=blocks))
+        self.headline.show(printed(blocks), self.word("blocks", blocks=blocks))

@@ -6,9 +6,9 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import NDArray
 
-from gpuscenes.diagrams.feed import Feed
 from gpuscenes.geometry import Array, Box
 from gpuscenes.kinds.performance.two_limits.data import Trial
+from gpuscenes.kinds.performance.two_limits.feed import Feed
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, dot_curves, rect_curves

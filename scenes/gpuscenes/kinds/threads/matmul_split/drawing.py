@@ -57,11 +57,11 @@ class Drawing(Stage[SplitData]):
             rect(_WEIGHTS.rows(split.rows)[0], theme.off_chip, theme.text, radius=2),
             rect(self.tokens.box().columns(split.columns)[0], theme.link, theme.text, radius=2),
         ]
-        self.hero = Readout((_DIE.left, 900), "1", self.word("busy"), theme.lanes)
+        self.headline = Readout((_DIE.left, 900), "1", self.word("busy"), theme.lanes)
         self.play(Swap(self.blank, self.answer), Appear(self.sums))
         self.play(Draw(*strips))
         self.play(*(Send(strip, self.die.sms[0], absorb=True) for strip in strips), seconds=1.5, fills=True)
-        self.play(Recolor(self.die.sms[0], theme.lanes), Appear(self.hero), seconds=0.4)
+        self.play(Recolor(self.die.sms[0], theme.lanes), Appear(self.headline), seconds=0.4)
         self.play(
             Send(self.die.sms[0], rect(self.answer.box(0, 0), theme.lanes), absorb=True), Vanish(strips)
         )
@@ -82,7 +82,7 @@ class Drawing(Stage[SplitData]):
     def _recut(self, split: Split, *also: Motion) -> None:
         old = [self.answer, *self.sums]
         self.answer, self.sums = self._tiles(split), self._cut(split)
-        self.hero.show("0")
+        self.headline.show("0")
         self.play(Swap(old, [self.answer, self.sums]), Recolor(self.die.sms, self.idle), *also)
         self._deal(split, of_weights=True)
 
@@ -100,7 +100,7 @@ class Drawing(Stage[SplitData]):
                 absorb=True,
             )
             counted = Do(
-                lambda: (self.answer.show(1, row, column), self.hero.show(str(min(number + 1, len(sms)))))
+                lambda: (self.answer.show(1, row, column), self.headline.show(str(min(number + 1, len(sms)))))
             )
             return InTurn(flight, Together(Recolor(sms[sm], theme.lanes), counted), shares=(8, 1))
 

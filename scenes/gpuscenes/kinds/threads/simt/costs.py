@@ -30,7 +30,7 @@ class Costs(Lockstep):
         self.slabs = [table.rows[line] for line in lines]
         places = self._timeline(LANES, table.run).places
         names = [VGroup(table.listing.lines[line], table.counts[line]) for line in lines]
-        kept: Things = [self.slabs, names, table.bars, self.bars_name, table.heading, self.hero]
+        kept: Things = [self.slabs, names, table.bars, self.bars_name, table.heading, self.headline]
         self.play(
             Vanish(self.picture(but=kept)),
             table.bars.change(table.run.x),
@@ -55,7 +55,7 @@ class Costs(Lockstep):
 
     def waste(self) -> None:
         busy = self._hero(self._time_count(1), self._busy_count(self.table.run.utilisation))[1]
-        self.hero.add(busy)
+        self.headline.add(busy)
         self.play(self._show_idle(), InTurn(Appear(busy), Motion(), shares=(1, 3)), seconds=4, fills=True)
 
     def lone(self) -> None:
@@ -81,7 +81,9 @@ class Costs(Lockstep):
             beside(self.label("warp", size=SMALL, number=n), half, "above", 14)
             for n, half in enumerate(self.halves)
         ]
-        self.play(Vanish(self.picture(but=[self.slabs, self.table.bars, self.arrow, self.hero])), seconds=0.5)
+        self.play(
+            Vanish(self.picture(but=[self.slabs, self.table.bars, self.arrow, self.headline])), seconds=0.5
+        )
         self.play(
             *(Morph(old, new) for old, new in zip(self.slabs, self.timelines[0].slabs, strict=True)),
             Morph(self.table.bars, self.bars.bars[:width]),
@@ -101,7 +103,7 @@ class Costs(Lockstep):
 
     def agree(self) -> None:
         theme, runs = self.theme, self.data.grouped
-        self.play(Vanish(self.timelines, self.hero), seconds=0.5)
+        self.play(Vanish(self.timelines, self.headline), seconds=0.5)
         self.timelines = [self._timeline(half, run) for half, run in zip(self.halves, runs, strict=True)]
         self.play(*(timeline.run() for timeline in self.timelines), seconds=2, fills=True)
         top = self.timelines[0].box.bottom + 8
@@ -130,8 +132,8 @@ class Costs(Lockstep):
             for line, factor in zip(self.timelines, self.factors, strict=True)
         )
         self.play(*races, seconds=4, fills=True)
-        self.hero = self._share(sum(splits[-1].masks[0]), float(splits[-1].utilisation))
-        self.play(Appear(self.hero), seconds=0.7)
+        self.headline = self._share(sum(splits[-1].masks[0]), float(splits[-1].utilisation))
+        self.play(Appear(self.headline), seconds=0.7)
         self.marks: list[VGroup] = []
 
     def measured(self) -> None:
@@ -143,7 +145,7 @@ class Costs(Lockstep):
         theme, single = self.theme, self.data.splits[0]
         self.play(Vanish(self.marks, self.factors), seconds=0.5)
         factors = [self._factor(line, float(single.slowdown), theme.lanes, 0) for line in self.timelines]
-        old, self.hero = self.hero, self._share(sum(single.masks[0]), float(single.utilisation))
+        old, self.headline = self.headline, self._share(sum(single.masks[0]), float(single.utilisation))
         self.play(
             *(line.slabs[0].turn("working") for line in self.timelines),
             *(slab.turn("waiting") for line in self.timelines for slab in line.slabs[1:]),
@@ -159,7 +161,7 @@ class Costs(Lockstep):
         ghosts = [dashed([b.at(0, 0), b.at(0, 1), b.at(1, 1), b.at(1, 0)], theme.idle) for b in before]
         saved = self.label("saved", theme.lanes, LARGE, max_width=before[-1].width - 30).at(before[-1].center)
         self.play(Swap([timeline.slabs[1:] for timeline in self.timelines], [ghosts, saved]), seconds=0.6)
-        self.play(Appear(factors), *map(Draw, marks), Swap(old, self.hero), seconds=1.2)
+        self.play(Appear(factors), *map(Draw, marks), Swap(old, self.headline), seconds=1.2)
 
     def _timeline(self, box: Box, run: WarpRun) -> Timeline:
         scale = LANES.height / sum(path.cost for path in self.data.mixed.paths)

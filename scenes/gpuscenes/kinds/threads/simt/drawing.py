@@ -73,7 +73,7 @@ class Drawing(Costs):
         y = last.box.top + _BARRIER_ROOM / 2 - 10
         gate = line([(LANES.left, y + 16), (LANES.right, y + 16)], theme.control, 4)
         call = self.label("sync", theme.control, 34, "mono", max_width=350).at((122, y), "left")
-        self.play(Vanish(self.hero), seconds=0.4)
+        self.play(Vanish(self.headline), seconds=0.4)
         self.play(Glide([last, table.listing.lines[STORE]], by=(0, _BARRIER_ROOM)), seconds=0.7)
         self.play(Appear(call), Draw(gate))
         for number in (FIRST_PATH, SECOND_PATH):
@@ -96,7 +96,7 @@ class Drawing(Costs):
         """Whatever is on stage gives way to a fresh table. Without a note, the present one stays."""
         old = self.picture()
         table = self._new_table(run)
-        self.hero = VGroup()
+        self.headline = VGroup()
         self.play(Swap(old, [table, self.bars_name]), self.note(note) if note else Motion(), seconds=0.9)
         return table
 

@@ -22,12 +22,16 @@ class Lockstep(Stage[SimtData]):
     def threads(self) -> None:
         theme = self.theme
         table = self._new_table(self.data.mixed)
-        self.hero = self._hero((1, "program", theme.control), (len(table.columns), "threads", theme.lanes))
+        self.headline = self._hero(
+            (1, "program", theme.control), (len(table.columns), "threads", theme.lanes)
+        )
         self.play(Appear(table, self.bars_name), self.note("one_warp"), seconds=0.8)
-        self.play(Stagger(Pulse(bar, theme.text) for bar in table.bars), Appear(self.hero[0]), seconds=1.5)
+        self.play(
+            Stagger(Pulse(bar, theme.text) for bar in table.bars), Appear(self.headline[0]), seconds=1.5
+        )
         columns = zip(table.bars.bars, *(row.cells for row in table.rows), strict=True)
         sweep = Stagger((Pulse(column, theme.lanes) for column in columns), span=0.12)
-        self.play(sweep, InTurn(Appear(self.hero[1]), Motion(), shares=(1, 4)), seconds=3, fills=True)
+        self.play(sweep, InTurn(Appear(self.headline[1]), Motion(), shares=(1, 4)), seconds=3, fills=True)
 
     def warp(self) -> None:
         table, theme = self.table, self.theme
@@ -121,8 +125,8 @@ class Lockstep(Stage[SimtData]):
         )
 
     def _announce(self, *counts: tuple[object, str, str]) -> Motion:
-        old, self.hero = self.hero, self._hero(*counts)
-        return Swap(old, self.hero) if len(old) else Appear(self.hero)
+        old, self.headline = self.headline, self._hero(*counts)
+        return Swap(old, self.headline) if len(old) else Appear(self.headline)
 
     def _tally(self, line: int) -> Motion:
         issue, theme = self.table.run.issues[line], self.theme

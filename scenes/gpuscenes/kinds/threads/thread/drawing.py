@@ -32,17 +32,17 @@ class Drawing(Stage[ThreadData]):
         self.lists = lists = Lists(_LISTS, self.data.lists, theme, gap=12)
         self.code = Listing(_CODE, self.data.loop_lines, theme)
         self.places = [Box(cell.left, _THREADS.top, cell.width, _THREADS.height) for cell in lists.a.boxes]
-        self.hero = self._hero(0, "trips", theme.text)
+        self.headline = self._hero(0, "trips", theme.text)
         body = self._body(0)
         counter = Label("0", theme.text, LARGE, "bold").inside(body)
         self.worker = VGroup(body, counter, self._reach(0, 0))
         center_on(self.code.cursor, self.code.cursor_place(self.data.rows[-1]))
-        self.play(Appear(self.code, self.code.cursor, lists, self.hero, self.worker), seconds=0.8)
+        self.play(Appear(self.code, self.code.cursor, lists, self.headline, self.worker), seconds=0.8)
         trips = (
             InTurn(
                 Glide(self.worker, by=(place.left - self.places[max(0, i - 1)].left, 0)),
                 Do(partial(counter.set_text, str(i))),
-                Do(partial(self.hero.show, str(i + 1))),
+                Do(partial(self.headline.show, str(i + 1))),
                 Appear(lists.c.items[i]),
             )
             for i, place in enumerate(self.places)
@@ -101,7 +101,7 @@ class Drawing(Stage[ThreadData]):
         self.name = self._name(walk)
         self.held: list[Label] = []
         self.work = VGroup(self.label("registers", theme.on_chip, LARGE).at(_CARD.at(0.5, 0, dy=130)))
-        self.play(Vanish(self.hero), self._choose(walk), seconds=0.7)
+        self.play(Vanish(self.headline), self._choose(walk), seconds=0.7)
         self.play(Send(self.bodies[walk.thread], self.card), seconds=1.3)
         self.play(Appear(self.name), seconds=0.5)
         filing = (Appear(*pair) for pair in zip(self.registers, names, strict=True))
@@ -134,14 +134,14 @@ class Drawing(Stage[ThreadData]):
     def everyone(self) -> None:
         theme, walks = self.theme, self.data.walks
         done = {self.data.walk.index, self.data.other.index}
-        self.hero = self._hero(len(walks), "of_sums", theme.lanes)
+        self.headline = self._hero(len(walks), "of_sums", theme.lanes)
         in_card = [leaf for leaf in self.picture() if len(leaf.points) and _CARD.holds(box_of(leaf))]
         self.play(Vanish(in_card), self._choose(*walks), seconds=0.8)
         stores = (
             Send(self.bodies[w.thread], self.lists.c.cells[w.index]) for w in walks if w.index not in done
         )
         self.play(*stores, seconds=1.4)
-        self.play(Appear(self.lists.c.items, self.hero))
+        self.play(Appear(self.lists.c.items, self.headline))
         self.play(
             Pulse(self.bodies, stroke=theme.control),
             Pulse(self.reaches, stroke=theme.control),
@@ -230,5 +230,5 @@ class Drawing(Stage[ThreadData]):
         )
 
     def _announce(self, number: int, key: str, color: str) -> Motion:
-        old, self.hero = self.hero, self._hero(number, key, color)
-        return Swap(old, self.hero)
+        old, self.headline = self.headline, self._hero(number, key, color)
+        return Swap(old, self.headline)

@@ -31,11 +31,11 @@ class Drawing(FullSizeSteps):
         self.length = length = board.length
         self.tall = Lists(Box(LISTS.left, 430, LISTS.width, 490), self.data.lists, theme)
         self.tall_positions = [self.tall.index_label(i) for i in range(length)]
-        self.hero: Things = Readout(
+        self.headline: Things = Readout(
             (150, 290), str(length), self.word("numbers"), theme.off_chip, theme.secondary
         )
         self.each = Readout(_HERO, str(self.size), self.word("per_block"), theme.lanes, theme.secondary)
-        self.play(Appear(board.within(self.tall), self.hero))
+        self.play(Appear(board.within(self.tall), self.headline))
         self.play(Stagger(map(Appear, self.tall_positions)), seconds=2.5, fills=True)
         self.play(Appear(self.each), self.note("toy"))
 
@@ -55,12 +55,12 @@ class Drawing(FullSizeSteps):
         )
         smaller = [*board.within(board.lists), *board.positions[:length]]
         self.play(
-            Morph([board.within(self.tall), self.tall_positions], smaller), Vanish(self.hero), seconds=1
+            Morph([board.within(self.tall), self.tall_positions], smaller), Vanish(self.headline), seconds=1
         )
         self.play(Stagger(map(Grow, board.frames, board.warps, self.names)), seconds=1.5)
         self.play(Appear(self.index, code.lines[ADD], code.cursor, axis))
         self.play(Stagger(Pulse(cell, theme.lanes) for cell in board.cells), seconds=2.5, fills=True)
-        self.hero = self.each
+        self.headline = self.each
         self.marks: list[Things] = []
         self.strays: list[Shape] = []
         self.words: list[Label] = []
@@ -95,7 +95,7 @@ class Drawing(FullSizeSteps):
         cleared = Recolor(board.lists.c.slots, theme.background, theme.edge)
         self.play(
             self._clear(),
-            Vanish(self.hero, board.lists.c.items[: self.size]),
+            Vanish(self.headline, board.lists.c.items[: self.size]),
             cleared,
             Swap(guess, self.index),
             seconds=0.8,
@@ -111,7 +111,7 @@ class Drawing(FullSizeSteps):
             seconds=1.5,
             fills=True,
         )
-        self.words, self.hero = sums.names, sums.terms
+        self.words, self.headline = sums.names, sums.terms
 
     def skip(self) -> None:
         self._skip(self.data.first_case)
@@ -143,7 +143,7 @@ class Drawing(FullSizeSteps):
 
     def everyone(self) -> None:
         board, positions = self.board, self.data.guarded.positions
-        self.play(Vanish(self.hero, board.lists.c.items), seconds=0.5)
+        self.play(Vanish(self.headline, board.lists.c.items), seconds=0.5)
         shown = self._equation(0, self.size, 0, 0)
 
         def count(progress: float) -> None:
@@ -155,7 +155,7 @@ class Drawing(FullSizeSteps):
             ):
                 label.set_text(str(value))
 
-        self.hero = shown
+        self.headline = shown
         self.play(Appear(shown), seconds=0.4)
         self.play(
             self._reach(range(self.length), positions, self.theme.lanes, span=0.15),
@@ -202,7 +202,7 @@ class Drawing(FullSizeSteps):
         code, board, last = self.code, self.board, len(self.board.cells) - self.size
         self.tests = self.label("test", self.theme.text, 84, "mono").on_baseline(_HERO)
         undone = Swap([board.lists.c.items[last:], self.marks[last:], self.strays], board.other)
-        self.play(undone, Vanish(self.hero, self.words), board.warps[-1].turn("done"), seconds=1.2)
+        self.play(undone, Vanish(self.headline, self.words), board.warps[-1].turn("done"), seconds=1.2)
         self.play(Glide(code.lines[ADD], by=(self.indent, code.rows[0].height)))
         self.play(Appear(code.lines[GUARD]), code.point_at(GUARD), seconds=1.5, fills=True)
         self.play(Appear(self.tests), seconds=1.5, fills=True)
@@ -222,8 +222,8 @@ class Drawing(FullSizeSteps):
         return Listing(self.code.rows[0], [self.word(key)], self.theme).lines[0]
 
     def _count(self, number: int, key: str, color: str) -> Motion:
-        old, self.hero = self.hero, Readout(_HERO, str(number), self.word(key), color)
-        return Swap([old, self.words], self.hero)
+        old, self.headline = self.headline, Readout(_HERO, str(number), self.word(key), color)
+        return Swap([old, self.words], self.headline)
 
     def _clear(self) -> Motion:
         old, self.marks = self.marks, []
@@ -244,8 +244,8 @@ class Drawing(FullSizeSteps):
         )
 
     def _skip(self, case: Worked, pace: float = 1) -> None:
-        theme, board, old = self.theme, self.board, self.hero
-        self.hero = self.sums = sums = self._equation(case.block, case.size, case.thread, case.position)
+        theme, board, old = self.theme, self.board, self.headline
+        self.headline = self.sums = sums = self._equation(case.block, case.size, case.thread, case.position)
         number = case.block * case.size + case.thread
         ring = rect(box_of(board.cells[number]).inset(-3), stroke=theme.text, width=5)
         hops = [board.hop(k * case.size, (k + 1) * case.size, theme.control) for k in range(case.block)]

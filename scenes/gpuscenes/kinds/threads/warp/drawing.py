@@ -60,21 +60,21 @@ class Drawing(Filling):
             Swap(self.picture(), [sm, words, self.team, self.titles[0]]), self.note("schematic"), seconds=1.2
         )
         self.play(self._seat(0), seconds=1.6)
-        self.hero = Readout(_HERO, "1", self.word("busy"), theme.waste, theme.secondary)
-        self.play(Recolor(sm.partitions[0].lanes, theme.lanes), Appear(self.hero))
+        self.headline = Readout(_HERO, "1", self.word("busy"), theme.waste, theme.secondary)
+        self.play(Recolor(sm.partitions[0].lanes, theme.lanes), Appear(self.headline))
         idle = [unit.frame for unit in sm.lane_units[1:]]
         self.play(Pulse(idle, theme.tint(theme.waste, 0.15), theme.waste), seconds=2, fills=True)
 
     def deal(self) -> None:
-        self.play(*(warp.turn("done") for warp in self.warps), Appear(self.titles), Vanish(self.hero))
+        self.play(*(warp.turn("done") for warp in self.warps), Appear(self.titles), Vanish(self.headline))
         dealt = (
             InTurn(self._seat(n), Recolor(self.seats[n][0].lanes, self.theme.lanes), shares=(4, 1))
             for n in range(1, len(self.warps))
         )
         self.play(Stagger(dealt, span=0.35), seconds=3.5, fills=True)
-        self.hero.show(str(self.data.busy_partitions))
-        paint(self.hero.number, self.theme.lanes)
-        self.play(Appear(self.hero), seconds=0.8)
+        self.headline.show(str(self.data.busy_partitions))
+        paint(self.headline.number, self.theme.lanes)
+        self.play(Appear(self.headline), seconds=0.8)
 
     def own_registers(self) -> None:
         self.shares = []
@@ -119,12 +119,12 @@ class Drawing(Filling):
                 )
 
         reason = self.label("resident_sum", theme.secondary).on_baseline((_SM.right, _HERO[1]), "right")
-        self.play(Vanish(self.hero), seconds=0.4)
+        self.play(Vanish(self.headline), seconds=0.4)
         self.play(Replay(count, fill), seconds=3, fills=True)
-        self.hero = Readout(
+        self.headline = Readout(
             _HERO, printed(self.gpu.sm.max_threads), self.word("resident"), theme.lanes, theme.secondary
         )
-        self.play(Recolor(self.sm.lanes, theme.lanes), Appear(self.hero, reason))
+        self.play(Recolor(self.sm.lanes, theme.lanes), Appear(self.headline, reason))
 
     def disagree(self) -> None:
         first, lists = self.warps[0], self.data.lists
@@ -148,11 +148,11 @@ class Drawing(Filling):
         return Send(rect(self.warps[warp].box, self.theme.lanes), self.slots[warp])
 
     def _announce(self, number: str, key: str) -> Motion:
-        old, self.hero = (
-            self.hero,
+        old, self.headline = (
+            self.headline,
             Readout(_HERO, number, self.word(key), self.theme.lanes, self.theme.secondary),
         )
-        return Swap(old, self.hero)
+        return Swap(old, self.headline)
 
     def _cycle(self, cycle: int) -> None:
         theme, cycles = self.theme, self.data.cycles
@@ -167,4 +167,4 @@ class Drawing(Filling):
             done = sum(states[number] == "issued" for states in cycles[: cycle + 1])
             track = self.tracks[number]
             self.bars[number].set_curves(rect_curves(replace(track, width=track.width * done / most), 3))
-        self.hero.show(str(cycles[cycle].count("issued")))
+        self.headline.show(str(cycles[cycle].count("issued")))

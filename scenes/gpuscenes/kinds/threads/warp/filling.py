@@ -28,11 +28,11 @@ class Filling(Sharing):
         theme, size = self.theme, self.data.parameters.ragged_size
         self.members = [rect(box, theme.tint(theme.lanes, 0.42)) for box in _ROWS.packed(size, 10)]
         self.numbers = [Label(str(t), theme.text, SMALLEST).inside(m) for t, m in enumerate(self.members)]
-        self.hero = self._readout(0, str(size), "threads", theme.lanes)
+        self.headline = self._readout(0, str(size), "threads", theme.lanes)
         self.play(Vanish(self.picture()), self.note("one_block"), seconds=0.6)
         arrivals = (Appear(*pair) for pair in zip(self.members, self.numbers, strict=True))
         self.play(Stagger(arrivals, span=0.3), seconds=3, fills=True)
-        self.play(Appear(self.hero), seconds=0.7)
+        self.play(Appear(self.headline), seconds=0.7)
 
     def cut(self) -> None:
         width, masks = int(self.gpu.warp_size), self.data.ragged_masks
@@ -73,7 +73,7 @@ class Filling(Sharing):
             (_HEROES[1][0] - 30, _HEROES[1][1]), "right"
         )
         share = self._readout(1, printed(data.ragged_fill, "%", 2), "useful", theme.lanes)
-        self.play(Vanish(cursor), Swap([self.hero, self.masked], [division, share]))
+        self.play(Vanish(cursor), Swap([self.headline, self.masked], [division, share]))
 
     def sizes(self) -> None:
         theme, fills, width = self.theme, self.data.fills, int(self.gpu.warp_size)

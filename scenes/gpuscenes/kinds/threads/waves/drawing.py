@@ -129,11 +129,11 @@ class Drawing(StairSteps):
         theme, span, sm = self.theme, self.data.deal.duration, self.room.sm
         x = Axis(0, span, self.word("time_axis"), ticks=range(int(span) + 1))
         chart = Chart(CHART, x, Axis(0, 1, self.word("rows"), ticks=[]), theme)
-        self.hero = Readout(_HERO, "0", self.word("busy_sms"), theme.lanes, theme.secondary)
+        self.headline = Readout(_HERO, "0", self.word("busy_sms"), theme.lanes, theme.secondary)
         self.now = BEFORE
         self.play(Vanish(self.picture(but=sm)), self.note("model"), seconds=0.4)
         self.play(Zoom(sm, FULL_SIZE, self.site), Schedule((0.4, 1, Appear(self.die))), seconds=2)
-        self.play(Vanish(sm), Appear(self.dealing, self.waiting, chart, self.hero), seconds=0.6)
+        self.play(Vanish(sm), Appear(self.dealing, self.waiting, chart, self.headline), seconds=0.6)
         self.play(self._advance(0), seconds=3, fills=True)
 
     def first_wave(self) -> None:
@@ -158,7 +158,7 @@ class Drawing(StairSteps):
         deal, old = self.data.finer, self.dealing
         self.dealing, self.now = Dealing(deal, self.die, self.data.deal.duration, self.theme), BEFORE
         self.play(
-            Swap([old, self.result, self.tail_name], [self.dealing, self.hero]),
+            Swap([old, self.result, self.tail_name], [self.dealing, self.headline]),
             Schedule((0.5, 1, self._advance(BEFORE))),
         )
         self.play(self._advance(0), seconds=0.8)
@@ -193,10 +193,10 @@ class Drawing(StairSteps):
         words = self.label("busy", theme.lanes, LARGE).at((_HERO[0] + 300, _HERO[1] - 66), "left")
         sums = self.label(key, theme.secondary).on_baseline((_HERO[0] + 300, _HERO[1]))
         self.result = VGroup(number, words, sums)
-        return Swap(self.hero, self.result)
+        return Swap(self.headline, self.result)
 
     def _advance(self, to: float) -> Motion:
-        since, self.now, dealing, hero = self.now, to, self.dealing, self.hero
+        since, self.now, dealing, hero = self.now, to, self.dealing, self.headline
 
         def show(progress: float) -> None:
             dealing.show(since + (to - since) * progress if progress < 1 else to)

@@ -1,4 +1,4 @@
-"""One drawn leaf as the layout check sees it: straight segments, two inks and a bounding box."""
+"""One drawn leaf as the frame check and a tag see it: straight segments, two inks and a bounding box."""
 
 from functools import cached_property
 
@@ -28,7 +28,7 @@ def appearance(leaf: VMobject) -> tuple[object, ...]:
 
 
 class Outline:
-    def __init__(self, leaf: VMobject, state: tuple[object, ...]) -> None:
+    def __init__(self, leaf: VMobject, state: tuple[object, ...] = ()) -> None:
         self.leaf = leaf
         self.state = state
         self.exemption = exemption_of(leaf)
@@ -44,14 +44,14 @@ class Outline:
             ys.max() + self.reach,
         )
 
-    @property
+    @cached_property
     def box(self) -> Box:
         left, top, right, bottom = self.bounds
         return Box(left, top, right - left, bottom - top)
 
     @cached_property
     def _segments(self) -> tuple[Array, Array]:
-        along = _BEZIER @ self._pixels.reshape(-1, 4, 2)
+        along = _BEZIER @ self._pixels[: len(self._pixels) // 4 * 4].reshape(-1, 4, 2)
         return along[:, :-1].reshape(-1, 2), along[:, 1:].reshape(-1, 2)
 
     def passes_through(self, box: Box) -> bool:

@@ -1,0 +1,282 @@
+"""What the viewer sees of the stage: framed by the camera, with all but the subject dimmed.
+
+Things keep their own places and colours. The lens hands the renderer and the frame check a twin of each leaf
+that it changes, so a step never needs to know where the camera is.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from manim import Mobject, VMobject
+from manim.mobject.types.image_mobject import AbstractImageMobject
+
+from gpuscenes.engine.raster import Raster
+from gpuscenes.geometry import CONTENT, FRAME, SAFE_AREA, Array, Box, Point, to_scene
+from gpuscenes.motion.base import Motion, StageLike, ease
+from gpuscenes.parts.exemptions import Exemption, exempt, exemption_of
+from gpuscenes.parts.header import HEADER_LAYER
+from gpuscenes.parts.label import SMALLEST, Label
+from gpuscenes.parts.outline import appearance
+from gpuscenes.parts.paint import box_of, twin_of, veil_of
+from gpuscenes.parts.picture import Picture
+from gpuscenes.theme import Theme, rgb
+
+RECEDED, RECEDED_TEXT = 0.3, 0.2
+"""How strongly what is out of focus still shows. Words draw the eye more than shapes do."""
+
+_SCRIM = Box(-20, -20, FRAME.width + 40, 188)
+"""Behind the header, so that a picture which is pushed in on fades out under it."""
+_SCRIM_FADE = 26
+_WINDOW = Box.spanning([(SAFE_AREA.left, _SCRIM.bottom + 3), SAFE_AREA.at(1, 1)])
+WINDOW = Box.spanning([(CONTENT.left, _WINDOW.top + 5), CONTENT.at(1, 1)])
+"""The part of the frame that a moved camera fills."""
+_TEXT_FADE = 0.4
+_THICKEST_STROKE = 1.6
+
+
+@dataclass(frozen=True)
+class Framing:
+    """The camera shows `center` in the middle of the picture, `scale` times its own size."""
+
+    center: Point = WINDOW.center
+    scale: float = 1
+
+    @staticmethod
+    def of(box: Box, fill: float, most: float) -> "Framing":
+        fitting = min(WINDOW.width / max(box.width, 1e-6), WINDOW.height / max(box.height, 1e-6))
+        # What fits as it stands is never shrunk for the sake of a margin.
+        return Framing(box.center, round(min(most, max(fitting * fill, min(1, fitting))), 6))
+
+    @cached_property
+    def is_home(self) -> bool:
+        return self == Framing()
+
+    @cached_property
+    def offset(self) -> Array:
+        return to_scene(WINDOW.center) - to_scene(self.center) * self.scale
+
+    @property
+    def room(self) -> Box:
+        """The part of the stage that it shows."""
+        return CONTENT if self.is_home else self._unframed(WINDOW)
+
+    def _unframed(self, window: Box) -> Box:
+        x, y = (np.subtract(window.center, WINDOW.center) / self.scale + self.center).tolist()
+        return Box.around((x, y), window.width / self.scale, window.height / self.scale)
+
+    def undo(self, seen: Iterable[VMobject]) -> None:
+        """Move and scale leaves so that through this framing they look as they do now."""
+        for leaf in seen:
+            leaf.points = (leaf.points - to_scene(WINDOW.center)) / self.scale + to_scene(self.center)
+            leaf.stroke_width /= self.stroke_scale
+
+    @property
+    def stroke_scale(self) -> float:
+        return min(_THICKEST_STROKE, math.sqrt(self.scale))
+
+    def shows_whole(self, box: Box) -> bool:
+        return self.is_home or self._unframed(_WINDOW).holds(box)
+
+    def towards(self, other: "Framing", amount: float) -> "Framing":
+        if amount in (0, 1) or self == other:
+            return other if amount else self
+        scale = self.scale * (other.scale / self.scale) ** amount
+        # Tying the slide to the width of the view keeps one point fixed, as a zoom lens does.
+        change = 1 / other.scale - 1 / self.scale
+        slide = (1 / scale - 1 / self.scale) / change if abs(change) > 1e-6 else amount
+        x, y = (np.array(self.center) * (1 - slide) + np.array(other.center) * slide).tolist()
+        return Framing((x, y), scale)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A framing, and the leaves that recede in it."""
+
+    framing: Framing = Framing()
+    receded: frozenset[VMobject] = field(default_factory=frozenset)
+
+    def shade(self, leaf: VMobject) -> float:
+        return 1 if leaf not in self.receded else RECEDED_TEXT if isinstance(leaf, Label) else RECEDED
+
+    def presence(self, leaf: VMobject) -> float:
+        """Text is left out where the frame would cut it, and fine print where it is too small to read."""
+        judge = leaf if vars(leaf).get("fine") is True else vars(leaf).get("fine")
+        if isinstance(judge, Label) and judge.size * self.framing.scale < SMALLEST - 0.05:
+            return 0
+        return float(
+            not isinstance(leaf, Label) or self.framing.is_home or self.framing.shows_whole(box_of(leaf))
+        )
+
+
+class Lens:
+    """`planned` is the shot that the moves made so far will end on."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.planned = self._start = self._end = Shot()
+        self._progress, self.is_owed = 1.0, False
+        self._background = np.array(rgb(theme.background))
+        self._twins: dict[Mobject, tuple[object, VMobject | None]] = {}
+        self._scrim = _scrim(self._background)
+
+    @property
+    def shot(self) -> Shot:
+        return self._end
+
+    def move_to(self, shot: Shot) -> "Reframe":
+        self.planned, self.is_owed = shot, False
+        return Reframe(self, shot)
+
+    def cut_to(self, shot: Shot) -> None:
+        self.planned = self._start = self._end = shot
+        self._progress, self.is_owed = 1, False
+
+    def owe(self, shot: Shot) -> None:
+        """Plan to return to a shot, unless another is planned first."""
+        self.planned, self.is_owed = shot, shot != self._end
+
+    def begin(self, shot: Shot) -> None:
+        self._start, self._end, self._progress = self._end, shot, 0
+
+    def advance(self, progress: float) -> None:
+        self._progress = progress
+        if progress == 1:
+            self._start = self._end
+
+    def forget(self, arriving: Collection[VMobject]) -> None:
+        """What comes back on stage comes back lit."""
+        if not self.planned.receded.isdisjoint(arriving):
+            self._start, self._end, self.planned = (
+                Shot(shot.framing, shot.receded.difference(arriving))
+                for shot in (self._start, self._end, self.planned)
+            )
+
+    def seen(self, drawn: Iterable[VMobject], pinned: Collection[VMobject]) -> list[VMobject]:
+        """These leaves as the viewer sees them, from the bottom up. The camera leaves the `pinned` alone."""
+        start, end, amount = self._start, self._end, ease(self._progress)
+        framing = start.framing.towards(end.framing, amount)
+        away = (not start.framing.is_home) * (1 - amount) + (not end.framing.is_home) * amount
+        moving = start.framing != end.framing
+        earlier, self._twins = self._twins, {}
+        seen = []
+        for leaf in drawn:
+            if leaf in pinned:
+                treatment = _Treatment(_UNTOUCHED.framing, 1, 1, moving, HEADER_LAYER * (away > 0))
+            else:
+                shade = start.shade(leaf) + (end.shade(leaf) - start.shade(leaf)) * amount
+                treatment = _Treatment(framing, shade, self._presence(leaf), moving, 0)
+            if treatment == _UNTOUCHED and isinstance(leaf, VMobject):
+                seen.append(leaf)
+                continue
+            state = _state(leaf), treatment
+            known = earlier.get(leaf)
+            self._twins[leaf] = (
+                known if known and known[0] == state else (state, self._twin(leaf, treatment, known))
+            )
+            if (twin := self._twins[leaf][1]) is not None:
+                seen.append(twin)
+        if away:
+            self._scrim.fill_rgbas = np.array([[*self._background, min(1, 4 * away)]])
+            exempt(self._scrim, Exemption.MOVING if moving else None)
+            seen = sorted([*seen, self._scrim], key=lambda leaf: leaf.z_index)
+        return seen
+
+    def _presence(self, leaf: VMobject) -> float:
+        if not isinstance(leaf, Label) and "fine" not in leaf.__dict__:
+            return 1
+        after = self._end.presence(leaf)
+        before = after if self._start is self._end else self._start.presence(leaf)
+        if before == after:
+            return after
+        # Words leave early in a move and arrive late, while they are still near their readable size.
+        return ease(max(0, 1 - (1 - self._progress if after else self._progress) / _TEXT_FADE))
+
+    def _twin(
+        self, leaf: Any, how: "_Treatment", known: tuple[object, VMobject | None] | None
+    ) -> VMobject | None:
+        source = _as_picture(leaf) if isinstance(leaf, AbstractImageMobject) else leaf
+        points: Array = source.points
+        if not how.framing.is_home:
+            points = points * how.framing.scale + how.framing.offset
+        if not how.presence or _is_out_of_frame(points):
+            return None
+        # The renderer and the frame check follow a leaf by its identity.
+        twin = twin_of(source, known[1] if known else None)
+        vars(twin).update(
+            points=points, origin=leaf, shade=how.shade * how.presence, z_index=leaf.z_index + how.lift
+        )
+        twin.stroke_width = source.stroke_width * how.framing.stroke_scale
+        if how.shade * how.presence < 1:
+            self._fade(twin, how)
+        if (how.moving or how.shade * how.presence < 1) and exemption_of(leaf) != Exemption.IN_FLIGHT:
+            exempt(twin, Exemption.RECEDING)
+        if not isinstance(twin, VMobject):  # A cloud of points has a colour for each.
+            twin.rgbas = self._toward_background(leaf.rgbas, how.shade * veil_of(leaf))
+        return twin
+
+    def _fade(self, twin: VMobject, how: "_Treatment") -> None:
+        """A shape dims toward the background and stays opaque, so that it still hides what is behind it."""
+        opacity = how.presence * (how.shade if isinstance(twin, Raster) else 1)
+        vars(twin)["veil"] = veil_of(twin) * opacity
+        shade = 1 if isinstance(twin, Raster) else how.shade
+        twin.fill_rgbas = self._toward_background(twin.fill_rgbas, shade) * (1, 1, 1, opacity)
+        twin.stroke_rgbas = self._toward_background(twin.stroke_rgbas, shade) * (1, 1, 1, opacity)
+
+    def _toward_background(self, rgbas: Array, shade: float) -> Array:
+        return np.column_stack([rgbas[:, :3] * shade + self._background * (1 - shade), rgbas[:, 3]])
+
+
+class _Treatment(NamedTuple):
+    framing: Framing
+    shade: float
+    presence: float
+    moving: bool
+    lift: float
+
+
+_UNTOUCHED = _Treatment(Framing(), 1, 1, False, 0)
+_FRAME_REACH = np.abs(to_scene(FRAME.inset(-20).at(0, 0)))[:2]
+
+
+def _is_out_of_frame(points: Array) -> bool:
+    flat = points[:, :2]
+    return bool((flat.min(axis=0) > _FRAME_REACH).any() or (flat.max(axis=0) < -_FRAME_REACH).any())
+
+
+def _state(leaf: Any) -> object:
+    looks = appearance(leaf)
+    if isinstance(leaf, AbstractImageMobject):
+        return looks, hash(leaf.get_pixel_array().tobytes())
+    return looks if isinstance(leaf, VMobject) else (looks, leaf.rgbas.tobytes())
+
+
+def _as_picture(image: Any) -> Picture:
+    picture = Picture(image.get_pixel_array(), FRAME)
+    corners = image.points[[0, 1, 3, 2, 0]]
+    picture.points = np.linspace(corners[:-1], corners[1:], 4, axis=1).reshape(-1, 3)
+    picture.fill_rgbas[0, 3] = image.fill_rgbas[0, 3]
+    return picture
+
+
+def _scrim(background: Sequence[float] | Array) -> Picture:
+    opacity = np.clip(np.arange(_SCRIM.height)[::-1] / _SCRIM_FADE, 0, 1)
+    rows = np.column_stack([np.tile(background, (len(opacity), 1)), opacity])
+    scrim = Picture(np.round(255 * rows[:, None]).astype(np.uint8), _SCRIM)
+    scrim.z_index = HEADER_LAYER / 2
+    return scrim
+
+
+class Reframe(Motion):
+    """The camera's move to a shot."""
+
+    def __init__(self, lens: Lens, shot: Shot) -> None:
+        self._lens, self._shot = lens, shot
+
+    def begin(self, floor: StageLike, seconds: float) -> None:
+        self._lens.begin(self._shot)
+
+    def update(self, progress: float) -> None:
+        self._lens.advance(progress)
