@@ -222,6 +222,8 @@ def test_a_host_without_ranges_can_be_jumped_in_and_a_missing_video_is_named(
 @pytest.mark.parametrize("tapped", [".chapters a", ".beat > a"])
 def test_on_a_phone_the_spoken_line_is_in_view_under_the_video(visit, beats, tapped):
     with visit("index.html", viewport={"width": 390, "height": 720}, has_touch=True) as page:
+        if tapped == ".beat > a":
+            page.locator(".transcript").evaluate("words => words.scrollIntoView({ block: 'end' })")
         page.locator(tapped).last.tap()
         arrives(page, beats[3])
         video, line = (page.locator(each).bounding_box() for each in ("video", ".beat[aria-current]"))

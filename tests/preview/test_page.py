@@ -181,14 +181,15 @@ def test_it_recovers_from_a_restart_and_from_losing_its_cache(browser, project, 
 
     with start() as first, open_page(browser, first.address) as page:
         is_whole()
+        page.keyboard.press("Space")
+        plays(page)
         first.interrupt()
         expect(page.locator("#status")).to_have_text("The preview has stopped")
         page.locator("#chapters button").nth(1).click()
-        page.keyboard.press("Space")
         with start("--port", str(first.port)) as second:
             expect(page.locator("#chapter-title")).to_have_text("three")
             is_whole()
-            shutil.rmtree(tmp_path / "cache")
+            shutil.rmtree(tmp_path / "cache", ignore_errors=True)  # It may refill as it empties.
             page.locator("#chapters button").first.click()
             second.settled("one")
             is_whole()
