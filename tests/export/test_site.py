@@ -88,7 +88,9 @@ def test_search_and_figures_work_by_keyboard(visit, beats):
         for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):  # The chapter, its lab, the time, the figure.
             page.keyboard.press(key)
         note = page.locator(".note:visible")
-        expect(note).to_contain_text("670.5 GB/s × 5 = 3.352 TB/s")
+        expect(note).to_contain_text(
+            re.compile(r"670\.5 GB/s \[.*\] × 5 \[HBM stacks in use\] = 3\.352 TB/s")
+        )
         expect(note).to_contain_text("NVIDIA H100 Tensor Core GPU Architecture")
         page.keyboard.press("Escape")
         expect(note).to_have_count(0)
