@@ -12,6 +12,7 @@ reading:
     author: Dao, 2023
     link: https://arxiv.org/abs/2307.08691
 chapters:
+  - part: Why GPUs
   - chapters/01-intro.yaml
   - chapters/02-roadmap.yaml
   - chapters/03-vector-add.yaml
@@ -22,6 +23,7 @@ chapters:
   - chapters/08-cores-vs-lanes.yaml
   - chapters/09-independence.yaml
   - chapters/10-parallel-limit.yaml
+  - part: The machine
   - chapters/11-host.yaml
   - chapters/12-pcie.yaml
   - chapters/13-nvlink.yaml
@@ -31,6 +33,7 @@ chapters:
   - chapters/17-warp-scheduler.yaml
   - chapters/18-tensor-core.yaml
   - chapters/19-shared-memory.yaml
+  - part: Threads
   - chapters/20-thread-hierarchy.yaml
   - chapters/21-thread.yaml
   - chapters/22-warp.yaml
@@ -39,6 +42,7 @@ chapters:
   - chapters/25-grid.yaml
   - chapters/26-waves.yaml
   - chapters/27-thread-index.yaml
+  - part: Memory
   - chapters/28-memory-hierarchy.yaml
   - chapters/29-pipe.yaml
   - chapters/30-sram-dram.yaml
@@ -50,6 +54,7 @@ chapters:
   - chapters/36-latency-hiding.yaml
   - chapters/37-coalescing.yaml
   - chapters/38-fusion.yaml
+  - part: Triton and the roofline
   - chapters/39-why-triton.yaml
   - chapters/40-threads-vs-tiles.yaml
   - chapters/41-software-stack.yaml
@@ -57,6 +62,7 @@ chapters:
   - chapters/43-math-per-byte.yaml
   - chapters/44-intensity.yaml
   - chapters/45-roofline.yaml
+  - part: FlashAttention
   - chapters/46-attention-scores.yaml
   - chapters/47-attention-memory.yaml
   - chapters/48-standard-attention.yaml
