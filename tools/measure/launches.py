@@ -25,7 +25,7 @@ METRICS = (
     "sm__sass_data_bytes_mem_global_op_ld.sum",
     "sm__sass_data_bytes_mem_global_op_st.sum",
     "sm__sass_data_bytes_mem_global_op_ldgsts.sum",
-    "sm__ops_path_tensor_src_fp16_dst_fp32.sum",
+    "sm__ops_path_tensor_src_fp16.sum",
     "sm__ops_path_tensor_src_bf16_dst_fp32.sum",
 )
 # A NumPy reference of more work than this is checked at the shown size.

@@ -1,17 +1,23 @@
 """`gpulecture preview`."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
 from gpulecture.cli.options import Gpu, SceneFiles, Settings, Storyboard
 from gpulecture.cli.render import VoiceName
+from gpulecture.cli.reporting import print_problems
 
 Port = Annotated[
     int | None,
     typer.Option("--port", metavar="N", min=0, max=65535, help="By default 8765, or else any free port."),
 ]
 Open = Annotated[bool, typer.Option("--open", help="Open the page in your browser.")]
+Retrace = Annotated[
+    bool,
+    typer.Option("--trace", help="Run the project's kernels again when a save makes their traces stale."),
+]
 
 
 def preview(
@@ -22,11 +28,13 @@ def preview(
     gpu: Gpu = None,
     settings: Settings = None,
     scene_files: SceneFiles = None,
+    retrace: Retrace = False,
 ) -> None:
     """Serve a local page that shows and plays each edit as you save it."""
     import threading
     import webbrowser
 
+    from gpulecture.preview.retracing import retracing
     from gpulecture.preview.session import run_preview
     from gpulecture.storyboard.paths import packaged_storyboard, shown, storyboard_file
 
@@ -40,4 +48,5 @@ def preview(
         if open_page:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    run_preview(path, gpu, settings or (), voice, port, announce)
+    with retracing(path, gpu, print_problems) if retrace else nullcontext():
+        run_preview(path, gpu, settings or (), voice, port, announce)

@@ -32,7 +32,7 @@ def watching(
 
     def wanted() -> dict[Path, int]:
         """Each with its inode, since a folder that replaces another needs a watch of its own."""
-        return {folder: folder.stat().st_ino for folder in (*_folders(roots, skip), *folders_read())}
+        return {folder: folder.stat().st_ino for folder in (*folders_below(roots, skip), *folders_read())}
 
     def follow(polling: bool | None) -> None:
         folders, announced = wanted(), not ready.is_set()
@@ -79,7 +79,7 @@ def watching(
         thread.join()
 
 
-def _folders(roots: Collection[Path], skip: Path) -> list[Path]:
+def folders_below(roots: Collection[Path], skip: Path) -> list[Path]:
     found = list(dict.fromkeys(roots))
     for folder in found:
         with suppress(OSError):

@@ -81,7 +81,8 @@ def _altered(statement: ast.stmt) -> set[str]:
 
 def _compiled(statements: list[ast.stmt], file: str) -> CodeType:
     module = ast.fix_missing_locations(ast.Module(statements, []))
-    return compile(module, file, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
+    code: CodeType = compile(module, file, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
+    return code
 
 
 def _globals_read(code: CodeType) -> set[str]:

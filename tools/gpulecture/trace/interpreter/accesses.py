@@ -72,7 +72,7 @@ class Accesses:
             recorder.count(_BYTES[kind], active * width)
             if runs is not None:
                 if width != spec.element_bytes:
-                    runs = (runs * width + [0, spec.element_bytes - 1]) // spec.element_bytes
+                    runs = (runs * width + np.array([0, spec.element_bytes - 1])) // spec.element_bytes
                 buffer.fill(runs)
                 for direction in _DIRECTIONS[kind]:
                     recorder.touched[spec.name, direction].append(runs)

@@ -199,7 +199,7 @@ class Rewriter:
         definition = min((f for f in functions if not is_own or f.lineno >= first), key=lambda f: f.lineno)
         definition.decorator_list = []
         lines = self.writer.add(definition, self._project.name_of(file), rows) if is_own else {}
-        _AsCompiled(names).visit(definition)
+        ast.fix_missing_locations(_AsCompiled(names).visit(definition))
         definition.body = _reporting(definition.body, lines)
         definition.args.defaults, definition.args.kw_defaults = [], [None] * len(definition.args.kwonlyargs)
         names |= {"_helpers": _HELPERS, "_recorder": self._recorder, "interpreter_semantic": _SEMANTIC}
