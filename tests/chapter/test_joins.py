@@ -17,7 +17,7 @@ STORYBOARD = """
 format: 1
 title: Joined
 chapters:
-  - {id: a, title: A, scene: roofline, beats: [{say: One., show: memory_roof, focus: slope}]}
+  - {id: a, title: A, scene: roofline, beats: [{say: One., show: memory_roof, focus: ruler}]}
   - id: b
     title: B
     join: true

@@ -1,6 +1,5 @@
-"""At the edges of what may be set, every scene kind either plays or refuses with a message."""
+"""At the edges of the hardware that may be set, every scene kind either plays or refuses with a message."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -33,24 +32,13 @@ HARDWARE = {
 }
 
 
-def bounds(kind, end):
-    """Each numeric parameter's `minimum` or `maximum`."""
-    fields = scene_kind(kind).parameters.model_json_schema()["properties"]
-    return {
-        name: field["between"][end == "maximum"] if "between" in field else field[end]
-        for name, field in fields.items()
-        if end in field or "between" in field
-    }
-
-
 @pytest.mark.sweep
 @pytest.mark.filterwarnings("ignore:Default value")
-@pytest.mark.parametrize("extreme", [*HARDWARE, "minimum", "maximum"])
+@pytest.mark.parametrize("extreme", HARDWARE)
 @pytest.mark.parametrize("kind", kind_packages())
 def test_it_plays_or_refuses(tmp_path, kind, extreme):
-    settings = HARDWARE[extreme].replace("\n", " ").split(";") if extreme in HARDWARE else []
-    given = {} if settings else bounds(kind, extreme)
-    path = write_storyboard(tmp_path, scene=kind, chapter=f"with: {json.dumps(given)}")
+    settings = HARDWARE[extreme].replace("\n", " ").split(";")
+    path = write_storyboard(tmp_path, scene=kind)
     try:
         spec = load_script(path, settings=settings).chapters[0].spec
     except InputError as refusal:

@@ -13,7 +13,7 @@ from manim import config
 from gpumodel.digest import digest
 from gpuscenes.chapter.plugins import own_modules
 from gpuscenes.chapter.registry import kind_module, scene_kind
-from gpuscenes.engine.recording import quiet_manim
+from gpuscenes.engine.recording import quiet_manim, scratch_media
 from gpuscenes.motion.base import Motion, Schedule
 from gpuscenes.motion.presence import Appear, Vanish
 from gpuscenes.parts.header import what_if_badge
@@ -80,7 +80,7 @@ class Player:
         self.stage.put(self._badge if shown else ())
 
     def run_beat(self, beat: int, runner: Runner) -> None:
-        with failing_as(beat), nullcontext() if self._filmed else quiet_manim(QUALITIES["draft"]):
+        with failing_as(beat), nullcontext() if self._filmed else scratch_media():
             self.stage.perform(self._spec.steps[beat], runner, self._spec.focus_of(beat))
 
     def history(self, beat: int) -> str:

@@ -53,8 +53,6 @@ def configured_fps() -> int:
 @contextmanager
 def quiet_manim(quality: Quality) -> Iterator[None]:
     """Configures Manim to draw at this quality, print nothing and leave no file, then restores it."""
-    # Manim creates this only for `Text` and the like, so a killed worker seldom leaves one behind.
-    scratch = Path(tempfile.gettempdir(), f"gpulecture-{uuid.uuid4().hex}")
     settings = {
         "pixel_width": quality.width,
         "pixel_height": quality.height,
@@ -62,14 +60,23 @@ def quiet_manim(quality: Quality) -> Iterator[None]:
         "format": "none",
         "disable_caching": True,
         "progress_bar": "none",
-        "media_dir": str(scratch),
         "seed": config.seed or 0,
     }
-    level = logger.level
+    with tempconfig(settings), scratch_media():
+        yield
+
+
+@contextmanager
+def scratch_media() -> Iterator[None]:
+    """Has Manim print nothing, and keep the files of `Text` and the like in a folder that then goes."""
+    # Manim creates it only on need, so a killed worker seldom leaves one behind.
+    scratch = Path(tempfile.gettempdir(), f"gpulecture-{uuid.uuid4().hex}")
+    level, folder = logger.level, config.media_dir
     try:
-        with tempconfig(settings):
-            logger.setLevel(logging.CRITICAL)
-            yield
+        logger.setLevel(logging.CRITICAL)
+        config.media_dir = str(scratch)
+        yield
     finally:
         logger.setLevel(level)
+        config.media_dir = folder
         shutil.rmtree(scratch, ignore_errors=True)

@@ -119,7 +119,8 @@ class Lens:
         self.planned = self._start = self._end = Shot()
         self._progress, self.is_owed = 1.0, False
         self._background = np.array(rgb(theme.background))
-        self._twins: dict[Mobject, tuple[object, VMobject | None]] = {}
+        self._twins: dict[Mobject, _Seen] = {}
+        self._view: object = None
         self._scrim = _scrim(self._background)
 
     @property
@@ -160,24 +161,27 @@ class Lens:
         framing = start.framing.towards(end.framing, amount)
         away = (not start.framing.is_home) * (1 - amount) + (not end.framing.is_home) * amount
         moving = start.framing != end.framing
+        at_rest = not away and not start.receded and not end.receded
+        view = start, end, self._progress
+        unchanged, self._view = view == self._view, view
         earlier, self._twins = self._twins, {}
         seen = []
         for leaf in drawn:
-            if leaf in pinned:
-                treatment = _Treatment(_UNTOUCHED.framing, 1, 1, moving, HEADER_LAYER * (away > 0))
-            else:
-                shade = start.shade(leaf) + (end.shade(leaf) - start.shade(leaf)) * amount
-                treatment = _Treatment(framing, shade, self._presence(leaf), moving, 0)
-            if treatment == _UNTOUCHED and isinstance(leaf, VMobject):
+            if at_rest and isinstance(leaf, VMobject) and "fine" not in vars(leaf):
                 seen.append(leaf)
                 continue
-            state = _state(leaf), treatment
-            known = earlier.get(leaf)
-            self._twins[leaf] = (
-                known if known and known[0] == state else (state, self._twin(leaf, treatment, known))
-            )
-            if (twin := self._twins[leaf][1]) is not None:
-                seen.append(twin)
+            state, known = _state(leaf), earlier.get(leaf)
+            if known is None or not unchanged or known.state != state:
+                if leaf in pinned:
+                    how = _Treatment(_UNTOUCHED.framing, 1, 1, moving, HEADER_LAYER * (away > 0))
+                else:
+                    shade = start.shade(leaf) + (end.shade(leaf) - start.shade(leaf)) * amount
+                    how = _Treatment(framing, shade, self._presence(leaf), moving, 0)
+                if known is None or (known.state, known.how) != (state, how):
+                    known = _Seen(state, how, self._twin(leaf, how, known.twin if known else None))
+            self._twins[leaf] = known
+            if known.twin is not None:
+                seen.append(known.twin)
         if away:
             self._scrim.fill_rgbas = np.array([[*self._background, min(1, 4 * away)]])
             exempt(self._scrim, Exemption.MOVING if moving else None)
@@ -194,9 +198,9 @@ class Lens:
         # Words leave early in a move and arrive late, while they are still near their readable size.
         return ease(max(0, 1 - (1 - self._progress if after else self._progress) / _TEXT_FADE))
 
-    def _twin(
-        self, leaf: Any, how: "_Treatment", known: tuple[object, VMobject | None] | None
-    ) -> VMobject | None:
+    def _twin(self, leaf: Any, how: "_Treatment", last: VMobject | None) -> VMobject | None:
+        if how == _UNTOUCHED and isinstance(leaf, VMobject):
+            return leaf
         source = _as_picture(leaf) if isinstance(leaf, AbstractImageMobject) else leaf
         points: Array = source.points
         if not how.framing.is_home:
@@ -204,7 +208,7 @@ class Lens:
         if not how.presence or _is_out_of_frame(points):
             return None
         # The renderer and the frame check follow a leaf by its identity.
-        twin = twin_of(source, known[1] if known else None)
+        twin = twin_of(source, None if last is leaf else last)
         vars(twin).update(
             points=points, origin=leaf, shade=how.shade * how.presence, z_index=leaf.z_index + how.lift
         )
@@ -235,6 +239,12 @@ class _Treatment(NamedTuple):
     presence: float
     moving: bool
     lift: float
+
+
+class _Seen(NamedTuple):
+    state: object
+    how: _Treatment
+    twin: VMobject | None
 
 
 _UNTOUCHED = _Treatment(Framing(), 1, 1, False, 0)
