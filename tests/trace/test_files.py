@@ -108,6 +108,7 @@ def test_an_edit_above_the_kernel_keeps_its_names_its_timing_and_other_cards(pro
 
 def test_the_preview_traces_a_changed_launch_again_which_drops_its_timing(project):
     edit(project / "add.yaml", "100000003", "4096")
+    edit(project / "add.yaml", "fill: 0", "fill: -inf")
     assert retrace_stale([project], "9.0") == []
     assert read(project).ledger.programs == 4
     assert not read(project).timings

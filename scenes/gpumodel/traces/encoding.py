@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, with_config
+from pydantic_core import to_json
 
 from gpumodel.errors import ModelError
 from gpumodel.traces.events import MAX_EVENTS, MAX_PROGRAMS, Access, Tile
@@ -26,7 +27,7 @@ class _Versioned:
     format: int
 
 
-@with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants"))
+@with_config(ConfigDict(val_json_bytes="base64"))
 @dataclass(frozen=True)
 class _TraceFile(_Versioned):
     trace: Trace
@@ -43,7 +44,9 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def encoded(trace: Trace) -> bytes:
-    text = _adapter(_TraceFile).dump_json(_TraceFile(FORMAT, trace), exclude_defaults=True)
+    fields = _adapter(_TraceFile).dump_python(_TraceFile(FORMAT, trace), exclude_defaults=True)
+    # pydantic's own JSON loses an infinite `fill`.
+    text = to_json(fields, bytes_mode="base64", inf_nan_mode="constants")
     return gzip.compress(text, compresslevel=6, mtime=0)
 
 

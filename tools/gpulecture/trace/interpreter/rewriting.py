@@ -85,7 +85,8 @@ _HELPERS = SimpleNamespace(
 
 def _call(function: str, *arguments: ast.expr | str | int) -> ast.Call:
     values = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
-    return ast.Call(ast.parse(function, mode="eval").body, values, [])
+    owner, name = function.split(".")
+    return ast.Call(ast.Attribute(ast.Name(owner, ast.Load()), name, ast.Load()), values, [])
 
 
 def _deferred(value: ast.expr) -> ast.Lambda:
@@ -199,7 +200,7 @@ class Rewriter:
         definition = min((f for f in functions if not is_own or f.lineno >= first), key=lambda f: f.lineno)
         definition.decorator_list = []
         lines = self.writer.add(definition, self._project.name_of(file), rows) if is_own else {}
-        ast.fix_missing_locations(_AsCompiled(names).visit(definition))
+        _AsCompiled(names).visit(definition)
         definition.body = _reporting(definition.body, lines)
         definition.args.defaults, definition.args.kw_defaults = [], [None] * len(definition.args.kwonlyargs)
         names |= {"_helpers": _HELPERS, "_recorder": self._recorder, "interpreter_semantic": _SEMANTIC}
