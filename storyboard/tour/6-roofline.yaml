@@ -3,42 +3,44 @@ id: roofline
 title: The roof over every program
 scene: roofline
 beats:
-  - say: Any program on this chip needs two things. Memory has to deliver its bytes, and the chip has to do its arithmetic.
+  - say: Any program on this chip needs two things. Memory has to deliver its bytes, and the lanes have to do its arithmetic. So which one runs out first?
     show: two_limits
   - say: Try adding two lists. For each pair, we fetch two numbers, do one floating-point operation, called a FLOP, and send the answer back.
     show: one_add
-  - say: That is one FLOP for every ${scene.vector_add.bytes | B, number} bytes. This ratio, work per byte, is a program's arithmetic intensity.
+  - say: That's one FLOP for every ${scene.vector_add.bytes | B, number} bytes. This ratio of work to bytes is called arithmetic intensity, and it's going to answer our question.
     show: intensity
-  - say: Put intensity along the bottom of a chart, and speed on the side. Each tick is ten times the last.
+  - say: Put intensity along the bottom of a chart, and speed up the side. Each tick is ten times the last.
     show: axes
-  - say: Memory delivers at most ${gpu.memory.bandwidth}, and that draws this slope.
+  - say: Memory delivers at most ${gpu.memory.bandwidth | about}, and that draws a speed limit on our chart, this slope.
     show: memory_roof
-  - say: Do twice the work on each byte, and the same stream of bytes supports twice the speed.
+  - say: Why a slope? Do twice the work on each byte, and the same stream of bytes keeps twice as many lanes busy.
     show: climb
-  - say: But the lanes can do no more than ${gpu.peak.fp32}, however well we feed them.
+  - say: That can't go on for ever, because we run out of lanes. The line goes flat, and this shape is called the roofline.
     show: lane_roof
-  - say: For matrix products in ${scene.precision_name}, a more compact number format, tensor cores move that ceiling to ${scene.peak}.
+  - say: Matrix products in ${scene.precision_name}, a more compact number format, can use the tensor cores, and so get a ceiling of their own.
     show: tensor_roof
-    at: tensor
     when: scene.uses_tensor_cores
-  - say: Slope and ceiling make the roofline. They meet at the ridge, ${scene.ridge | number} operations for every byte.
+  - say: The corner is called the ridge. To reach it, a program has to do ${scene.ridge | number, about} operations on every byte that it moves.
     show: ridge
-    at: meet
-  - say: Left of the ridge, a program waits for memory. To the right, it waits for arithmetic.
+  - say: Left of the ridge, the arithmetic is waiting for memory. To the right, it's the other way round.
     show: regions
-  - say: Our list addition sits far to the left. Memory runs flat out, while the lanes use just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
+  - say: Our list addition is far to the left. Memory runs flat out, and yet the lanes reach just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
     show: vector_add
     claim: scene.vector_add.intensity * 10 < min(gpu.ridge.fp32, scene.ridge)
-  - say: A language model serving one request is starved too. It multiplies by a huge matrix of weights, and uses each weight only once.
+  - say: A language model answering one request is starved too, because it fetches a huge matrix of weights and uses each of them once.
     show: matmul
     claim: scene.single.memory_bound
-  - say: So serve a batch of requests together. Each weight is fetched once and used for all of them, and near a batch of ${scene.crossover_batch | 2 digits}, arithmetic becomes the limit.
+  - say: So answer many requests together, and let each weight serve them all. At ${scene.crossover_batch | about} requests, these products reach the ridge.
     show: batch
-    claim: not scene.batched.memory_bound
-  - say: These white dots were measured on a real ${gpu.short_name}. None breaks the roof, and each reaches at least ${floor(scene.worst_share_of_roof * 100)}% of it.
+    when: not scene.batched.memory_bound
+  - say: So answer ${scene.batch} requests together, and let each weight serve them all. These products climb the slope.
+    show: batch
+    when: scene.batched.memory_bound
+  - say: Not everything climbs with them. Each request rereads its own record of the text so far, the KV cache, and that can't be shared.
+    show: kv_cache
+  - say: These white dots are large kernels, timed on a real ${gpu.short_name}. They hug the roof, and none breaks through.
     show: measured
     when: scene.has_measurements
-    claim: 0 < scene.worst_share_of_roof <= 1
-  - say: On the slope, faster arithmetic buys nothing. The way up is to move fewer bytes, and one famous algorithm does exactly that.
+    claim: 60% < scene.worst_share_of_roof <= 1
+  - say: So on the slope, faster arithmetic buys nothing. The way up is to move fewer bytes, and one famous algorithm does exactly that.
     show: verdict
-    at: way

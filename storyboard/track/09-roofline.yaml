@@ -23,7 +23,7 @@ beats:
     show: ridge
   - say: Below that, a kernel is memory-bound. Above it, it's compute-bound.
     show: regions
-  - say: Our add is down here. Activations, norms and softmax are its near neighbours, all of them waiting for memory.
+  - say: Our add is down here, at ${scene.vector_add.share_of_peak | %, 2 digits} of the FP32 peak. Activations, norms and softmax are its neighbours, all waiting for memory.
     show: vector_add
     claim: scene.vector_add.intensity * 10 < scene.ridge
   - say: A matmul waits too, when you generate one token for one user. Each weight is used once, and the arithmetic runs at ${scene.single.share_of_peak | %, 1 digit} of its peak.
@@ -32,10 +32,15 @@ beats:
   - say: Raise the batch size, and the same weights serve more tokens. Up to a batch of about ${scene.crossover_batch | 2 digits}, the extra ones are nearly free.
     show: batch
     claim: not scene.batched.memory_bound
-  - say: These dots are PyTorch on a real ${gpu.short_name}. Peaks are never sustained, but each dot reaches at least ${floor(scene.worst_share_of_roof * 100)}% of its roof.
+  - say: That's true of the weights, but not of attention. Each request reads its own KV cache, so no batch moves that dot.
+    show: kv_cache
+  - say: These dots are large PyTorch kernels on a real ${gpu.short_name}, and each reaches at least ${floor(scene.worst_share_of_roof * 100)}% of its roof.
     show: measured
     when: scene.has_measurements
     claim: 0 < scene.worst_share_of_roof <= 1
+  - say: Small ones are another story. This little matmul gets ${scene.smallest_share_of_roof | %, 2 digits} of its roof, because it ends before it has filled the chip.
+    show: small_kernels
+    when: scene.has_small_kernels
   - say: So find your kernel on this chart before you tune it. If it's on the slope, get more from each byte. We will start with the wasted ones.
     show: verdict
 lab:

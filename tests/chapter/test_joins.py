@@ -36,7 +36,7 @@ def storyboard(tmp_path):
 
 def frames(spec, beat, closes=False):
     take = Take(beat, pace(survey(spec)[beat].moves, 1, SMALL.fps, cue=0.2, closes=closes))
-    return drawn(scene_class(spec, [take]), "fast").frames
+    return drawn(scene_class(spec, [take]), "stock").frames
 
 
 def test_the_picture_carries_across_and_later_beats_are_as_if_alone(storyboard):

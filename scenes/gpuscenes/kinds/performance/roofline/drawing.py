@@ -83,18 +83,19 @@ class Drawing(Stage[RooflineData]):
         self.play(self.term("ridge_name", roofs.corner_of(ridge), self.theme.lanes, "above", stays=False))
 
     def tensor_roof(self) -> None:
-        self.play(self.roofs.lift(), seconds=2.5)
+        self.play(self.roofs.lift(), self.machine.feed.flow(), seconds=2.5, fills=True)
         self.play(Appear(self.roofs.tensor_name))
 
     def ridge(self) -> None:
-        roofs, ridge = self.roofs, self.roofs.ridge
-        self.play(self.spotlight(roofs.slope, roofs.top_roof, roofs.top_name, roofs.ruler), seconds=0.6)
+        roofs, corner = self.roofs, self.roofs.corner_of(self.roofs.ridge)
         self.play(
-            roofs.drop(ridge),
-            self.hero.show(self.data.ridge, color=roofs.color, working=self.word("ridge_sum")),
-            seconds=1.5,
+            self.spotlight(roofs.outline, roofs.top_name), roofs.drop(roofs.ridge), seconds=1.5, fills=True
         )
-        self.play(self.term("ridge_name", roofs.corner_of(ridge), roofs.color, "left", "above", stays=False))
+        self.play(self.focus(corner, roofs.top_name, keep=[roofs.outline, roofs.ridge], most=1.9))
+        self.play(
+            self.hero.show(self.data.ridge, color=roofs.color, working=self.word("ridge_sum")),
+            self.term("ridge_name", corner, roofs.color, "left", stays=False),
+        )
 
     def regions(self) -> None:
         self.play(self.pull_back(), self.roofs.shade(memory_bound=True), self.machine.starve(), seconds=1.5)
@@ -104,29 +105,32 @@ class Drawing(Stage[RooflineData]):
 
     def vector_add(self) -> None:
         share = self.data.vector_add.share_of_peak
-        self.play(self.spotlight(self.roofs.slope, self.roofs.ruler, self.machine), seconds=0.6)
+        self.play(self.focus(self.roofs.outline, self.machine), seconds=0.6)
         self.play(self.kernels.raise_add(), self.machine.feed.flow(), seconds=2.5, fills=True)
         self.play(
-            self.focus(self.kernels.vector_add, keep=[self.roofs.slope, self.roofs.ruler], most=2.2),
+            self.focus(self.kernels.vector_add, self.roofs.slope_name, keep=self.roofs.outline, most=2),
             self.hero.show(share, self.word("of_peak"), self.theme.lanes, unit="%", digits=2),
             seconds=1.5,
             fills=True,
         )
 
     def matmul(self) -> None:
-        self.play(self.focus(self.roofs.slope, self.roofs.ruler, self.machine))
-        self.play(self.kernels.raise_product(), seconds=2.5)
-        self.play(self.machine.feed.flow(), seconds=1, fills=True)
+        roofs, kernels = self.roofs, self.kernels
+        self.play(self.focus(roofs.way_up(self.data.single), self.machine, keep=roofs.outline, fill=1))
+        self.play(kernels.raise_product(), self.machine.feed.flow(), seconds=2.5)
+        self.play(
+            self.focus(kernels.matmul, self.machine, keep=roofs.outline),
+            self.machine.feed.flow(),
+            seconds=1.5,
+        )
+        self.play(self.machine.feed.flow(), fills=True)
 
     def batch(self) -> None:
         roofs, kernels = self.roofs, self.kernels
-        self.play(
-            self.focus(kernels.matmul, self.machine, roofs.top_roof, keep=[roofs.slope, roofs.ridge]),
-            seconds=0.8,
-        )
+        self.play(self.focus(kernels.matmul, self.machine, roofs.top_roof, keep=[roofs.outline, roofs.ridge]))
         counting = self.hero.follow(lambda: kernels.batch_size, self.word("requests"), roofs.color)
-        self.play(self.machine.feed.flow(), kernels.grow_batch(), counting, seconds=5, fills=True)
-        self.play(kernels.run_along_the_roof(), seconds=1.5)
+        self.play(self.machine.feed.flow(), kernels.grow_batch(), counting, seconds=4, fills=True)
+        self.play(kernels.run_along_the_roof())
 
     def kv_cache(self) -> None:
         kernels = self.kernels
@@ -156,6 +160,8 @@ class Drawing(Stage[RooflineData]):
         self.play(self.kernels.sink_own(), seconds=3, fills=True)
 
     def verdict(self) -> None:
-        roofs = self.roofs
-        self.play(self.focus(roofs.outline, self.machine))
-        self.play(self.kernels.point_the_way(), self.machine.fill_lanes(roofs.color), seconds=3, fills=True)
+        roofs, pointing = self.roofs, self.kernels.point_the_way()
+        self.play(self.focus(self.kernels.verdict, self.machine, keep=roofs.outline, fill=0.9))
+        self.play(
+            pointing, self.machine.fill_lanes(roofs.color), self.machine.feed.flow(), seconds=3, fills=True
+        )

@@ -179,7 +179,7 @@ class Kernels(View[RooflineData]):
         return sinking
 
     def point_the_way(self) -> Motion:
-        start, end = ((x - NEAR / 2, y - 1.6 * NEAR) for x, y in map(self._roofs.along_slope, (0.6, 0.97)))
+        start, end = ((x - NEAR / 2, y - 1.6 * NEAR) for x, y in map(self._roofs.along_slope, (0.62, 0.92)))
         way = arrow([start, end], self.theme.text, 6)
         middle = Box.around(between(start, end, 0.7), NEAR, NEAR)
         self.verdict = VGroup(way, self.tag(self.text.heading("verdict"), middle, "above", "left", avoid=way))

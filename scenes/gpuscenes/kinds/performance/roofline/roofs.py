@@ -7,6 +7,7 @@ from itertools import pairwise
 from manim import VGroup
 
 from gpumodel.figure import Figure
+from gpumodel.kernels.roofline import Workload
 from gpuscenes.geometry import between
 from gpuscenes.kinds.performance.roofline.data import RooflineData
 from gpuscenes.kit import (
@@ -178,6 +179,11 @@ class Roofs(View[RooflineData]):
         )
         making_way = Vanish(self._chart.ticks_under(ridge[1]), other if other and crowded else ())
         return InTurn(Together(Draw(ridge[0]), making_way), Appear(ridge[1]), shares=(3, 1))
+
+    def way_up(self, work: Workload) -> Box:
+        """From a kernel's place on the axis to its place on the roof."""
+        roof = self.place(work.intensity, work.attainable)
+        return Box.spanning([roof, self.ground(roof)])
 
     def corner_of(self, ridge: VGroup) -> Box:
         return Box.around(around(ridge[0]).at(0.5, 0), NEAR, NEAR)
