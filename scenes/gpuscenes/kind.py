@@ -112,3 +112,7 @@ class SceneKind:
     labels: Mapping[str, str] = field(default_factory=dict)
     retired_labels: tuple[str, ...] = ()
     things: Mapping[str, str] = field(default_factory=dict)
+
+
+class PlainKind(SceneKind):
+    """That of an ordinary Manim scene, which has no stage: no frame check, `focus:` or join."""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gpumodel.digest import digest
 from gpuscenes.chapter.direction import Onlooker
 from gpuscenes.chapter.frame_check.inspector import Inspector
-from gpuscenes.chapter.player import Player, drawing_class, failing_as, rehearsal
+from gpuscenes.chapter.player import Player, drawing_class, failing_as, plain_scene, rehearsal
 from gpuscenes.engine.recording import record, snapshot
 from gpuscenes.motion.base import Motion
 from gpuscenes.quality import Quality, RendererName
@@ -49,6 +49,8 @@ def _is_long(move: Move) -> bool:
 
 def survey(spec: ChapterSpec) -> tuple[BeatSurvey, ...]:
     """Play a chapter without drawing it: its moves, the values that it reads, and its layout faults."""
+    if plain := plain_scene(spec.kind):
+        return plain.survey(spec)
     readings = Readings()
     player = rehearsal(spec, readings)
     stage = player.stage
@@ -80,6 +82,8 @@ def survey(spec: ChapterSpec) -> tuple[BeatSurvey, ...]:
 
 def scene_class(spec: ChapterSpec, takes: Sequence[Take]) -> type[Scene]:
     """A Manim scene that draws these beats of the chapter."""
+    if plain := plain_scene(spec.kind):
+        return plain.scene
 
     class Chapter(drawing_class(spec.kind)):  # type: ignore[misc]
         def __init__(self, renderer: CairoRenderer | None = None) -> None:
@@ -93,13 +97,19 @@ def scene_class(spec: ChapterSpec, takes: Sequence[Take]) -> type[Scene]:
 
 def draw_beat(spec: ChapterSpec, take: Take, path: Path, quality: Quality, renderer: RendererName) -> None:
     with failing_as(take.beat):
-        frames = record(scene_class(spec, [take]), path, quality, renderer)
+        plain = plain_scene(spec.kind)
+        scene = plain.filmed(spec, take.beat, take.timing) if plain else scene_class(spec, [take])
+        frames = record(scene, path, quality, renderer)
         if frames != take.timing.frames:
             raise RuntimeError(f"drew {frames} frames where the timeline has {take.timing.frames}")
 
 
 def stills(spec: ChapterSpec, what_if: Sequence[bool], quality: Quality, *, moves: bool) -> Iterator[Still]:
     """Each beat's settled frame and, with `moves`, frames from the middle of its moves."""
+    if plain := plain_scene(spec.kind):
+        for beat, step in enumerate(spec.steps):
+            yield Still(beat, step or "", True, plain.settled(spec, beat, quality))
+        return
     player = rehearsal(spec)
     stage = player.stage
     glimpses: list[tuple[str, NDArray[np.uint8]]] = []

@@ -11,7 +11,8 @@ from typing import Any
 from manim import config
 
 from gpumodel.digest import digest
-from gpuscenes.chapter.plugins import own_modules
+from gpuscenes.chapter.plain_scenes import PlainScene
+from gpuscenes.chapter.plugins import PLAIN_SCENE, own_modules
 from gpuscenes.chapter.registry import kind_module, scene_kind
 from gpuscenes.engine.recording import quiet_manim, scratch_media
 from gpuscenes.motion.base import Motion, Schedule
@@ -30,6 +31,11 @@ _KINDS = Path(__file__).parents[1] / "kinds"
 
 def drawing_class(kind: str) -> type[Stage[Any]]:
     return type("Drawing", (kind_module(kind, "drawing").Drawing,), {"_kind": scene_kind(kind)})
+
+
+def plain_scene(kind: str) -> PlainScene | None:
+    """The ordinary Manim scene that a kind is, if it is one."""
+    return vars(kind_module(kind, "drawing")).get(PLAIN_SCENE)
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from types import ModuleType
 from gpuscenes.kind import Parameters, SceneData, SceneKind
 
 ENTRY_POINTS = "gpulecture.scenes"
+PLAIN_SCENE = "_gpulecture_plain_scene"
 RESERVED_STEP_NAMES = frozenset(
     {"dimmed_text", "hold_frames", "label", "linger", "note", "on_stage", "perform", "picture", "play_frames"}
     | {"put", "run_at_once", "take", "word"}
@@ -105,6 +106,7 @@ def checked_module(name: str) -> ModuleType:
     try:
         with redirect_stdout(sys.stderr):  # Standard output may be for JSON alone.
             loaded = import_module(module)
+            scenes = _adopt_plain_scene(loaded)
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
         cause = str(error)
@@ -112,9 +114,26 @@ def checked_module(name: str) -> ModuleType:
             lines, cause = [error.lineno], error.msg
         message = f"The scene kind `{name}` does not load. {type(error).__name__}: {cause}"
         raise KindError(path, lines[-1] if lines else None, message) from error
+    if len(scenes) > 1:
+        raise KindError(
+            path, None, f"This file has the scenes {' and '.join(scenes)}. Give each a file of its own."
+        )
+    if PLAIN_SCENE in vars(loaded):
+        return loaded
     if fault := _fault(getattr(loaded, "KIND", None), getattr(loaded, "Drawing", None)):
         raise KindError(path, None, f"The scene kind `{name}` {fault}.")
     return loaded
+
+
+def _adopt_plain_scene(module: ModuleType) -> list[str]:
+    """Gives a kind to a module that has one ordinary Manim scene in its place. Returns its scenes' names."""
+    from gpuscenes.chapter.plain_scenes import PlainScene, scenes_in
+
+    scenes = [] if hasattr(module, "KIND") else scenes_in(module)
+    if len(scenes) == 1:
+        plain = PlainScene(scenes[0])
+        vars(module).update({PLAIN_SCENE: plain, "KIND": plain.kind})
+    return [scene.__name__ for scene in scenes]
 
 
 def _fault(kind: object, drawing: object) -> str | None:
@@ -123,7 +142,7 @@ def _fault(kind: object, drawing: object) -> str | None:
     from gpuscenes.stage import Stage
 
     if not isinstance(kind, SceneKind):
-        return "needs `KIND = SceneKind(...)`"
+        return "needs `KIND = SceneKind(...)`, or else one ordinary Manim scene"
     if not _extends(drawing, Stage):
         return "needs `class Drawing(Stage)`"
     if not _extends(kind.parameters, Parameters) or not _extends(kind.data, SceneData):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from gpuscenes.chapter.player import rehearsal
+from gpuscenes.chapter.player import plain_scene, rehearsal
 from gpuscenes.engine.recording import snapshot
 from gpuscenes.engine.regions import Pixels
 from gpuscenes.quality import Quality
@@ -12,6 +12,9 @@ from gpuscenes.spec import ChapterSpec
 
 def settled_frames(spec: ChapterSpec, what_if: Mapping[int, bool], quality: Quality) -> Iterator[Pixels]:
     """`what_if` holds the beats to draw, and whether their words need the badge. Their pictures may too."""
+    if plain := plain_scene(spec.kind):
+        yield from (plain.settled(spec, beat, quality) for beat in sorted(what_if))
+        return
     readings = Readings()
     player = rehearsal(spec, readings)
     for beat in range(max(what_if) + 1):

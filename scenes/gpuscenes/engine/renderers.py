@@ -1,5 +1,6 @@
 """Manim's renderer and the fast one, both handing their frames to a sink instead of to Manim's files."""
 
+import math
 from collections.abc import Iterable
 from typing import Any, Protocol
 
@@ -29,6 +30,10 @@ class StockRenderer(CairoRenderer):
     def __init__(self, sink: FrameSink) -> None:
         super().__init__()
         self._sink = sink
+        self.allowance: float = math.inf
+        """The frames that may still be written. Past them, the scene runs on and nothing is drawn."""
+        self.played = 0.0
+        """The seconds that the plays so far asked for."""
 
     def init_scene(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         super().init_scene(scene, *args, **kwargs)
@@ -38,11 +43,18 @@ class StockRenderer(CairoRenderer):
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self._sink.begin_play()
         super().play(scene, *args, **kwargs)
+        self.played += scene.duration
+
+    def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        if self.allowance:
+            super().update_frame(scene, *args, **kwargs)
 
     def add_frame(self, frame: PixelArray, num_frames: int = 1) -> None:
         if not self.skip_animations and num_frames:
             self.time += num_frames * (1 / self.camera.frame_rate)
-            self._sink.write(np.asarray(frame, np.uint8), self._changes(), num_frames)
+            if count := int(min(num_frames, self.allowance)):
+                self.allowance -= count
+                self._sink.write(np.asarray(frame, np.uint8), self._changes(), count)
 
     def _changes(self) -> list[Region]:
         return [Region(0, 0, self.camera.pixel_width, self.camera.pixel_height)]
@@ -63,7 +75,8 @@ class FastRenderer(StockRenderer):
         """Manim's guess at what stays still is not needed, and a callback can make it wrong."""
 
     def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
-        self._unsent += self._canvas.update([*scene.mobjects, *scene.foreground_mobjects])
+        if self.allowance:
+            self._unsent += self._canvas.update([*scene.mobjects, *scene.foreground_mobjects])
 
     def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
         if not self.skip_animations:

@@ -89,6 +89,8 @@ class Director:
             framing = Framing.of(box, fill, most)
             if framing.scale < min(most, _LEAST_ZOOM_WORTH_A_MOVE) and CONTENT.inset(-20).holds(box):
                 framing = Framing()
+            elif dim:
+                framing = framing.leaning_into(around(box, [leaf for leaf in picture if len(leaf.points)]))
         return Shot(framing, frozenset(picture).difference(lit) if dim else frozenset())
 
     def _tags_of(self, subject: set[VMobject], picture: Sequence[VMobject]) -> set[VMobject]:

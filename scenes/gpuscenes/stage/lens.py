@@ -34,6 +34,7 @@ _SCRIM_FADE = 26
 _WINDOW = Box.spanning([(SAFE_AREA.left, _SCRIM.bottom + 3), SAFE_AREA.at(1, 1)])
 WINDOW = Box.spanning([(CONTENT.left, _WINDOW.top + 5), CONTENT.at(1, 1)])
 """The part of the frame that a moved camera fills."""
+_MARGIN, _LEAN = 40, 0.6
 _TEXT_FADE = 0.4
 _THICKEST_STROKE = 1.6
 
@@ -67,6 +68,14 @@ class Framing:
     def _unframed(self, window: Box) -> Box:
         x, y = (np.subtract(window.center, WINDOW.center) / self.scale + self.center).tolist()
         return Box.around((x, y), window.width / self.scale, window.height / self.scale)
+
+    def leaning_into(self, picture: Box) -> "Framing":
+        """Where the subject is near the picture's edge, show less of the emptiness beyond it."""
+        room, whole = self.room, picture.inset(-_MARGIN / self.scale)
+        spare = np.maximum(0, [whole.width - room.width, whole.height - room.height]) / 2
+        inside = np.clip(self.center, whole.center - spare, whole.center + spare)
+        x, y = (self.center + (inside - self.center) * _LEAN).round(4).tolist()
+        return Framing((x, y), self.scale)
 
     def undo(self, seen: Iterable[VMobject]) -> None:
         """Move and scale leaves so that through this framing they look as they do now."""

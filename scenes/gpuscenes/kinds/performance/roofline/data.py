@@ -271,6 +271,7 @@ KIND = SceneKind(
         "twice_the_speed": "2× the speed",
         "lane_ridge": "${gpu.ridge.fp32 | number}",
         "lane_ridge_sum": "${gpu.peak.fp32} ÷ ${gpu.memory.bandwidth}",
+        "intensity_name": "arithmetic intensity",
         "hop": "× ${factor}",
         "shape_name": "roofline",
         "ridge_name": "ridge",

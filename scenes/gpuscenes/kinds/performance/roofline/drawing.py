@@ -45,7 +45,8 @@ class Drawing(Stage[RooflineData]):
         supply, ratio = self.supply, self.data.vector_add.intensity
         self.play(self.spotlight(supply.done, supply.moved), seconds=0.5)
         self.play(supply.divide(), seconds=2.4, fills=True)
-        self.play(supply.name_ratio(ratio))
+        self.play(supply.name_ratio(ratio), self.focus(supply.fraction, supply.ratio, most=2.2))
+        self.play(self.term("intensity_name", supply.ratio, self.theme.link, "below", stays=False))
 
     def axes(self) -> None:
         roofs = self.roofs

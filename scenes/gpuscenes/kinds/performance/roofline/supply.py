@@ -97,7 +97,7 @@ class Supply(View[RooflineData]):
 
     def name_ratio(self, ratio: Figure) -> Motion:
         value = self.text.figure("ratio", value=ratio)
-        names = column(value, self.text.heading("intensity"), gap=0, align="left")
+        names = column(value, self.text.name("intensity"), gap=0, align="left")
         self.ratio = right_of(names, self.fraction)
         return Appear(self.ratio, offset=(-NEAR, 0))
 
