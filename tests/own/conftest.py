@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,10 @@ def blocks(guide):
 
 
 @pytest.fixture
-def desk(tmp_path, guide, blocks):
-    """An empty folder with the two files that the guide says to save."""
+def desk(tmp_path):
+    """An empty folder with the kind and the storyboard that the first release's guide said to save."""
     project = Project(tmp_path / "my talk", tmp_path / "site")
-    for name, language in re.findall(r"`([\w.]+)`:\n\n```(\w+)", guide):
-        (project.folder / name).write_text(blocks[language], "utf-8")
+    shutil.copytree(
+        Path(__file__).parents[1] / "data/release-0.1.0/own-kind", project.folder, dirs_exist_ok=True
+    )
     return project

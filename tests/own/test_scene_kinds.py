@@ -1,9 +1,7 @@
-"""Follows docs/writing-scenes.md, and strays from it."""
+"""A creator's own kind: as a file and installed, sound and broken."""
 
 import re
-import shlex
 import tomllib
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -17,9 +15,12 @@ from support.storyboards import run_cli, write
 from support.videos import frame_at
 
 
-def test_the_guide(desk, blocks, monkeypatch):
+def test_a_kind_written_for_the_first_release(desk, monkeypatch):
     monkeypatch.chdir(desk.folder)
-    script, check, render = (run_cli(*shlex.split(line)[1:]) for line in blocks["sh"].splitlines())
+    commands = ["script"], ["check"], ["render", "--quality", "draft", "--voice", "none"]
+    script, check, render = (
+        run_cli(*command, "talk.yaml", "--scenes", "read_time.py") for command in commands
+    )
     assert (script.exit_code, check.exit_code, render.exit_code) == (0, 0, 0), check.stderr + render.stderr
     assert "Reading them once takes 20 ms." in script.stdout  # 67 GB at 3.35 TB/s
     assert "warning" not in check.stderr
@@ -31,14 +32,6 @@ def test_the_guide(desk, blocks, monkeypatch):
 
     assert blue_share(first["frames"] - 1) == 0
     assert blue_share(second["start_frame"] + second["frames"] - 8) > 1090 / 1920
-
-
-def test_the_public_names_exist_and_cover_the_guide(guide, blocks):
-    rows = re.findall(r"^\| `(gpu\w+\.[\w.]+)` \| (.*) \|$", guide, re.MULTILINE)
-    public = {(module, name) for module, names in rows for name in re.findall(r"\w+", names)}
-    assert all(hasattr(import_module(module), name) for module, name in public)
-    imports = re.findall(r"from (gpu\S+) import (.*)", blocks["python"])
-    assert set() < {(module, name) for module, names in imports for name in names.split(", ")} <= public
 
 
 def test_every_command_that_reads_a_storyboard_takes_the_flag():

@@ -5,7 +5,6 @@ FOLDER holds the `storyboard/` that its `init` writes, and gains `names.json` an
 
 import inspect
 import json
-import re
 import shutil
 import sys
 import tempfile
@@ -19,6 +18,7 @@ import typer.main
 from pydantic import ValidationError
 
 from gpulecture.cli.app import app
+from gpulecture.reference import python_api
 from gpulecture.reference.kinds import summary
 from gpumodel.errors import ModelError
 from gpumodel.expressions import evaluate
@@ -146,21 +146,14 @@ def command_names():
 
 @cache
 def documented_python():
-    """Each name in the guide's table of public names, as `module:name`, with the members of the classes."""
-    guide = (ROOT / "docs/writing-scenes.md").read_text("utf-8")
+    """Each public name as `module:name`, with the members of the classes."""
+    others = [(module, name) for module, names in python_api.ALSO_AT.items() for name in names.split()]
     found = []
-    for module, names in re.findall(r"^\| `(gpu\w+\.[\w.]+)` \| (.*) \|$", guide, re.MULTILINE):
-        for name in re.findall(r"\w+", names):
-            owner = getattr(import_module(module), name)
-            ours = [each for each in getattr(owner, "__mro__", ()) if each.__module__.startswith("gpu")]
-            inside = {
-                key
-                for each in ours
-                for key in vars(each)
-                if not key.startswith(("_", "model_", "animation_"))
-            }
-            inside = {"word", "label", "play", "linger"} if name == "Stage" else inside
-            found += [f"{module}:{name}", *(f"{module}:{name}.{key}" for key in sorted(inside))]
+    for module, name in (*python_api.public_names(), *others):
+        owner = getattr(import_module(module), name)
+        members = python_api.public_members(owner) if inspect.isclass(owner) else ()
+        inside = [*members, *getattr(owner, "__dataclass_fields__", ())]
+        found += [f"{module}:{name}", *(f"{module}:{name}.{key}" for key in sorted(inside))]
     return found
 
 

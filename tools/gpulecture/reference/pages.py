@@ -62,11 +62,15 @@ def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     return [f"| {' | '.join(heads)} |", "|" + "---|" * len(heads), *lines, ""] if lines else []
 
 
+def _picture(kind: Summary) -> str:
+    return f"![{kind.name}](../pictures/kinds/{kind.name}.webp)"
+
+
 def topic_page(title: str, kinds: Sequence[Summary]) -> str:
     lines = [_GENERATED, f"# Scene kinds: {title}", ""]
     for kind in kinds:
         parameters = [(f"`{p.name}`", p.description, p.allowed, _default(p)) for p in kind.parameters]
-        lines += [f"## {kind.name}", "", kind.description, ""]
+        lines += [f"## {kind.name}", "", kind.description, "", _picture(kind), ""]
         lines += _table(("`with:`", "Meaning", "Allowed", "Default"), parameters)
         lines += _table(("`show:`", "What happens"), [(f"`{step.name}`", _step(step)) for step in kind.steps])
         lines += _table(
@@ -88,6 +92,8 @@ def index_page(topics: dict[str, list[Summary]]) -> str:
         "",
     ]
     for topic, kinds in topics.items():
-        rows = [(f"[{kind.name}]({topic}.md#{kind.name})", kind.description) for kind in kinds]
-        lines += [f"## {TOPICS[topic]}", "", *_table(("Kind", "Shows"), rows)]
+        rows = [
+            (f"[{kind.name}]({topic}.md#{kind.name})", _picture(kind), kind.description) for kind in kinds
+        ]
+        lines += [f"## {TOPICS[topic]}", "", *_table(("Kind", "Picture", "Shows"), rows)]
     return "\n".join(lines)
