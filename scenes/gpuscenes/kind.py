@@ -60,6 +60,18 @@ class SceneData(Node, Generic[P]):
     def _refuse_undrawable(self) -> None:
         """Raise `ModelError` for a combination of hardware and parameters that the drawing cannot show."""
 
+    def _checked(self, step: str, arguments: Any) -> Parameters:
+        """A beat's arguments as the step gets them. Raise `ModelError` if this data cannot show them."""
+        assert isinstance(arguments, Parameters)
+        return arguments
+
+    def _thing(self, typed: str) -> str | None:
+        """The name for a `focus:` that comes from this data, or None to look among the kind's `things`.
+
+        Raise `ModelError` for one that is wrong.
+        """
+        return None
+
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *type(self.parameters).model_fields} - {"parameters"})
 
@@ -84,6 +96,8 @@ class Step:
     Later steps build on earlier ones, so a step that the storyboard passes over is caught up at once,
     unless it is an `aside`. `only_when` is an expression; where it is false the step does not exist.
     `needs` names the earlier asides that this step builds on, which are then caught up too.
+    A step that `takes` arguments gets them from its beat's `with:`. It plays on the picture as it stands,
+    any number of times and in any order, and is never caught up.
     """
 
     name: str
@@ -91,6 +105,7 @@ class Step:
     aside: bool = False
     only_when: str = ""
     needs: str | tuple[str, ...] = ()
+    takes: type[Parameters] | None = None
 
     @property
     def needed(self) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ class ChapterSpec:
     """All that a chapter's picture depends on, apart from timing.
 
     `labels` holds the storyboard's rewordings as templates, and `steps` each beat's step, if it has one.
-    `focus` holds each beat's `focus:`. A joined chapter opens on the picture of the one that it `follows`,
-    which `hands_over` its picture and does not fade out.
+    `focus` holds each beat's `focus:`, and `arguments` what its step takes. A joined chapter opens on the
+    picture of the one that it `follows`, which `hands_over` its picture and does not fade out.
     """
 
     kind: str
@@ -27,6 +27,10 @@ class ChapterSpec:
     focus: tuple[tuple[str, ...], ...] = ()
     follows: "ChapterSpec | None" = None
     hands_over: bool = False
+    arguments: tuple[Parameters | None, ...] = ()
+
+    def arguments_of(self, beat: int) -> Parameters | None:
+        return self.arguments[beat] if beat < len(self.arguments) else None
 
     def focus_of(self, beat: int) -> tuple[str, ...]:
         return self.focus[beat] if beat < len(self.focus) else ()

@@ -87,13 +87,14 @@ class Player:
 
     def run_beat(self, beat: int, runner: Runner) -> None:
         with failing_as(beat), nullcontext() if self._filmed else scratch_media():
-            self.stage.perform(self._spec.steps[beat], runner, self._spec.focus_of(beat))
+            spec = self._spec
+            self.stage.perform(spec.steps[beat], runner, spec.focus_of(beat), spec.arguments_of(beat))
 
     def history(self, beat: int) -> str:
         """Stands for all that decides the picture once this beat has run. Which steps had beats of their own
         decides what was on screen as it began."""
         spec, seen = self._spec, sorted(self._readings.seen.items()) if self._readings else None
-        cues = [(spec.steps[index], spec.focus_of(index)) for index in range(beat + 1)]
+        cues = [(spec.steps[each], spec.focus_of(each), spec.arguments_of(each)) for each in range(beat + 1)]
         acted = [cue for cue in cues[:-1] if any(cue)]
         return digest(spec.kind, spec.theme, acted, cues[-1], self.stage.performed, seen)
 

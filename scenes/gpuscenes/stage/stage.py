@@ -11,7 +11,7 @@ from gpumodel.hardware.gpu import Gpu
 from gpumodel.model import Model
 from gpuscenes.engine.raster import RasterCamera
 from gpuscenes.fonts import Face, use_fonts
-from gpuscenes.kind import SceneData, SceneKind, Step
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.motion.base import Motion, Playable, Schedule, Together, as_motion
 from gpuscenes.motion.presence import Appear, Swap, Vanish
 from gpuscenes.motion.travel import Become
@@ -74,6 +74,9 @@ class Stage(FlatScene, Generic[D]):
         self._runner: Runner = self.run_at_once
         roles = TextRoles(self._values.word, spec.theme)
         self._director = Director(self, spec.theme, roles, lambda: [self.fixtures, self._note])
+        self._focused: tuple[str, ...] = ()
+        """The `focus:` of the beat that is playing."""
+        self.__framed: Framing | None = None
         self.__in_picture: list[str] = []
         self.__left: LeftPicture | None = None
         self.__set_aside: dict[int, tuple[list[VMobject], Shot]] = {}
@@ -281,21 +284,24 @@ class Stage(FlatScene, Generic[D]):
 
     # Playing a beat
 
-    def perform(self, name: str | None, runner: Runner, focus: Sequence[str] = ()) -> None:
+    def perform(
+        self, name: str | None, runner: Runner, focus: Sequence[str] = (), arguments: Parameters | None = None
+    ) -> None:
         """Play a beat: its step, after any that it builds on, and its `focus:`."""
         use_fonts(self.theme.fonts)  # Another stage may have played since.
         self._runner = runner
-        framed = None
+        self._focused, self.__framed = tuple(focus), None
         if name is not None:
             step = self.__catch_up(name, runner)
             self.__begin(step)
             if focus and self._focuses_first and all(map(self._named, focus)):
-                framed = self.__focus_on(focus)
-            self.__run(step)
+                self._point_out(focus)
+            self.__run(step, arguments)
         if focus:
-            self.__focus_on(focus, unless=framed)
+            self._point_out(focus)
 
-    def __focus_on(self, names: Sequence[str], unless: Framing | None = None) -> Framing:
+    def _point_out(self, names: Sequence[str]) -> None:
+        """Plays a beat's `focus:`. A drawing may show it in a way of its own."""
         director, subject = self._director, [self._named(name) for name in names]
         if not all(subject):
             raise ModelError(
@@ -303,9 +309,9 @@ class Stage(FlatScene, Generic[D]):
             )
         director.borrow_camera()
         shot = director.shot(subject, fill=_FILL, most=_MOST, dim=True, move=True)
-        if not shot.framing == unless == director.lens.planned.framing:
+        if not shot.framing == self.__framed == director.lens.planned.framing:
             self.__move(director.lens.move_to(shot), Move(_FOCUS_SECONDS))
-        return shot.framing
+        self.__framed = shot.framing
 
     def _named(self, name: str) -> list[VMobject]:
         """What is on stage of the thing that a storyboard names."""
@@ -327,10 +333,11 @@ class Stage(FlatScene, Generic[D]):
         steps = {step.name: step for step in self._values.kind.steps}
         index = list(steps).index(name)
         passed = [step for step in list(steps.values())[: index + 1] if self._values.exists(step)]
-        wanted = _with_needs([step.name for step in passed if not step.aside] + [name], steps)
+        wanted = _with_needs([step.name for step in passed if not (step.aside or step.takes)] + [name], steps)
         behind = [step.name for step in passed if step.name in wanted and step.name != name]
         missed = [each for each in behind if each not in self.__in_picture]
-        afresh = index < self._next_step or any(list(steps).index(each) < self._next_step for each in missed)
+        due = missed if steps[name].takes else [*missed, name]
+        afresh = any(list(steps).index(each) < self._next_step for each in due)
         if afresh or missed:
             self._director.begin_step(carries_on=True)
             self.__clear_away()
@@ -344,7 +351,7 @@ class Stage(FlatScene, Generic[D]):
         self._runner = runner
         if afresh or missed:
             self.__dissolve_from(before, shot)
-        self._next_step = index + 1
+        self._next_step = index + 1 if afresh else max(self._next_step, index + 1)
         return steps[name]
 
     def __clear_away(self) -> None:
@@ -364,10 +371,10 @@ class Stage(FlatScene, Generic[D]):
         if step.aside:
             self._director.borrow_camera()
 
-    def __run(self, step: Step) -> None:
+    def __run(self, step: Step, arguments: Parameters | None = None) -> None:
         self.performed.append(step.name)
         self.__in_picture.append(step.name)
-        getattr(self, step.name)()
+        getattr(self, step.name)(*([arguments or step.takes()] if step.takes else []))
         self.__clear_away()
 
     def __dissolve_from(self, before: list[Any], shot: Shot) -> None:

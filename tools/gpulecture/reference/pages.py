@@ -28,6 +28,8 @@ def _default(parameter: Parameter) -> str:
 def _step(step: Step) -> str:
     remarks = ["an aside"] * step.aside + [f"only when `{step.only_when}`"] * bool(step.only_when)
     remarks += [f"builds on `{name}`" for name in step.needed]
+    fields = step.takes.model_fields if step.takes else {}
+    remarks += [f"takes `{name}`: {field.description}" for name, field in fields.items()]
     return step.description + (f" ({'; '.join(remarks)})" if remarks else "")
 
 

@@ -38,7 +38,8 @@ def _list(description: str, items: Schema) -> Schema:
 def _beat() -> Schema:
     keys = {
         "say": _value("The words, spoken and captioned. ${...} fills in a figure"),
-        "show": _value("A step of the scene"),
+        "show": _values("A step of the scene, or a board's items"),
+        "with": {"description": "The step's arguments, if it takes any", "type": "object"},
         "focus": _values("The named things to push in on, while the rest dims"),
         "at": _value("The word or phrase on which the step starts"),
         "claim": _values("What must be true for the words to be true"),
@@ -82,7 +83,9 @@ def _for_kind(kind: Summary) -> Schema:
     keys = {
         "with": _table(parameters),
         "labels": _table({key: {"default": text} for key, text in kind.labels.items()}),
-        "beats": {"items": {"properties": {"show": steps}}},
+        "beats": {
+            "items": {"properties": {"show": {} if kind.steps[0].takes and len(kind.steps) == 1 else steps}}
+        },
     }
     return {
         "if": {"properties": {"scene": {"const": kind.name}}, "required": ["scene"]},

@@ -9,22 +9,23 @@ from gpulecture.speech.sameness import same_words
 from gpulecture.storyboard.assets.recordings import read_recording
 from gpulecture.storyboard.cues import find_cue
 from gpulecture.storyboard.narrator import read_hold
+from gpulecture.storyboard.parameters import read_parameters
 from gpulecture.storyboard.quotes import quotes_in
 from gpulecture.storyboard.script import Beat
 from gpulecture.storyboard.wording import Wording, valid_pieces
 from gpulecture.storyboard.yaml.nodes import Items, Scalar, Value
 from gpulecture.storyboard.yaml.reader import known_name
-from gpumodel.errors import suggestion
+from gpumodel.errors import ModelError, suggestion
 from gpumodel.expressions import Scope, compared_values, describe
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpumodel.templates import Slot
-from gpuscenes.kind import SceneKind, Step
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 MAX_BEATS = 200
 MAX_CLAIMS = 20
 _LONGEST_HINTED = 40
-_KEYS = ("say", "show", "focus", "at", "claim", "when", "spoken", "hold", "recording", "recorded")
+_KEYS = ("say", "show", "with", "focus", "at", "claim", "when", "spoken", "hold", "recording", "recorded")
 
 
 class BeatReader:
@@ -34,6 +35,7 @@ class BeatReader:
         self.false_claims: list[Problem] = []
         self._steps = None if kind is None else {step.name: step for step in kind.steps}
         self._things = None if kind is None else kind.things
+        self._has_own_things = kind is not None and kind.data._thing is not SceneData._thing
         self._wording = wording
         self._project = project
         self._reader = wording.reader
@@ -60,8 +62,8 @@ class BeatReader:
         overrule = self._reader.prose(fields.get("spoken"), "`spoken`")
         text, spoken = self._words(say, overrule, wording)
         hold = read_hold(self._reader, fields.get("hold"))
-        step = self.step(fields.get("show"), wording)
-        focus = self._focus(fields.get("focus"))
+        step, arguments = self.shown(fields.get("show"), fields.get("with"), wording)
+        focus = self._focus(fields.get("focus"), wording)
         cue = self._cue(fields, text, wording)
         claims = self.claims(fields.get("claim"), text, wording)
         played = None if wording.scope is None else text
@@ -84,6 +86,7 @@ class BeatReader:
             what_if,
             entry.place,
             focus=focus,
+            arguments=arguments,
             recording=recording,
             spoken=spoken,
             hold=hold,
@@ -108,30 +111,59 @@ class BeatReader:
         voiced = "\n".join(" ".join(line.split()) for line in (spoken or written).strip().splitlines())
         return text, None if voiced == text else voiced
 
-    def step(self, show: Value | None, wording: Wording, *, guardable: bool = True) -> str | None:
+    def shown(
+        self, show: Value | None, settings: Value | None, wording: Wording, *, guardable: bool = True
+    ) -> tuple[str | None, Parameters | None]:
+        """The step and its arguments. If a kind's only step takes some, `show:` may give the first."""
         if show is None or self._steps is None:
-            return None
-        name = self._reader.choice(show, "step", self._steps)
-        if name is not None and self._exists(self._steps[name], show.place, wording) is False:
-            guard = f"Add `when: {self._steps[name].only_when}` to this beat."
+            if show is None and settings is not None:
+                self._reader.error(settings.place, "A beat's `with:` is for its step. Add `show:`.")
+            return None, None
+        step, *others = self._steps.values()
+        given = {}
+        if step.takes and not others and not (isinstance(show, Scalar) and show.text == step.name):
+            given[next(iter(step.takes.model_fields))] = show
+        elif name := self._step(show, self._steps, wording, guardable):
+            step = self._steps[name]
+        else:
+            return None, None
+        if step.takes is None:
+            if settings is not None:
+                self._reader.error(settings.place, f"The step `{step.name}` takes no `with:`. Remove it.")
+            return step.name, None
+        keys = [key for key in step.takes.model_fields if key not in given]
+        given |= self._reader.table(settings, f"the `with` of `{step.name}`", keys)
+        arguments = read_parameters(step.takes, given, show.place, wording)
+        if arguments is not None and wording.scope is not None:
+            with wording.reporting((settings or show).place):
+                return step.name, wording.scope["scene"]._checked(step.name, arguments)
+        return step.name, None
+
+    def _step(self, show: Value, steps: dict[str, Step], wording: Wording, guardable: bool) -> str | None:
+        name = self._reader.choice(show, "step", steps)
+        if name is not None and self._exists(steps[name], show.place, wording) is False:
+            guard = f"Add `when: {steps[name].only_when}` to this beat."
             mend = guard if guardable else "Show another step."
             self._reader.error(
                 show.place, f"With this hardware and these parameters there is no `{name}`. {mend}"
             )
         return name
 
-    def _focus(self, written: Value | None) -> tuple[str, ...]:
+    def _focus(self, written: Value | None, wording: Wording) -> tuple[str, ...]:
         """Names such as `ridge` or `code.3`. Whether the part is there shows only when the scene plays."""
         names = []
         for value in written.items if isinstance(written, Items) else filter(None, [written]):
             if (scalar := self._reader.scalar(value, "`focus`")) is None or self._things is None:
                 continue
             thing, dot, part = scalar.text.partition(".")
-            if name := known_name(thing, self._things):
-                names.append(name + dot + part)
-            else:
-                hint = suggestion(thing, self._things) if self._things else "This scene names none."
-                self._reader.error(scalar.place, f"There is no thing `{thing}` to focus on. {hint}")
+            with wording.reporting(scalar.place):
+                if wording.scope is not None and (name := wording.scope["scene"]._thing(scalar.text)):
+                    names.append(name)
+                elif name := known_name(thing, self._things):
+                    names.append(name + dot + part)
+                elif wording.scope is not None or not self._has_own_things:
+                    hint = suggestion(thing, self._things) if self._things else "This scene names none."
+                    raise ModelError(f"There is no thing `{thing}` to focus on. {hint}")
         return tuple(names)
 
     def _exists(self, step: Step, place: Place, wording: Wording) -> bool | None:

@@ -44,7 +44,8 @@ def resolve_chapter(
             written.place, "This chapter has no beat to play. Add one, or give the chapter a `when:`."
         )
     steps, focus = tuple(beat.step for beat in beats), tuple(beat.focus for beat in beats)
-    spec = ChapterSpec(name, title, model, parameters, labels, theme, steps, focus)
+    arguments = tuple(beat.arguments for beat in beats)
+    spec = ChapterSpec(name, title, model, parameters, labels, theme, steps, focus, arguments=arguments)
     return Chapter(number, written.id, title, spec, beats, written.place), beat_reader.false_claims
 
 

@@ -129,7 +129,7 @@ def _read(written: WrittenChapter, kind: SceneKind, wording: Wording) -> _Writte
         reader.error(answer.place, "The answer must come from the model. Put a `${...}` in it.")
     syntax = BeatReader(kind, wording)
     for value in shows:
-        syntax.step(value, wording)
+        syntax.shown(value, None, wording)
     syntax.claims(fields.get("claim"), None, wording)
     wording.applies(fields.get("when"))
     return _WrittenLab(fields, controls, shows, figures, question, answer)
@@ -162,14 +162,17 @@ def _case(
     lab: _WrittenLab, name: str, chosen: Mapping[str, Scalar], chapter: Chapter, wording: Wording
 ) -> Case:
     spec = chapter.spec
-    steps = BeatReader(scene_kind(spec.kind), wording)
+    beats = BeatReader(scene_kind(spec.kind), wording)
+    steps, arguments = zip(
+        *(beats.shown(each, None, wording, guardable=False) for each in lab.shows), strict=True
+    )
     return Case(
         name=name,
         values=tuple(
             str(spec.model.gpu.short_name) if key == GPU else wording.line(value) or ""
             for key, value in chosen.items()
         ),
-        spec=replace(spec, steps=tuple(steps.step(value, wording, guardable=False) for value in lab.shows)),
+        spec=replace(spec, steps=steps, arguments=arguments, focus=()),
         figures={label: _passage(template, wording) for label, template in lab.figures.items()},
         what_if=any(
             wording.reads_a_change(read) for each in lab.figures.values() for read in _expressions(each)

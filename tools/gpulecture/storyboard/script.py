@@ -11,6 +11,7 @@ from gpulecture.speech.sound_files import content_digest
 from gpulecture.speech.spoken import Spoken, to_spoken
 from gpulecture.storyboard.quotes import Passage, Quote
 from gpulecture.storyboard.yaml.nodes import Scalar
+from gpuscenes.kind import Parameters
 from gpuscenes.kinds.credits import Reading
 from gpuscenes.spec import ChapterSpec
 
@@ -52,6 +53,7 @@ class Beat:
     what_if: bool
     place: Place
     focus: tuple[str, ...] = field(default=(), kw_only=True)
+    arguments: Parameters | None = field(default=None, kw_only=True)
     recording: Recording | None = field(default=None, kw_only=True)
     spoken: str | None = field(default=None, kw_only=True)
     hold: float = field(default=0.0, kw_only=True)
