@@ -1,5 +1,6 @@
 """A figure's arithmetic, down to the given figures that it follows from."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -127,6 +128,19 @@ def short_workings(figure: Figure, meanings: Mapping[str, str]) -> list[tuple[Wo
             if term.name and all(term.name != each.name for each in waiting):
                 waiting.append(term)
     return steps
+
+
+def written_out(figure: Figure) -> list[Figure | str]:
+    """One short step as its operands and the signs between them. A given figure has none."""
+    while figure.operation == "=":
+        figure = figure.operands[0]
+    steps = short_workings(figure, {})
+    if not steps:
+        return []
+    step = steps[0][0].figure
+    operands = iter(_terms(step))
+    signs = re.findall(r"\w*\(|\S", _formula(step, lambda _: "#"))
+    return [next(operands) if sign == "#" else sign for sign in signs]
 
 
 def givens(figure: Figure) -> list[Figure]:

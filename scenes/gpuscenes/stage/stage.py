@@ -322,7 +322,11 @@ class Stage(FlatScene, Generic[D]):
     def _left_picture(self) -> LeftPicture:
         header = set(self._director.header())
         seen = [leaf for leaf in self._director.seen() if origin_of(leaf) not in header]
-        return LeftPicture(seen, lambda name: named_things(self, name))
+        return LeftPicture(seen, lambda name: [self._named(name)])
+
+    def _was_left(self, name: str) -> bool:
+        """Whether the last chapter's picture is still on stage, with a thing of this name."""
+        return bool(self.__left and self.__left.named(name))
 
     def _open_on(self, left: LeftPicture) -> None:
         self.__left = left

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from manim import VGroup
 from pygments.lexers import get_lexer_by_name
@@ -39,7 +39,7 @@ class Listing(VGroup):
         box: Box,
         lines: Sequence[str],
         theme: Theme,
-        language: Literal["cuda", "python", "text"] = "cuda",
+        language: str = "cuda",
         size: float = BODY,
         cursor_width: float | None = None,
     ) -> None:

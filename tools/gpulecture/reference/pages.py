@@ -7,6 +7,7 @@ from gpulecture.reference.kinds import Parameter, Summary
 from gpuscenes.kind import Step
 
 TOPICS = {
+    "general": "Your own material",
     "basics": "Why GPUs",
     "machine": "The machine",
     "threads": "Threads",

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from gpulecture.reference.kinds import Summary
+from gpulecture.storyboard.boards.items import ITEM_TYPES
 from gpulecture.storyboard.hardware.files import cards_in
 from gpulecture.storyboard.paths import packaged_storyboard
 from gpumodel.model import FIELDS
 from gpumodel.node import Derived, Given, Word
+from gpuscenes.kinds.general.board.items import ROLES
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -68,6 +70,13 @@ def _lab() -> Schema:
     return _table(keys, ["controls", "show", "question", "answer", "figures"], "A lab for the course site")
 
 
+def _item() -> Schema:
+    keys: dict[str, Schema] = {"caption": _value("Words under it"), "color": _value("A colour's role", ROLES)}
+    for name, kind in ITEM_TYPES.items():
+        keys |= {key: {} for key in kind.keys if key not in keys} | {name: {"description": kind.description}}
+    return _table(keys) | {"oneOf": [{"required": [name]} for name in ITEM_TYPES]}
+
+
 def _choice(options: dict[str, str]) -> Schema:
     return {"enum": list(options), "markdownEnumDescriptions": list(options.values())}
 
@@ -101,6 +110,11 @@ def _chapter(kinds: Sequence[Summary]) -> Schema:
         "title": _value("The chapter's title"),
         "scene": {"description": "The scene kind"} | _choice({kind.name: kind.description for kind in kinds}),
         "with": {"description": "The scene's parameters"},
+        "items": {
+            "description": "A board's items, by name",
+            "type": "object",
+            "additionalProperties": _item(),
+        },
         "labels": {"description": "Rewordings of the scene's on-screen words"},
         "when": _value("The chapter plays only if this is true"),
         "join": _value("Open on the picture that the last chapter left", [True]),

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from gpulecture.problems import InputError, Problem
+from gpulecture.storyboard.assets.images import read_image
 from gpulecture.storyboard.beats import BeatReader
+from gpulecture.storyboard.boards.items import read_items
 from gpulecture.storyboard.hardware.files import load_model
 from gpulecture.storyboard.kinds import read_kind
 from gpulecture.storyboard.outline import WrittenChapter
 from gpulecture.storyboard.parameters import read_parameters
 from gpulecture.storyboard.script import Chapter
 from gpulecture.storyboard.wording import Wording
-from gpulecture.storyboard.yaml.nodes import Value
+from gpulecture.storyboard.yaml.nodes import Scalar, Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope
@@ -19,6 +21,8 @@ from gpumodel.templates import Slot, pieces
 from gpuscenes.kind import Parameters, SceneKind
 from gpuscenes.kinds.comparison import Comparison
 from gpuscenes.kinds.credits import Credits
+from gpuscenes.kinds.general.board.data import BoardParameters
+from gpuscenes.kinds.general.title.data import TitleParameters
 from gpuscenes.spec import ChapterSpec
 from gpuscenes.theme import Theme
 
@@ -73,6 +77,8 @@ def set_scene(
     if model is None or parameters is None:
         return None, unresolved
     parameters = parameters.model_copy(update=inherited)
+    if (parameters := _with_own_material(parameters, written, given, model, wording)) is None:
+        return None, unresolved
     if isinstance(parameters, Comparison):
         named_at = given["cards"].place if "cards" in given else place
         try:
@@ -93,6 +99,27 @@ def set_scene(
         real = parameters.model_copy(update=dict(real or ()) | inherited)
         baseline = {**model.baseline.scope, "scene": kind.data(model.baseline, real)}
     return parameters, replace(wording, scope={**model.scope, "scene": data}, baseline=baseline)
+
+
+def _with_own_material(
+    parameters: Parameters, written: WrittenChapter, given: dict[str, Value], model: Model, wording: Wording
+) -> Parameters | None:
+    """With a board's items, or a title's logo."""
+    reader, listed = wording.reader, written.fields.get("items")
+    if isinstance(parameters, BoardParameters) and listed is not None:
+        items = read_items(listed, wording, model, written.project)
+        real = (
+            items
+            and model.baseline
+            and read_items(listed, Wording(Reader()), model.baseline, written.project)
+        )
+        return parameters.holding(items, real or None) if items else None
+    if listed is not None:
+        reader.error(listed.place, "Only `scene: board` has `items`.")
+    if isinstance(parameters, TitleParameters) and parameters.logo:
+        logo = Scalar(parameters.logo, given["logo"].place)
+        return parameters.holding(read_image(reader, logo, written.project))
+    return parameters
 
 
 def _labels(written: Value | None, kind: SceneKind, wording: Wording) -> dict[str, str]:

@@ -17,7 +17,7 @@ MAX_CHAPTERS = 200
 MAX_CHAPTER_BYTES = 2_000_000
 MAX_ID_LENGTH = 60
 _MOST_FAULTY_BYTES = 200_000
-_KEYS = ("use", "id", "title", "scene", "with", "labels", "when", "join", "beats", "lab")
+_KEYS = ("use", "id", "title", "scene", "with", "items", "labels", "when", "join", "beats", "lab")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import Reader, known_name
 from gpumodel.errors import suggestion
 
-_OF_THE_SCENE = ("with", "labels", "lab")
+_OF_THE_SCENE = ("with", "items", "labels", "lab")
 
 
 def used_chapter(reader: Reader, own: dict[str, Value]) -> dict[str, Value]:
@@ -22,7 +22,7 @@ def used_chapter(reader: Reader, own: dict[str, Value]) -> dict[str, Value]:
     fields = dict(used.entries)
     if "scene" in own and not known_name(_text(own["scene"]), [_text(fields["scene"])]):
         fields = {key: value for key, value in fields.items() if key not in _OF_THE_SCENE}
-    for key in fields.keys() & own.keys() & {"with", "labels"}:
+    for key in fields.keys() & own.keys() & {"with", "items", "labels"}:
         own[key] = _merged(fields[key], own[key])
     fields |= own
     if _text(fields.get("lab")).lower() == "none":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gpulecture.problems import Place
 from gpulecture.storyboard.files_read import note_read
-from gpulecture.storyboard.paths import child, is_inside, names_in, shown, yaml_namesakes
+from gpulecture.storyboard.paths import child, is_inside, names_in, packaged_storyboard, shown, yaml_namesakes
 from gpulecture.storyboard.yaml.nodes import Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import suggestion
@@ -35,6 +35,13 @@ def project_file(reader: Reader, value: Value | None, what: str, project: Path, 
         return path.absolute()
     reader.error(scalar.place, fault)
     return None
+
+
+def home_of(value: Value, project: Path) -> Path:
+    """Where a value's files are looked for: a packaged chapter's lie beside the packaged storyboard."""
+    packaged = packaged_storyboard()
+    is_packaged = is_inside(Path(value.place.file), packaged) and not is_inside(project, packaged)
+    return packaged if is_packaged else project
 
 
 def yaml_file(reader: Reader, project: Path, name: str) -> Path | None:

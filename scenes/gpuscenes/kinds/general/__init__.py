@@ -1,0 +1,1 @@
+"""Kinds that show a creator's own material."""

@@ -1,0 +1,97 @@
+"""What is on the board, and the moves from one state of it to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from manim import VMobject
+
+from gpumodel.errors import ModelError
+from gpuscenes.kinds.general.board import items
+from gpuscenes.kinds.general.board.data import BoardData
+from gpuscenes.kinds.general.board.data_panels import BarsPanel, CodePanel, GraphPanel, TablePanel
+from gpuscenes.kinds.general.board.layout import Claim, arranged
+from gpuscenes.kinds.general.board.panel import CAPTION, CURSOR, Cue, Entrance, Panel
+from gpuscenes.kinds.general.board.picture_panels import DiagramPanel, PhotoPanel
+from gpuscenes.kinds.general.board.rearranging import Key, Rearrange, differs, keyed
+from gpuscenes.kinds.general.board.word_panels import FormulaPanel, NumberPanel, TextPanel
+from gpuscenes.kit import CONTENT, Appear, Motion, Schedule, Stage, Things, View
+from gpuscenes.parts.paint import leaves
+
+_PANELS: dict[type, type[Panel[Any]]] = {
+    items.Text: TextPanel,
+    items.Maths: FormulaPanel,
+    items.Number: NumberPanel,
+    items.Rows: TablePanel,
+    items.Amounts: BarsPanel,
+    items.Graph: GraphPanel,
+    items.Code: CodePanel,
+    items.Photo: PhotoPanel,
+    items.Diagram: DiagramPanel,
+}
+
+
+@dataclass
+class Change:
+    """Items leave, then those that stay move, and then what is new comes on."""
+
+    leaving: list[VMobject] = field(default_factory=list)
+    moves: list[Motion] = field(default_factory=list)
+    entrances: dict[str, list[Entrance]] = field(default_factory=dict)
+
+
+class Board(View[BoardData]):
+    def __init__(self, stage: Stage[BoardData]) -> None:
+        super().__init__(stage)
+        self.panels: dict[str, Panel[Any]] = {}
+        self._standing: dict[str, dict[Key, VMobject]] = {}
+        self._stand_ins: dict[VMobject, VMobject] = {}
+
+    @property
+    def cues(self) -> dict[str, Cue]:
+        return {name: panel.cue for name, panel in self.panels.items()}
+
+    def whole(self, name: str) -> list[VMobject]:
+        return list(self._standing.get(name, {}).values())
+
+    def staged(self, things: Things) -> list[VMobject]:
+        """The leaves on stage that stand for those of a panel."""
+        return [self._stand_ins.get(leaf, leaf) for leaf in leaves(things)]
+
+    def change_to(self, cues: Mapping[str, Cue]) -> Change:
+        panels = {}
+        for name, cue in cues.items():
+            item = self.data.item(name)
+            panels[name] = _PANELS[type(item)](item, cue, self)
+        claims = [Claim(cache(panel.height), panel.weight, panel.stretches) for panel in panels.values()]
+        if (slots := arranged(claims, CONTENT)) is None:
+            mend = "Show fewer at once, or shorten them" if len(cues) > 1 else "Shorten it"
+            raise ModelError(f"The board has no room for {', '.join(f'`{n}`' for n in cues)}. {mend}.")
+        change = Change([leaf for name in self.panels if name not in cues for leaf in self.whole(name)])
+        before, self._standing, self._stand_ins = self._standing, {}, {}
+        for (name, panel), slot in zip(panels.items(), slots, strict=True):
+            panel.build(slot)
+            self._replace(name, before.get(name, {}), panel, change)
+        self.panels = panels
+        return change
+
+    def _replace(self, name: str, old: dict[Key, VMobject], panel: Panel[Any], change: Change) -> None:
+        new = keyed(panel.pieces)
+        known = {CURSOR, *(key[0] for key in old)} if old else set()
+        pairs = [(old[key], leaf) for key, leaf in new.items() if key in old]
+        leaving = [leaf for key, leaf in old.items() if key not in new]
+        arriving = [leaf for key, leaf in new.items() if key not in old and key[0] in known]
+        self._standing[name] = {key: old.get(key, leaf) for key, leaf in new.items()}
+        self._stand_ins |= {leaf: standing for standing, leaf in pairs}
+        if leaving or arriving or any(differs(*pair) for pair in pairs):
+            change.moves.append(Rearrange(pairs, leaving, arriving))
+        else:
+            for standing, leaf in pairs:  # A new piece may touch those of its own phrase.
+                vars(standing).update(vars(leaf))
+        fresh = [piece for piece in panel.pieces if piece not in known and leaves(panel.pieces[piece])]
+        if coming := [piece for piece in fresh if piece not in (CAPTION, CURSOR)]:
+            first, *rest = panel.enter(coming)
+            extras = Appear([panel.pieces[piece] for piece in fresh if piece not in coming])
+            opening = Schedule((0, 1, first.motion), (0.1, 0.5, extras))
+            change.entrances[name] = [first._replace(motion=opening), *rest]

@@ -1,0 +1,84 @@
+from collections.abc import Callable, Mapping
+from typing import Self
+
+from pydantic import Field, PrivateAttr
+
+from gpumodel.errors import ModelError, suggestion
+from gpuscenes.diagrams.levels import LEVEL_LABELS
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+from gpuscenes.kinds.general.board.items import Diagram, Item, Maths, Term, spelled
+
+MAX_SHOWN = 4
+
+_SAMPLE: dict[str, Item] = {
+    "pipe": Diagram("pipe"),
+    "rule": Maths('"time" = "bytes" / "bandwidth"', (Term('"bytes"'),)),
+}
+
+
+class BoardParameters(Parameters):
+    """Holds a chapter's `items:`, and what they would be on the card without what-ifs."""
+
+    _items: Mapping[str, Item] = PrivateAttr(default_factory=lambda: _SAMPLE)
+    _real: Mapping[str, Item] = PrivateAttr(default_factory=dict)
+
+    def holding(self, items: Mapping[str, Item], real: Mapping[str, Item] | None = None) -> Self:
+        copy = self.model_copy()
+        copy._items, copy._real = items, real or {}
+        return copy
+
+
+class Shown(Parameters):
+    names: tuple[str, ...] = Field((), description="The items, or parts of them, that are on the board now")
+
+
+class BoardData(SceneData[BoardParameters]):
+    def item(self, name: str) -> Item:
+        real = self.parameters._real if self._model.baseline is None else {}
+        return real.get(name) or self.parameters._items[name]
+
+    def first_items(self) -> tuple[str, ...]:
+        return tuple(self.parameters._items)[:MAX_SHOWN]
+
+    def _checked(self, step: str, arguments: Shown) -> Shown:
+        names = tuple(self._spelled(typed, lambda item: item.shown_by) for typed in arguments.names)
+        if len({name.partition(".")[0] for name in names}) > MAX_SHOWN:
+            raise ModelError(f"A board shows at most {MAX_SHOWN} items at once. Leave some to another beat.")
+        if not names and "names" in arguments.model_fields_set:
+            raise ModelError("This shows nothing. Name an item, or remove `show:` to keep the picture.")
+        return Shown(names=names)
+
+    def _thing(self, typed: str) -> str:
+        return self._spelled(typed, lambda item: item.select)
+
+    def _spelled(self, typed: str, finder: Callable[[Item], Callable[[str], object]]) -> str:
+        items = self.parameters._items
+        written, dot, part = (piece.strip() for piece in typed.partition("."))
+        if (name := spelled(written, tuple(items))) is None:
+            raise ModelError(f"There is no item `{written}`. {suggestion(written, items)}")
+        try:
+            if dot:
+                finder(items[name])(part)
+        except ModelError as error:
+            raise ModelError(f"`{name}`: {error}") from None
+        return name + dot + part
+
+
+KIND = SceneKind(
+    "Your own text, formulas, numbers, tables, charts, code and images, and the hardware's diagrams: "
+    "the chapter's `items:`, as docs/boards.md describes.",
+    BoardParameters,
+    BoardData,
+    steps=(Step("items", "New items draw themselves, and those that stay glide aside.", takes=Shown),),
+    labels={
+        **{key: words for key, words in LEVEL_LABELS.items() if key.startswith("level_")},
+        "log": "log scale",
+        "schedulers": "scheduler",
+        "lanes": "lanes",
+        "tensor_cores": "tensor core",
+        "capacity": "${size}",
+        "bandwidth": "${gpu.memory.bandwidth}",
+        "warp": "${gpu.warp_size} threads",
+        "not_to_scale": "not to scale",
+    },
+)

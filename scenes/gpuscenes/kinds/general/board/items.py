@@ -1,0 +1,257 @@
+"""What a board can show, with every figure worked out and every file read."""
+
+import re
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from gpumodel.errors import ModelError, suggestion
+from gpuscenes.kinds.general.image import ImageFile
+from gpuscenes.maths import typeset
+
+ROLES = ("link", "control", "tensor", "on_chip", "lanes", "off_chip", "waste", "text", "secondary")
+"""The theme's colours that an item may ask for, in the order in which its parts get them."""
+WORKING = "working"
+DIAGRAMS = {
+    "die": ("sms", "l2", "memory"),
+    "sm": ("schedulers", "registers", "lanes", "tensor_cores", "shared"),
+    "hierarchy": ("lanes", "registers", "shared", "l2", "memory"),
+    "pipe": ("lanes", "pipe", "memory"),
+    "warp": tuple(map(str, range(32))),
+}
+
+
+def _folded(name: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", name.casefold().strip()))
+
+
+def spelled(typed: str, names: tuple[str, ...]) -> str | None:
+    return typed if typed in names else next((n for n in names if _folded(n) == _folded(typed)), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    caption: str = ""
+    color: str = "link"
+
+    noun: ClassVar[str] = "part"
+    arrives_in_parts: ClassVar[bool] = True
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return ()
+
+    def select(self, typed: str) -> tuple[str, ...]:
+        """The parts that a name, a number from 1, or a run such as `3-5` means. Raises `ModelError`."""
+        parts = self.parts
+        if name := spelled(typed, parts):
+            return (name,)
+        numbers = parts if all(map(str.isdecimal, parts)) else [str(n + 1) for n in range(len(parts))]
+        ends = [end.strip() for end in re.split("[-–]", typed, maxsplit=1)]
+        if set(ends) <= set(numbers) and (run := parts[numbers.index(ends[0]) : numbers.index(ends[-1]) + 1]):
+            return run
+        if not parts:
+            raise ModelError("It has no parts.")
+        numbered = numbers is parts and len(parts) > 4
+        hint = f"They run from {parts[0]} to {parts[-1]}." if numbered else suggestion(typed, parts)
+        raise ModelError(f"It has no {self.noun} `{typed}`. {hint}")
+
+    def shown_by(self, typed: str) -> tuple[str, ...]:
+        """As `select`, for a `show:`."""
+        if not self.arrives_in_parts:
+            raise ModelError("It is shown whole. Point to a part of it with `focus:`.")
+        return self.select(typed)
+
+
+@dataclass(frozen=True)
+class Text(Item):
+    """`stressed` counts its words from 0."""
+
+    words: tuple[str, ...]
+    stressed: frozenset[int] = frozenset()
+
+    arrives_in_parts = False
+
+    def select(self, typed: str) -> tuple[str, ...]:
+        bare = [re.sub(r"\W", "", word.casefold()) for word in (*self.words, *typed.split())]
+        words, wanted = bare[: len(self.words)], bare[len(self.words) :]
+        for start in range(len(words)):
+            if wanted and words[start : start + len(wanted)] == wanted:
+                return tuple(map(str, range(start, start + len(wanted))))
+        raise ModelError(f'`{typed}` is not in "{" ".join(self.words)}".')
+
+
+@dataclass(frozen=True)
+class Term:
+    """A piece of a formula or of a sum, and the `words` that say what it is."""
+
+    source: str
+    words: str = ""
+    color: str = ""
+
+
+@dataclass(frozen=True)
+class Maths(Item):
+    source: str
+    terms: tuple[Term, ...] = ()
+
+    arrives_in_parts = False
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(term.source for term in self.terms)
+
+    def select(self, typed: str) -> tuple[str, ...]:
+        """Any piece of the source will do, and so will a term's words."""
+        if words := spelled(typed, tuple(term.words for term in self.terms)):
+            typed = typed if typed in self.parts else next(t.source for t in self.terms if t.words == words)
+        if typed not in self.parts and typed not in self.source and f'"{typed}"' not in self.source:
+            return super().select(typed)
+        term = f'"{typed}"' if f'"{typed}"' in self.source else typed
+        typeset(self.source, tuple(dict.fromkeys((*self.parts, term))))
+        return (term,)
+
+
+@dataclass(frozen=True)
+class Number(Item):
+    """`working` is its arithmetic: operands, with their names, between the signs."""
+
+    text: str
+    working: tuple[Term | str, ...] = ()
+
+    noun = "operand"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(each.words or each.source for each in self.working if isinstance(each, Term))
+
+    def select(self, typed: str) -> tuple[str, ...]:
+        if not self.working:
+            raise ModelError("It is not worked out from other numbers, so it has no arithmetic to show.")
+        return (WORKING,) if typed.lower() == WORKING else super().select(typed)
+
+    def shown_by(self, typed: str) -> tuple[str, ...]:
+        if self.select(typed) != (WORKING,):
+            raise ModelError(f"Show all its arithmetic, as `.{WORKING}`, and point to this with `focus:`.")
+        return (WORKING,)
+
+
+@dataclass(frozen=True)
+class Rows(Item):
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    noun = "row"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        names = tuple(row[0] for row in self.rows)
+        unique = all(names) and len(set(names)) == len(names) and not all(map(str.isdecimal, names))
+        return names if unique else tuple(str(n + 1) for n in range(len(names)))
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    value: float
+    text: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Amounts(Item):
+    bars: tuple[Bar, ...]
+    race: bool = False
+
+    noun = "bar"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(bar.name for bar in self.bars)
+
+
+Style: TypeAlias = Literal["line", "dots"]
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    style: Style
+    color: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A point, or with one coordinate a rule across the chart. A point may lie `on` a series."""
+
+    name: str
+    x: float | None
+    y: float | None
+    text: str
+    color: str
+    on: str = ""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """One axis, whose numbers count `unit`s."""
+
+    title: str
+    unit: str = ""
+    log: bool = False
+
+
+@dataclass(frozen=True)
+class Graph(Item):
+    series: tuple[Series, ...]
+    marks: tuple[Mark, ...]
+    x: Scale
+    y: Scale
+
+    noun = "series or mark"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (*(each.name for each in self.series), *(each.name for each in self.marks))
+
+
+@dataclass(frozen=True)
+class Code(Item):
+    """`first` is the number that the first of `lines` has in its file."""
+
+    lines: tuple[str, ...]
+    language: str
+    first: int = 1
+
+    noun = "line"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(str(self.first + n) for n in range(len(self.lines)))
+
+
+@dataclass(frozen=True)
+class Photo(Item):
+    """A region is its name, then its left, top, width and height in the image's pixels."""
+
+    image: ImageFile
+    regions: tuple[tuple[str, float, float, float, float], ...] = ()
+
+    noun = "region"
+    arrives_in_parts = False
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(region[0] for region in self.regions)
+
+
+@dataclass(frozen=True)
+class Diagram(Item):
+    name: str
+
+    arrives_in_parts = False
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return DIAGRAMS[self.name]
