@@ -127,8 +127,10 @@ class GraphPanel(Panel[Graph]):
     def body_height(self, width: float, zoom: float) -> float:
         crowd = max(0, len(self.item.parts) - 2)
         titles = max(text_width(self._title(scale), 32) for scale in (self.item.x, self.item.y))
-        least = max(sized(min(1500, 700 + 130 * crowd), 1700, zoom), titles + 180)
-        return sized(min(620, 380 + 40 * crowd), 640, zoom) if width >= least else math.inf
+        least = max(
+            sized(min(1500, 700 + 130 * crowd), max(1150, min(1500, 700 + 130 * crowd)), zoom), titles + 180
+        )
+        return sized(min(620, 380 + 40 * crowd), 760, zoom) if width >= least else math.inf
 
     def _in_figures(self, scale: Scale) -> bool:
         """A logarithmic axis passes through several units, so each tick has its own."""
@@ -181,7 +183,7 @@ class GraphPanel(Panel[Graph]):
         for mark in self.item.marks:
             x, y = self._place(mark)
             near = (
-                x if mark.x is not None else chart.box.left + 160,
+                x if mark.x is not None else chart.box.right - 160,
                 y if mark.y is not None else chart.box.top + 50,
             )
             sides: tuple[Side, ...] = ("right", "left") if mark.y is None else ("above", "left", "right")

@@ -44,13 +44,13 @@ class TextPanel(Panel[Text]):
         return min(ways, key=len)
 
     def body_height(self, width: float, zoom: float) -> float:
-        size = sized(36, 92, zoom)
+        size = sized(36, 120, zoom)
         lines = self._lines(width, size)
         fits = text_width("\n".join(lines), size, "bold") <= width and (len(lines) <= 3 or not zoom)
         return len(lines) * LINE * size if fits else math.inf
 
     def draw(self, box: Box, zoom: float) -> None:
-        size = sized(36, 92, zoom)
+        size = sized(36, 120, zoom)
         lines, self._words = self._lines(box.width, size), []
         for text, row in zip(lines, box.rows(len(lines)), strict=True):
             left = row.center[0] - text_width(text, size, "bold") / 2
@@ -108,12 +108,12 @@ class FormulaPanel(Panel[Maths]):
         return whole, {high: sorted(terms, key=lambda each: each[0]) for high, terms in sides.items()}
 
     def _legend(self, high: bool, zoom: float) -> tuple[list[str], float, float]:
-        size = sized(28, 42, zoom)
-        words = [wrapped(term.words, size, 7 * size) for _, term in self._shape[1].get(high, ())]
+        size = sized(28, 46, zoom)
+        words = [wrapped(term.words, size, 5.8 * size) for _, term in self._shape[1].get(high, ())]
         return words, size, max((_LEADER + 16 + (w.count("\n") + 1) * LINE * size for w in words), default=0)
 
     def body_height(self, width: float, zoom: float) -> float:
-        size, (whole, _) = sized(40, 150, zoom), self._shape
+        size, (whole, _) = sized(40, 230, zoom), self._shape
         legends = [self._legend(high, zoom) for high in (True, False)]
         widths = [sum(text_width(word, small) + small for word in words) for words, small, _ in legends]
         if max(whole.width * size * 1.04, *widths) > width:
@@ -121,7 +121,7 @@ class FormulaPanel(Panel[Maths]):
         return (whole.height + 0.2) * size + sum(height for _, _, height in legends)
 
     def draw(self, box: Box, zoom: float) -> None:
-        size = sized(40, 150, zoom)
+        size = sized(40, 230, zoom)
         over, under = (self._legend(high, zoom)[2] for high in (True, False))
         formula = Formula(self.item.source, self.theme, list(self._terms), size)
         self.pieces[BODY_PART] = self._formula = center_on(formula, box.at(0.5, 0.5, dy=(over - under) / 2))
@@ -171,7 +171,7 @@ class NumberPanel(Panel[Number]):
 
     def _sizes(self, zoom: float) -> tuple[float, float, float]:
         """Of the result, an operand and an operand's name."""
-        return sized(80, 190 if self._unfolded else 260, zoom), sized(36, 84, zoom), sized(26, 40, zoom)
+        return sized(80, 220 if self._unfolded else 300, zoom), sized(36, 104, zoom), sized(26, 44, zoom)
 
     def _columns(self, zoom: float) -> list[tuple[str, str, float]]:
         _, size, small = self._sizes(zoom)
@@ -187,7 +187,7 @@ class NumberPanel(Panel[Number]):
     def _working_height(self, zoom: float) -> float:
         _, size, small = self._sizes(zoom)
         lines = [name.count("\n") + bool(name) for _, name, _ in self._columns(zoom)]
-        return 1.9 * size + max(lines) * LINE * small if lines else 0
+        return 2.1 * size + max(lines) * LINE * small if lines else 0
 
     def _result(self, size: float) -> list[Label]:
         number, unit = self._halves
