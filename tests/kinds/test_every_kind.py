@@ -74,5 +74,6 @@ def test_asides_can_be_left_out_and_steps_shown_again(kind):
     for beat in range(2):
         player.run_beat(beat, player.stage.run_at_once)
         pictures.append(picture(player.stage)[0])
-    assert player.stage.performed == steps * 2
+    chosen = {step.name for step in scene_kind(kind).steps if step.takes}
+    assert player.stage.performed == [*(step for step in steps[:-1] if step not in chosen), steps[-1]] * 2
     np.testing.assert_allclose(*pictures, atol=1e-5)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 from manim import VGroup
@@ -18,6 +19,7 @@ from gpuscenes.parts.shapes import polygon, rect
 from gpuscenes.theme import Theme
 
 _MARGIN = 52
+_lexer = cache(get_lexer_by_name)
 
 
 def _color(token: Any, theme: Theme) -> str:
@@ -29,6 +31,30 @@ def _color(token: Any, theme: Theme) -> str:
         (Name.Builtin, theme.link),
     )
     return next((color for kind, color in roles if token in kind), theme.text)
+
+
+def code_line(
+    text: str, start: Point, size: float, theme: Theme, language: str, *, explained: bool = False
+) -> VGroup:
+    """One highlighted row. `check --style` wants one that is `explained` to be large."""
+    # One label a colour, with spaces for the rest of the line, keeps the columns exact.
+    by_color: dict[str, str] = defaultdict(str)
+    column = 0
+    for token, word in _lexer(language, stripnl=False, ensurenl=True).get_tokens(text):
+        color = _color(token, theme)
+        by_color[color] = by_color[color].ljust(column) + word.rstrip("\n")
+        column += len(word)
+    inks = [Label(part, color, size, "mono").at(start, "left") for color, part in by_color.items()]
+    for label in inks:
+        vars(label)["explained"] = explained
+    return phrase(*inks)
+
+
+def cursor(rows: Box, theme: Theme) -> VGroup:
+    """The band behind the code that is running, with its pointer."""
+    x, y = rows.at(0, 0.5, dx=18)
+    band = layer(rect(rows, theme.tint(theme.control, 0.13), theme.control, radius=10), BEHIND)
+    return VGroup(band, polygon([(x, y - 11), (x + 18, y), (x, y + 11)], theme.control))
 
 
 class Listing(VGroup):
@@ -46,24 +72,11 @@ class Listing(VGroup):
         self.rows = box.rows(len(lines))
         widest = max(text_width(line, size, "mono") for line in lines)
         size = max(SMALLEST, min(size, size * (box.width - _MARGIN - 12) / widest))
-        lexer = get_lexer_by_name(language, stripnl=False, ensurenl=True)
-        self.lines = []
-        for text, row in zip(lines, self.rows, strict=True):
-            # One label a colour, with spaces for the rest of the line, keeps the columns exact.
-            by_color: dict[str, str] = defaultdict(str)
-            column = 0
-            for token, word in lexer.get_tokens(text):
-                color = _color(token, theme)
-                by_color[color] = by_color[color].ljust(column) + word.rstrip("\n")
-                column += len(word)
-            start = row.at(0, 0.5, dx=_MARGIN)
-            inks = [Label(part, color, size, "mono").at(start, "left") for color, part in by_color.items()]
-            self.lines.append(phrase(*inks))
-        self._explain(())
-        first = Box(box.left, box.top, cursor_width or box.width, self.rows[0].height)
-        x, y = first.at(0, 0.5, dx=18)
-        band = layer(rect(first, theme.tint(theme.control, 0.13), theme.control, radius=10), BEHIND)
-        self.cursor = VGroup(band, polygon([(x, y - 11), (x + 18, y), (x, y + 11)], theme.control))
+        self.lines = [
+            code_line(text, row.at(0, 0.5, dx=_MARGIN), size, theme, language)
+            for text, row in zip(lines, self.rows, strict=True)
+        ]
+        self.cursor = cursor(Box(box.left, box.top, cursor_width or box.width, self.rows[0].height), theme)
         super().__init__(*self.lines)
 
     def point_at(self, line: int) -> Motion:

@@ -1,6 +1,7 @@
 """`gpulecture trace`."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +27,9 @@ Settings = Annotated[
         help="Try another size, as in rows=4096, without saving; or change a gpu.* figure. May be repeated.",
     ),
 ]
+Draft = Annotated[
+    bool, typer.Option("--draft", help="Also write a storyboard that explains the kernel: NAME-draft.yaml.")
+]
 Seconds = Annotated[
     float, typer.Option("--time-limit", metavar="SECONDS", min=0.1, max=86_400, help="For each launch.")
 ]
@@ -36,6 +40,7 @@ def trace(
     launches: Launches,
     gpu: Card = None,
     all_gpus: AllCards = False,
+    draft: Draft = False,
     settings: Settings = None,
     time_limit: Seconds = 60,
     memory_limit: Gigabytes = 4,
@@ -48,6 +53,7 @@ def trace(
     from gpulecture.storyboard.paths import packaged_storyboard, shown
     from gpulecture.storyboard.yaml.reader import Reader
     from gpulecture.trace import summary
+    from gpulecture.trace.draft import save_draft
     from gpulecture.trace.jobs import Limits
     from gpulecture.trace.launches import trace_launches
     from gpumodel.traces.launch import TRACE_SUFFIX
@@ -59,6 +65,8 @@ def trace(
     model = read_model(reader, {}, project, gpu, [flag for flag, name, *_ in pairs if name not in sizes])
     others = cards_in(packaged_storyboard() / "hardware") if all_gpus else {}
     models = [model, *(read_model(reader, {}, None, name, ()) for name in others)]
+    if draft and sizes:
+        reader.error(Place("--draft"), "A draft needs a saved trace, and `--set` on a size saves none.")
     reader.raise_errors()
     assert model is not None
     capabilities = [each.gpu.compute_capability for each in models if each]
@@ -76,17 +84,25 @@ def trace(
                 f"{message}{footing.occupancy.limiter}. Use smaller tiles or fewer stages.",
             )
     saved = {path: None if sizes else shown(path.with_suffix(TRACE_SUFFIX)) for path in traces}
+    drafts = {path: save_draft(reader, each, path) for path, each in traces.items() if draft}
     for path, each in () if as_json else traces.items():
         print(f"{shown(path)}: {each.plan.kernel} on the {model.gpu.name}")
         rows = summary.as_rows(each, model.gpu) | {
             "trace": saved[path] or "not saved, since --set changes it"
         }
+        if written := drafts.get(path):
+            rows["draft"] = f"{written}; to see it: gpulecture render {shlex.quote(written)} --quality draft"
         print("\n".join(f"  {name:<14}{text}" for name, text in rows.items()))
     stop_on_errors(reader.problems)
     if as_json:
         print_json(
             [
-                {"launch": shown(p), "trace": saved[p], **summary.as_json(t, model.gpu)}
+                {
+                    "launch": shown(p),
+                    "trace": saved[p],
+                    "draft": drafts.get(p),
+                    **summary.as_json(t, model.gpu),
+                }
                 for p, t in traces.items()
             ]
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gpulecture.problems import InputError, Problem
 from gpulecture.storyboard.assets.images import read_image
+from gpulecture.storyboard.assets.traces import read_trace
 from gpulecture.storyboard.beats import BeatReader
 from gpulecture.storyboard.boards.items import read_items
 from gpulecture.storyboard.hardware.files import load_model
@@ -23,6 +24,7 @@ from gpuscenes.kinds.comparison import Comparison
 from gpuscenes.kinds.credits import Credits
 from gpuscenes.kinds.general.board.data import BoardParameters
 from gpuscenes.kinds.general.title.data import TitleParameters
+from gpuscenes.kinds.launches import LAUNCH_KEYS, Launches
 from gpuscenes.spec import ChapterSpec
 from gpuscenes.theme import Theme
 
@@ -86,6 +88,12 @@ def set_scene(
         except InputError as error:
             wording.reader.problems += error.problems
             return None, unresolved
+    if isinstance(parameters, Launches):
+        named_files = {key: given[key] for key in LAUNCH_KEYS if key in given}
+        traces = {key: read_trace(wording.reader, file, written.project) for key, file in named_files.items()}
+        if not all(traces.values()):
+            return None, unresolved
+        parameters = parameters.loaded({key: trace for key, trace in traces.items() if trace})
     try:
         data = kind.data(model, parameters)
         data._refuse_undrawable()

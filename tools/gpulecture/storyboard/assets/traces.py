@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gpulecture.storyboard.assets.project_files import project_file
+from gpulecture.storyboard.files_read import note_read
 from gpulecture.storyboard.paths import is_inside, shown
 from gpulecture.storyboard.yaml.decoding import MAX_FILE_BYTES
 from gpulecture.storyboard.yaml.nodes import Value
@@ -64,6 +65,7 @@ def timings_of(trace: Trace, launch: Path, project: Path | None = None) -> tuple
 def _content(path: Path, project: Path | None) -> bytes | None:
     if project is not None and not is_inside(path, project):
         raise ModelError(f"`{path.name}` lies outside the storyboard's folder. Copy the file into it.")
+    note_read(path)
     try:
         if not path.is_file():
             return None

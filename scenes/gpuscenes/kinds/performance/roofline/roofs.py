@@ -1,13 +1,13 @@
 """The roofline's chart, and where each roof lies on it."""
 
-import math
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from manim import VGroup
 
-from gpumodel.figure import Figure
 from gpumodel.kernels.roofline import Workload
+from gpuscenes.diagrams.roofline import RoofChart, roofline_axes
 from gpuscenes.geometry import between
 from gpuscenes.kinds.performance.roofline.data import RooflineData
 from gpuscenes.kit import (
@@ -37,13 +37,10 @@ from gpuscenes.kit import (
 from gpuscenes.parts.label import BODY
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import arc_points, line_curves
-from gpuscenes.widgets.chart import Axis, Chart, plot_in, round_up
+from gpuscenes.widgets.chart import plot_in
 
 _PLOT = plot_in(CONTENT)
 MACHINE = Box(_PLOT.left + 2 * NEAR, _PLOT.top, _PLOT.width * 0.36, _PLOT.height * 0.2)
-_LEAST_INTENSITY = 0.04
-# Room on the right of the last ridge, and above the top roof, for their labels.
-_BEYOND_RIDGE, _ABOVE_PEAK = 14, 2.2
 
 
 class Roofs(View[RooflineData]):
@@ -55,49 +52,27 @@ class Roofs(View[RooflineData]):
         self._lanes, self._peak = self.gpu.peak.fp32.to("TFLOP/s"), self.data.peak.to("TFLOP/s")
         self.color = self.theme.tensor if self.data.uses_tensor_cores else self.theme.lanes
         self._chart = chart = self._clear_of_the_machine()
+        self.place, self.on_slope, self.ground = chart.place, chart.on_slope, chart.ground
         self.regions: list[VGroup] = []
         self.ruler, self.side = chart.x_axis, chart.y_axis
-        self.slope = line([self.foot, self.corner(chart.y.high)], self.theme.off_chip, 7)
-        self.lane_roof = line(self._flat(self._lanes), self.theme.lanes, 6)
-        self.tensor_roof = line(self._flat(self._peak), self.theme.tensor, 7)
+        self.slope = line([self._chart.foot, self._chart.corner(chart.y.high)], self.theme.off_chip, 7)
+        self.lane_roof = line(self._chart.flat(self._lanes), self.theme.lanes, 6)
+        self.tensor_roof = line(self._chart.flat(self._peak), self.theme.tensor, 7)
         self.top_roof = self.tensor_roof if self.data.uses_tensor_cores else self.lane_roof
 
-    def _clear_of_the_machine(self) -> Chart:
+    def _clear_of_the_machine(self) -> RoofChart:
         top, own = max(self._lanes, self._peak), self.data.own_kernels
         reach = [self.data.batched.intensity.to("FLOP/B"), *(kernel.intensity.to("FLOP/B") for kernel in own)]
-        least = min(_LEAST_INTENSITY, min(reach) / 2)
-        slowest = min([least * self._bandwidth, *(kernel.rate.to("TFLOP/s") / 2 for kernel in own)])
-        right = round_up(max(top / self._bandwidth * _BEYOND_RIDGE, max(reach) * 1.3))
-        x = Axis(least, right, self.word("intensity_axis"), log=True)
-        y = Axis(10.0 ** math.floor(math.log10(slowest)), top * _ABOVE_PEAK, self.word("rate_axis"), log=True)
+        rates = [kernel.rate.to("TFLOP/s") for kernel in own]
+        titles = self.word("intensity_axis"), self.word("rate_axis")
+        x, y = roofline_axes(self._bandwidth, top, reach, rates, titles)
         # Where the slope would run under the machine, the chart is given more sky.
         under = min(top, self._bandwidth * x.value((MACHINE.right + NEAR - _PLOT.left) / _PLOT.width))
         most = y.low * (under / y.low) ** (_PLOT.height / (_PLOT.bottom - MACHINE.bottom - 3 * NEAR))
-        highest = max(y.high, most, *(kernel.rate.to("TFLOP/s") * 1.5 for kernel in own))
-        return Chart(_PLOT, x, Axis(y.low, highest, y.title, log=True), self.theme)
-
-    def place(self, intensity: Figure, rate: Figure) -> Point:
-        return self._chart.point(intensity.to("FLOP/B"), rate.to("TFLOP/s"))
-
-    def on_slope(self, intensity: float) -> Point:
-        return self._chart.point(intensity, intensity * self._bandwidth)
-
-    def corner(self, rate: float) -> Point:
-        return self.on_slope(min(rate / self._bandwidth, self._chart.x.high))
-
-    def ground(self, point: Point) -> Point:
-        return point[0], _PLOT.bottom
+        return RoofChart(_PLOT, x, replace(y, high=max(y.high, most)), self._bandwidth, self.theme)
 
     def along_slope(self, share: float) -> Point:
-        return between(self.foot, self.corner(self._peak), share)
-
-    @property
-    def foot(self) -> Point:
-        return self.on_slope(self._chart.x.low)
-
-    def _flat(self, rate: float) -> list[Point]:
-        x, y = self.corner(rate)
-        return [(x, y), (_PLOT.right, y)]
+        return between(self._chart.foot, self._chart.corner(self._peak), share)
 
     @property
     def outline(self) -> VGroup:
@@ -132,7 +107,7 @@ class Roofs(View[RooflineData]):
 
         def show(amount: float) -> None:
             self.tensor_roof.set_curves(
-                line_curves(self._flat(self._lanes * (self._peak / self._lanes) ** amount))
+                line_curves(self._chart.flat(self._lanes * (self._peak / self._lanes) ** amount))
             )
 
         following = self._end_slope(self._lanes, max(self._lanes, self._peak))
@@ -140,7 +115,9 @@ class Roofs(View[RooflineData]):
 
     def _end_slope(self, start: float, stop: float) -> Motion:
         def show(amount: float) -> None:
-            self.slope.set_curves(line_curves([self.foot, self.corner(start * (stop / start) ** amount)]))
+            self.slope.set_curves(
+                line_curves([self._chart.foot, self._chart.corner(start * (stop / start) ** amount)])
+            )
 
         return Process(show, ease)
 
@@ -153,7 +130,7 @@ class Roofs(View[RooflineData]):
         return self._roof_name("tensor_roof", self.theme.tensor, self._peak, under=self._lanes > self._peak)
 
     def _roof_name(self, key: str, color: str, rate: float, *, under: bool) -> Label:
-        (left, y), (right, _) = self._flat(rate)
+        (left, y), (right, _) = self._chart.flat(rate)
         name = Label(self.word(key), color, BODY + 2, "bold", max_width=max(right - left, _PLOT.width / 3))
         return name.at((right - TIGHT, y + (NEAR + TIGHT) * (1 if under else -1)), "right")
 
@@ -167,8 +144,8 @@ class Roofs(View[RooflineData]):
 
     def _ridge(self, rate: float, key: str, color: str) -> VGroup:
         """The line from a corner down to the axis, and the mark there."""
-        corner = self.corner(rate)
-        drop = dashed([corner, self.ground(corner)], color, 3)
+        corner = self._chart.corner(rate)
+        drop = dashed([corner, self._chart.ground(corner)], color, 3)
         return VGroup(drop, self._chart.x_mark(rate / self._bandwidth, self.word(key), color))
 
     def drop(self, ridge: VGroup) -> Motion:
@@ -182,25 +159,28 @@ class Roofs(View[RooflineData]):
 
     def way_up(self, work: Workload) -> Box:
         """From a kernel's place on the axis to its place on the roof."""
-        roof = self.place(work.intensity, work.attainable)
-        return Box.spanning([roof, self.ground(roof)])
+        roof = self._chart.place(work.intensity, work.attainable)
+        return Box.spanning([roof, self._chart.ground(roof)])
 
     def corner_of(self, ridge: VGroup) -> Box:
         return Box.around(around(ridge[0]).at(0.5, 0), NEAR, NEAR)
 
     def shade(self, *, memory_bound: bool) -> Motion:
-        corner, end = self._flat(self._peak)
-        start, stop = (self.foot, corner) if memory_bound else (corner, end)
+        corner, end = self._chart.flat(self._peak)
+        start, stop = (self._chart.foot, corner) if memory_bound else (corner, end)
         color = self.theme.off_chip if memory_bound else self.color
         ground = layer(
-            polygon([start, stop, self.ground(stop), self.ground(start)], self.theme.tint(color, 0.11)),
+            polygon(
+                [start, stop, self._chart.ground(stop), self._chart.ground(start)],
+                self.theme.tint(color, 0.11),
+            ),
             BEHIND,
         )
         name = self.text.heading(
             "memory_bound" if memory_bound else "compute_bound", color, width=stop[0] - start[0] - 2 * NEAR
         )
         spot = Box.around(
-            between(self.ground(start), self.ground(stop), 0.68 if memory_bound else 0.5), 1, 1
+            between(self._chart.ground(start), self._chart.ground(stop), 0.68 if memory_bound else 0.5), 1, 1
         ).moved(0, -TIGHT)
         region = VGroup(ground, self.tag(name, spot, "above"))
         self.regions.append(region)

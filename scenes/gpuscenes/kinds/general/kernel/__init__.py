@@ -1,0 +1,1 @@
+"""Any traced Triton kernel, shown running."""

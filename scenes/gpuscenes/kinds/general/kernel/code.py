@@ -1,0 +1,69 @@
+"""The listing: a page of it, or a strip round the line that is running."""
+
+from gpuscenes.fonts import text_width
+from gpuscenes.kinds.general.kernel.data import Page
+from gpuscenes.kinds.general.kernel.scenery import Piece
+from gpuscenes.kit import CONTENT, Box, paint
+from gpuscenes.parts.label import FIGURE
+from gpuscenes.theme import Theme, mix
+from gpuscenes.widgets.listing import code_line, cursor
+
+_LIT, _CONTEXT, _LEADING, _MARGIN = 40, 28, 1.42, 52
+_STRIP = Box(CONTENT.left, CONTENT.top + 6, CONTENT.width, 164)
+
+
+def _window(page: Page, height: float, first: int | None) -> list[tuple[int, float]]:
+    """The rows that fit, each with its size: the lit ones, and those on either side."""
+    count = len(page.rows)
+    if not page.lit:
+        widest = (CONTENT.width - _MARGIN) / max(text_width(row.text, 1, "mono") for row in page.rows)
+        size = min(FIGURE, widest, max(_CONTEXT + 2, height / count / _LEADING))
+        return [(row, size) for row in range(count)][first or 0 :][: int(height / size / _LEADING + 1e-6)]
+    lit = page.lit[: max(1, int(height / _LIT / _LEADING))]
+    spare = height - len(lit) * _LIT * _LEADING
+    size = (
+        min(_LIT - 4, max(_CONTEXT, spare / max(1, count - len(lit)) / _LEADING))
+        if first is None
+        else _CONTEXT
+    )
+    around = int(spare / size / _LEADING + 1e-6)
+    start = max(0, min(lit[0] - (around + 1) // 2, count - len(lit) - around))
+    return [
+        (row, _LIT if row in lit else size) for row in range(start, min(count, start + len(lit) + around))
+    ]
+
+
+def _pieces(page: Page, room: Box, theme: Theme, first: int | None) -> dict[str, Piece]:
+    window = _window(page, room.height, first)
+    top = room.center[1] - sum(size * _LEADING for _, size in window) / 2
+    pieces, lit = {}, []
+    for row, size in window:
+        text, box = page.rows[row].text, Box(room.left, top, room.width, size * _LEADING)
+        words = code_line(text, box.at(0, 0.5, dx=_MARGIN), size, theme, "python", explained=row in page.lit)
+        if row in page.lit:
+            lit.append(box)
+        elif page.lit:
+            paint(words, theme.secondary if theme.is_light else mix(theme.background, theme.secondary, 0.78))
+        group = "code" if row in page.lit or not page.lit else "context"
+        name = f"{page.function}:{row}:{text}"
+        pieces[name] = Piece(words, (box, group), slides=True, group=group)
+        top = box.bottom
+    if lit:
+        band = lit[0].union(lit[-1])
+        pieces["cursor"] = Piece(cursor(band, theme), band, slides=True, group="code")
+    return pieces
+
+
+def pages(page: Page, theme: Theme) -> list[dict[str, Piece]]:
+    """One picture, or for a long listing with nothing lit, those that scroll through it."""
+    room = CONTENT.inset(0, 8)
+    shown = len(_window(page, room.height, None))
+    hidden = 0 if page.lit else len(page.rows) - shown
+    firsts = [*range(0, hidden, max(1, shown - 4))][:5]
+    return [_pieces(page, room, theme, first) for first in (*firsts, hidden or None)]
+
+
+def strip(page: Page, theme: Theme) -> tuple[dict[str, Piece], Box]:
+    """With the room that it leaves below."""
+    box = Box(_STRIP.left, _STRIP.top, _STRIP.width, max(_STRIP.height, len(page.lit) * _LIT * _LEADING + 1))
+    return _pieces(page, box, theme, 0), Box.spanning([box.at(0, 1, dy=18), CONTENT.at(1, 1)])

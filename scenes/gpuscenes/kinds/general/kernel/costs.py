@@ -1,0 +1,279 @@
+"""The real launch: on the chip, in the ledger, under the roofline and in one SM."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from manim import VGroup
+
+from gpumodel.figure import Figure
+from gpuscenes.diagrams.die import Die
+from gpuscenes.diagrams.roofline import RoofChart, roofline_axes
+from gpuscenes.diagrams.sm import Sm
+from gpuscenes.kinds.general.kernel.cells import struck
+from gpuscenes.kinds.general.kernel.data import KernelData
+from gpuscenes.kinds.general.kernel.launch import Entry
+from gpuscenes.kinds.general.kernel.memory import elided
+from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Do,
+    Draw,
+    Flow,
+    Glide,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Recolor,
+    Send,
+    Stage,
+    Together,
+    View,
+    above,
+    below,
+    dashed,
+    dot,
+    line,
+    rect,
+)
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.label import TERM
+from gpuscenes.parts.paint import box_of, center_on, set_veil
+from gpuscenes.theme import rgb
+from gpuscenes.widgets.bars import Amount, Bars
+from gpuscenes.widgets.chart import plot_in, round_up
+
+_LEFT, _RIGHT = CONTENT.inset(0, NEAR).columns((1, 1.05), APART)
+_MACHINE = Box.around(_LEFT.center, _LEFT.width, _LEFT.width / 1.5)
+_MOST_SQUARES, _MOST_ENTRIES = 2400, 4
+
+
+class Chip(View[KernelData]):
+    def __init__(self, stage: Stage[KernelData], scenery: Scenery) -> None:
+        super().__init__(stage)
+        self.die: Die = scenery.standing("chip", _MACHINE) or Die(_MACHINE, self.gpu, self.theme)
+        self.pieces = {"chip": Piece(self.die, _MACHINE)}
+
+    def stream(self) -> Motion:
+        return Flow(self.die.memory_routes(), self.theme.link, spacing=36, radius=6)
+
+    def work(self, color: str, sms: int, busy: float = 1, memory: float = 0) -> Motion:
+        """So many SMs glow in this colour, as strongly as they are `busy`, and so does memory."""
+        theme, die = self.theme, self.die
+        return Together(
+            Recolor(die.sms[:sms], theme.tint(color, 0.22 + 0.68 * busy)),
+            Recolor(die.sms[sms:], theme.tint(theme.lanes, 0.22)),
+            Recolor(die.stacks, theme.tint(theme.off_chip, 0.15 + 0.65 * memory)),
+        )
+
+    def bars(self, amounts: Sequence[Amount]) -> Bars:
+        height = min(_RIGHT.height, 190 * len(amounts))
+        return Bars(Box.around(_RIGHT.center, _RIGHT.width, height), amounts, self.theme)
+
+    def amounts(self, entries: Sequence[Entry]) -> list[Amount]:
+        """The largest entries in their own order, and the rest as one."""
+        theme = self.theme
+        colors = {"dot": theme.tensor, "lanes": theme.lanes}
+        most = _MOST_ENTRIES - (len(entries) > _MOST_ENTRIES)
+        kept = sorted(sorted(range(len(entries)), key=lambda index: -entries[index].amount.value)[:most])
+        amounts = []
+        for each in (entries[index] for index in kept):
+            name = elided(each.name, 38 if each.kind in colors else 26)
+            name = name if each.kind in colors else self.word(f"{each.kind}_entry", name=name)
+            amounts.append(Amount(name, each.amount, colors.get(each.kind, theme.link)))
+        if rest := [each.amount for index, each in enumerate(entries) if index not in kept]:
+            amounts.append(Amount(self.word("rest"), sum(rest[1:], rest[0]), theme.secondary))
+        return amounts
+
+
+class Queue(View[KernelData]):
+    """The real launch's programs. Those on the chip are lit, and those that are done go dark."""
+
+    def __init__(self, stage: Stage[KernelData], data: KernelData) -> None:
+        super().__init__(stage)
+        programs, theme = int(data.programs), self.theme
+        each = int(round_up(max(1, programs / _MOST_SQUARES)))
+        self._count = count = math.ceil(programs / each)
+        room = _RIGHT.inset(0, APART)
+        columns = math.ceil(math.sqrt(count * room.width / room.height))
+        rows = math.ceil(count / columns)
+        side = min(120, room.width / columns, room.height / rows)
+        box = Box.around(room.center, side * columns, side * rows)
+        self.squares = Field(subdivide(box, rows, columns, side / 5)[:count], theme.tint(theme.lanes, 0.4))
+        self.key = below(self.text.caption("one_square", count=each), box)
+        resident = data.resident_programs if data.is_compiled else Figure.of(0)
+        self._lit = math.ceil(int(resident) / each)
+        self.at_once = (
+            [above(self.text.name("at_once", theme.lanes, count=resident), box)] if resident else []
+        )
+        self.route = [box.at(0, 0.5, dx=-TIGHT), _MACHINE.at(1, 0.5)]
+
+    def drain(self) -> Motion:
+        theme, order = self.theme, np.arange(self._count)[:, None]
+        waiting, running, done = (rgb(theme.tint(theme.lanes, strength)) for strength in (0.4, 1, 0.14))
+
+        def show(progress: float) -> None:
+            start = round(progress * 0.7 * (self._count - self._lit))
+            self.squares.paint(
+                np.where(order < start, done, np.where(order < start + self._lit, running, waiting))
+            )
+
+        return Together(Process(show), Flow([self.route], theme.lanes, spacing=18, radius=5))
+
+
+class Roof(View[KernelData]):
+    """The roofs that these launches meet, and their dots."""
+
+    def __init__(self, stage: Stage[KernelData], launches: dict[str, KernelData]) -> None:
+        super().__init__(stage)
+        theme, bandwidth = self.theme, self.gpu.memory.bandwidth.to("TB/s")
+        peaks = {data.precision: data.peak for data in launches.values()}
+        top = max(peaks.values()).to("TFLOP/s")
+        reach = [data.work.intensity.to("FLOP/B") for data in launches.values()]
+        rates = [
+            (d.flops / (d.time if d.is_timed else d.time_floor)).to("TFLOP/s") for d in launches.values()
+        ]
+        axes = roofline_axes(
+            bandwidth, top, reach, rates, (self.word("intensity_axis"), self.word("rate_axis"))
+        )
+        self.chart = chart = RoofChart(plot_in(CONTENT), *axes, bandwidth, theme)
+        self._launches = launches
+        self.slope = line([chart.foot, chart.corner(top)], theme.off_chip, 7)
+        self._roofs = {
+            (name, peak): line(
+                chart.flat(peak.to("TFLOP/s")), theme.lanes if name == "fp32" else theme.tensor, 7
+            )
+            for name, peak in peaks.items()
+        }
+        self.roofs = list(self._roofs.values())
+        self._colors = {"first": theme.on_chip, "second": theme.control}
+        self.dots = {
+            key: dot(
+                chart.place(data.work.intensity, data.work.attainable),
+                22,
+                self._colors[key],
+                theme.background,
+                width=3,
+            )
+            for key, data in launches.items()
+        }
+
+    def name_roofs(self) -> Motion:
+        theme, chart = self.theme, self.chart
+        middle = Box.around(
+            chart.on_slope(math.sqrt(chart.x.low * chart.values_at(self.slope_end)[0])), 60, 30
+        )
+        tags = [
+            self.tag(
+                self.text.name("bandwidth", theme.off_chip),
+                middle,
+                "above",
+                "left",
+                avoid=[*self.dots.values()],
+            )
+        ]
+        for (name, peak), roof in self._roofs.items():
+            color = theme.lanes if name == "fp32" else theme.tensor
+            words = self.text.name("roof", color, precision=name.upper(), peak=peak)
+            tags.append(self.tag(words, roof, "above", "left", avoid=[*self.dots.values()]))
+        return Appear(tags)
+
+    @property
+    def slope_end(self) -> tuple[float, float]:
+        return self.chart.corner(max(peak for _, peak in self._roofs).to("TFLOP/s"))
+
+    def rise(self, key: str) -> Motion:
+        marker = self.dots[key]
+        place = box_of(marker).center
+        ground = self.chart.ground(place)
+        rising = Together(Glide(marker, place), Draw(dashed([ground, place], self.theme.secondary)))
+        return InTurn(Do(lambda: center_on(marker, ground)), Appear(marker), rising, shares=(0, 1, 5))
+
+    def sink(self, key: str) -> Motion:
+        data = self._launches[key]
+        if not data.is_timed:
+            return Motion()
+        place = self.chart.place(data.work.intensity, data.flops / data.time)
+        return Send(self.dots[key], dot(place, 12, self.theme.text, self.theme.background, width=3))
+
+    def name_dots(self) -> Motion:
+        names = {key: Label(elided(self.word(key), 24), self._colors[key], TERM, "bold") for key in self.dots}
+        return Appear(
+            [self.tag(name, self.dots[key], "right", "left", "below") for key, name in names.items()]
+        )
+
+
+class Tenants(View[KernelData]):
+    """One SM, and a track for each thing in it that programs take a share of."""
+
+    def __init__(self, stage: Stage[KernelData], data: KernelData) -> None:
+        super().__init__(stage)
+        theme, sm, taken = self.theme, self.gpu.sm, data.footing.occupancy
+        self.count, self._limiter = int(taken.blocks_per_sm), taken.limiter
+        self.sm = drawn = Sm(_MACHINE, self.gpu, theme, named=False)
+        needs = {
+            "warps": (taken.warps_per_block, sm.max_warps, theme.control),
+            "registers": (taken.registers_per_block, sm.registers, theme.on_chip),
+            "shared": (taken.shared_per_block, sm.shared_memory, theme.on_chip),
+        } | ({"blocks": (Figure.of(1), sm.max_blocks, theme.lanes)} if taken.limiter == "blocks" else {})
+        self._fields = {
+            "warps": [each.warps for each in drawn.partitions],
+            "registers": [each.register_cells for each in drawn.partitions],
+            "shared": [drawn.shared_cells],
+        }
+        self._shares = {name: (float(each / room), color) for name, (each, room, color) in needs.items()}
+        heading, *rows = _RIGHT.rows([0.5, *[1] * len(needs)])
+        self.heading = self.text.heading("one_program").at(heading.at(0, 0.5), "left")
+        self._tracks = {
+            name: Box(row.left, row.top + 66, row.width - 90, 70)
+            for name, row in zip(needs, rows, strict=True)
+        }
+        self.tracks = [
+            VGroup(
+                rect(self._tracks[name], theme.panel, theme.edge),
+                above(self.text.name(name, color, each=each, room=room), self._tracks[name], TIGHT, "left"),
+            )
+            for name, (each, room, color) in needs.items()
+        ]
+        self.slices = [
+            [
+                rect(self._slice(name, number), color, radius=4)
+                for name, (share, color) in self._shares.items()
+                if share
+            ]
+            for number in range(self.count)
+        ]
+        self._fill(0)
+        set_veil([drawn.lane_units, drawn.tensors], 0.25)
+
+    def _slice(self, name: str, number: int) -> Box:
+        track, share = self._tracks[name], self._shares[name][0]
+        width = track.width * share
+        return Box(track.left + number * width, track.top, width, track.height).inset(min(2, width / 5), 4)
+
+    def _fill(self, programs: int) -> None:
+        for name, fields in self._fields.items():
+            share, color = self._shares[name]
+            for field in fields:
+                used = np.arange(field.count)[:, None] < round(field.count * share * programs)
+                field.paint(np.where(used, rgb(color), rgb(self.theme.tint(color, 0.2))))
+
+    def move_in(self) -> Motion:
+        turns = [
+            Together(Appear(slices, offset=(NEAR, 0)), Do(partial(self._fill, count)))
+            for count, slices in enumerate(self.slices, 1)
+        ]
+        return InTurn(*turns, shares=[max(0.2, 0.7**turn) for turn in range(len(turns))])
+
+    def turn_away(self) -> Motion:
+        """The next program's share, where it does not fit."""
+        box = self._slice(self._limiter, self.count)
+        cut = Box(box.left, box.top, max(NEAR, min(box.width, _RIGHT.right - box.left)), box.height)
+        return Appear(struck(cut, self.theme.waste, self.theme), offset=(NEAR, 0))

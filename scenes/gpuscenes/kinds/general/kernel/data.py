@@ -1,0 +1,289 @@
+"""A traced launch, and what each beat chooses of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gpumodel.errors import ModelError
+from gpumodel.traces.events import Access, Program
+from gpumodel.traces.launch import ArraySpec
+from gpuscenes.kind import Parameters, SceneKind, Step
+from gpuscenes.kinds.general.kernel import moments
+from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
+from gpuscenes.kinds.general.kernel.moments import Contents, Moment
+from gpuscenes.kinds.general.kernel.source import Row, rows_of
+
+_MOST_ARRAYS = 8
+
+
+class OfLaunch(Parameters):
+    versus: bool = Field(False, description="Show the chapter's second launch")
+
+
+class OfCode(OfLaunch):
+    line: str = Field("", description="A line to light, by its name or a piece of its text")
+    to: str = Field("", description="The last line to light, for a run of them")
+
+
+class OfProgram(OfLaunch):
+    program: tuple[int, ...] = Field((), max_length=3, description="The program's id, from 0, on each axis")
+
+
+class OfLine(OfProgram):
+    line: str = Field("", description="The line, by its name or a piece of its text")
+    turn: Annotated[int, Field(ge=1)] | Literal["last"] = Field(1, description="The loop's turn, from 1")
+
+
+class OfFigure(Parameters):
+    figure: Literal[
+        "time_floor", "time", "requested_bytes", "memory_bytes", "flops", "programs", "registers",
+        "shared_bytes", "programs_per_sm", "tiles_distinct",
+    ] = Field("time_floor", description="What to compare")  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Page:
+    """One function's rows, and those of them that are lit."""
+
+    function: str
+    rows: tuple[Row, ...]
+    lit: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Operand:
+    """An array at both sizes. `reach` is the highest offset to leave room for, which may lie past its end."""
+
+    shown: ArraySpec
+    real: ArraySpec
+    reach: int
+
+
+@dataclass(frozen=True)
+class Visits:
+    """One program's traffic."""
+
+    id: tuple[int, ...]
+    accesses: tuple[Access, ...]
+
+
+class KernelData(LaunchFigures):
+    @property
+    def has_versus(self) -> bool:
+        """Whether the chapter has a second launch."""
+        return "versus" in self.parameters._traces
+
+    @cached_property
+    def other(self) -> "KernelData":
+        """The second launch, with all the same values; without one, the first."""
+        traces = self.parameters._traces
+        if not self.has_versus:
+            return self
+        second = self.parameters.model_copy(update={"launch": self.parameters.versus, "program": ()})
+        return KernelData(self._model, second.loaded({"launch": traces["versus"]}))
+
+    @property
+    def launch_name(self) -> str:
+        """The launch file's name, without its folder or ending."""
+        return self.parameters.launch.replace("\\", "/").split("/")[-1].rsplit(".", 1)[0] or self.kernel_name
+
+    def page(self, first: int | None = None, last: int | None = None) -> Page:
+        listing = self._trace.listing
+        function = 0 if first is None else listing.lines[first].function
+        rows = rows_of(listing, function)
+        ends = [index for index, row in enumerate(rows) if first in row.lines or last in row.lines]
+        lit = tuple(range(ends[0], ends[-1] + 1)) if ends else ()
+        return Page(listing.functions[function].name, rows, lit)
+
+    def chosen_page(self, chosen: OfCode) -> Page:
+        listing = self._trace.listing
+        ends = [listing.find(name) for name in (chosen.line, chosen.to) if name]
+        if len({listing.lines[end].function for end in ends}) > 1:
+            raise ModelError(f"`{chosen.line}` and `{chosen.to}` are in different functions.")
+        return self.page(*ends)
+
+    def operands(self) -> tuple[Operand, ...]:
+        """The arrays that are touched, and of very many, the busiest."""
+        plan, accesses = self._trace.plan, [a for visits in self.visits() for a in visits.accesses]
+        real, touched = {each.name: each for each in plan.real.arrays}, [each.array for each in accesses]
+        busiest = sorted(dict.fromkeys(touched or real), key=touched.count, reverse=True)[:_MOST_ARRAYS]
+        operands = []
+        for spec in (each for each in plan.shown.arrays if each.name in busiest):
+            tiles = [
+                a.offsets.values
+                for a in accesses
+                if a.array == spec.name and (a.outside or len(spec.shape) == 1)
+            ]
+            reach = max((int(tile.max()) for tile in tiles if tile is not None), default=0)
+            operands.append(Operand(spec, real.get(spec.name, spec), reach))
+        return tuple(operands)
+
+    def contents(self) -> Contents:
+        return moments.first_contents(self._trace)
+
+    def visits(self) -> tuple[Visits, ...]:
+        return tuple(Visits(program.id, program.accesses) for program in self._trace.shown.programs)
+
+    @property
+    def is_shrunk(self) -> bool:
+        """Whether the picture is of a smaller launch than the real one."""
+        return self._trace.plan.shown != self._trace.plan.real
+
+    def shown_grid(self) -> tuple[int, ...]:
+        return self._trace.shown.grid
+
+    def chosen_id(self, chosen: OfProgram) -> tuple[int, ...]:
+        return self._program(chosen).id
+
+    def moment(self, chosen: OfLine) -> Moment:
+        """Without a line, the first that touches an array."""
+        program = self._program(chosen)
+        if not program.events:
+            raise ModelError(f"Program {list(program.id)} runs no line.")
+        first = next((event for event in program.events if event.accesses), program.events[0])
+        line = self._trace.listing.find(chosen.line) if chosen.line else first.line
+        return moments.line_moment(self._trace, program, line, chosen.turn)
+
+    def loop(self, chosen: OfLine) -> tuple[Moment, ...]:
+        """Without a line, the program's first loop."""
+        program, listing = self._program(chosen), self._trace.listing
+        heads = [event.line for event in program.events if listing.lines[event.line].kind == "loop"]
+        if not (chosen.line or heads):
+            raise ModelError(f"Program {list(program.id)} runs no loop.")
+        line = listing.find(chosen.line) if chosen.line else heads[0]
+        return moments.loop_moments(self._trace, program, line, chosen.turn)
+
+    def _program(self, chosen: OfProgram) -> Program:
+        return moments.find_program(self._trace, chosen.program or self.parameters.program)
+
+    def _refuse_undrawable(self) -> None:
+        self._program(OfProgram())
+
+    def _checked(self, step: str, arguments: Any) -> Parameters:
+        if getattr(arguments, "versus", False) and not self.has_versus:
+            raise ModelError("This chapter has one launch. Give it a second with `versus:` in its `with:`.")
+        data = self.other if getattr(arguments, "versus", False) else self
+        if isinstance(arguments, OfFigure):
+            for each in (self, self.other):
+                getattr(each, arguments.figure)
+        elif isinstance(arguments, OfCode):
+            data.chosen_page(arguments)
+        elif isinstance(arguments, OfLine):
+            data.loop(arguments) if step == "loop" else data.moment(arguments)
+        elif isinstance(arguments, OfProgram):
+            data.chosen_id(arguments)
+        elif step in _NEEDS and data is not self and not getattr(data, _NEEDS[step]):
+            raise ModelError(f"The second launch has no `{step}`. Add `when: scene.other.{_NEEDS[step]}`.")
+        return super()._checked(step, arguments)
+
+    def _thing(self, typed: str) -> str | None:
+        """An array or a variable, by the kernel's own name for it."""
+        traces = (self._trace, self.other._trace)
+        names = {array.name for trace in traces for array in trace.shown.arrays}
+        names |= {n for t in traces for p in t.shown.programs for e in p.events for n, _ in e.assigned}
+        return typed if typed in names else None
+
+
+_NEEDS = {"turns": "has_loop", "roofline": "has_roofline", "sm": "is_compiled"}
+
+
+def _step(name: str, description: str, takes: type[Parameters] = OfLaunch, needs: str = "") -> Step:
+    needs = _NEEDS.get(name, needs)
+    return Step(name, description, only_when=needs and f"scene.{needs}", takes=takes)
+
+
+KIND = SceneKind(
+    "Any traced Triton kernel: its code, one program line by line, all programs, and what the launch costs.",
+    KernelParameters,
+    KernelData,
+    steps=(
+        _step("code", "The listing fills the frame, and scrolls to any lines that are lit.", OfCode),
+        _step("arrays", "The arrays arrive in main memory, with their real shapes."),
+        _step("grid", "The programs are dealt over the arrays."),
+        _step("program", "One program is picked out, with all that it reads and writes.", OfProgram),
+        _step(
+            "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfLine
+        ),
+        _step("loop", "A loop runs from one turn to its end, faster and faster.", OfLine, "has_loop"),
+        _step("all_programs", "All the programs run at once, and the result fills in."),
+        _step("sharing", "The programs in flight light the tiles that they load, and those are counted."),
+        _step("turns", "Every program's loop is laid out as a row, with the turns that it skips struck."),
+        _step("launch", "The real launch's programs pass through the chip."),
+        _step("traffic", "Each line's bytes are counted, beside the least that main memory must move."),
+        _step("arithmetic", "Each line's FLOP are counted."),
+        _step("race", "Memory races arithmetic on one clock, with any measured times."),
+        _step("roofline", "The kernel rises to its roof, and sinks to any measured speed."),
+        _step("sm", "Programs move into one SM until something runs out."),
+        _step("compare", "One figure of the two launches, on one scale.", OfFigure, "has_versus"),
+    ),
+    labels={
+        "small": "a small launch",
+        "real": "the real launch",
+        "estimated": "the real launch, estimated",
+        "log_scales": "log scales",
+        "measured_note": "log scales · white dots measured",
+        "compiled": "as compiled",
+        "array": "really ${shape}, ${dtype}",
+        "programs": "programs",
+        "program": "program ${id}",
+        "turn": "turn ${turn}",
+        "load": "from ${array}",
+        "store": "to ${array}",
+        "atomic": "${operation} to ${array}",
+        "taken": "true",
+        "not_taken": "false",
+        "finished": "finished",
+        "outside": "out of bounds",
+        "distinct": "different tiles in ${asked} loads",
+        "uses": "×${count}",
+        "turns": "turns of the loop",
+        "skipped": "turns skipped",
+        "turns_run": "turns in all",
+        "one_square": "one square: ${plural(count, 'program')}",
+        "at_once": "${count} at once",
+        "load_entry": "load ${name}",
+        "store_entry": "store ${name}",
+        "atomic_entry": "update ${name}",
+        "rest": "other lines",
+        "least_traffic": "main memory, at least",
+        "requested": "asked for",
+        "flops": "of arithmetic",
+        "memory_time": "memory, at best",
+        "compute_time": "arithmetic, at best",
+        "measured": "measured",
+        "baseline": "PyTorch, measured",
+        "floor": "at best",
+        "rate_axis": "TFLOP/s",
+        "intensity_axis": "FLOP per byte",
+        "bandwidth": "${gpu.memory.bandwidth}",
+        "roof": "${precision}: ${peak}",
+        "first": "${scene.launch_name}",
+        "second": "${scene.other.launch_name}",
+        "warps": "warps: ${each} of ${room}",
+        "registers": "registers: ${each} of ${room}",
+        "shared": "shared: ${each} of ${room}",
+        "blocks": "program slots: ${each} of ${room}",
+        "one_program": "one program takes",
+        "per_sm": "at once on an SM",
+        "compare_time_floor": "least time",
+        "compare_time": "measured time",
+        "compare_requested_bytes": "bytes asked for",
+        "compare_memory_bytes": "main memory's bytes, at least",
+        "compare_flops": "arithmetic",
+        "compare_programs": "programs",
+        "compare_registers": "registers for each thread",
+        "compare_shared_bytes": "shared memory for each program",
+        "compare_programs_per_sm": "programs on an SM",
+        "compare_tiles_distinct": "different tiles in flight",
+    },
+    things={
+        "code": "The lit lines, or else the listing",
+        "memory": "All the arrays. An array or a variable can also be named as the kernel names it",
+        "tiles": "What the program holds",
+        "programs": "The grid of programs",
+        "chip": "The package",
+        "bars": "The bars of a count or a race",
+    },
+)

@@ -1,0 +1,280 @@
+"""A traced kernel, from its code to its costs. Every step can follow any other."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from manim import VMobject
+
+from gpumodel.figure import Figure
+from gpuscenes.kinds.general.kernel import code
+from gpuscenes.kinds.general.kernel.bench import Bench, pointed_at, rooms
+from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof, Tenants
+from gpuscenes.kinds.general.kernel.data import KernelData, OfCode, OfFigure, OfLaunch, OfLine, OfProgram
+from gpuscenes.kinds.general.kernel.memory import Memory
+from gpuscenes.kinds.general.kernel.moments import Moment
+from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
+from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    Appear,
+    Draw,
+    InTurn,
+    Motion,
+    Schedule,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    above,
+    view,
+)
+from gpuscenes.parts.paint import leaves
+from gpuscenes.widgets.bars import Amount, Bars
+
+_MOST_DIGITS = 21
+
+
+class Drawing(Stage[KernelData]):
+    _focuses_first = False
+
+    @view
+    def scenery(self) -> Scenery:
+        return Scenery(self._director.staying)
+
+    def _named(self, name: str) -> list[VMobject]:
+        present = set(self.on_stage())
+        return [leaf for leaf in leaves(self.scenery.named(name)) if leaf in present]
+
+    def _of(self, chosen: OfLaunch) -> KernelData:
+        return self.data.other if chosen.versus else self.data
+
+    def _set(self, pieces: Mapping[str, Piece], note: str | None, *along: Motion) -> None:
+        self.play(self.scenery.change(pieces), self.note(note), self.pull_back(), *along, seconds=1.1)
+
+    def _small(self, data: KernelData) -> str:
+        return "small" if data.is_shrunk else "real"
+
+    def _real(self, data: KernelData) -> str:
+        return "real" if data.exact else "estimated"
+
+    # The code, and the small launch
+
+    def code(self, chosen: OfCode) -> None:
+        first, *later = code.pages(self._of(chosen).chosen_page(chosen), self.theme)
+        if self._named("code") or chosen.line:
+            self._set(first, None)
+        else:
+            self._set({}, None)
+            self.scenery.change(first)
+            self.play(Stagger(Appear(each.thing, offset=(20, 0)) for each in first.values()), seconds=2)
+        for page in later:
+            self.linger(1, fills=True)
+            self.play(self.scenery.change(page), seconds=1.4)
+
+    def arrays(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        contents = data.contents()
+        few = sum(np.count_nonzero(~np.isnan(each)) for each in contents.values()) <= _MOST_DIGITS
+        memory = Memory(self, self.scenery, data, CONTENT.inset(0, 10), contents, digits=few, described=True)
+        self._set(memory.pieces, self._small(data), memory.light(data.contents()))
+        turns = zip(memory.light_in_turn(), memory.shapes, strict=True)
+        self.play(InTurn(*(Together(lit, Appear(words)) for lit, words in turns)), seconds=3, fills=True)
+
+    def _programs(self, chosen: OfLaunch, *, digits: bool = False) -> Programs:
+        data = self._of(chosen)
+        memory = Memory(self, self.scenery, data, ARRAYS_ROOM, data.contents(), digits=digits)
+        programs = Programs(self, self.scenery, data, memory)
+        self._set(programs.pieces, self._small(data))
+        self.play(programs.light((), data.contents()), seconds=0.2)
+        return programs
+
+    def grid(self, chosen: OfLaunch) -> None:
+        programs = self._programs(chosen)
+        self.play(programs.deal(), seconds=4, fills=True)
+        self.play(programs.light(()), seconds=0.5)
+
+    def program(self, chosen: OfProgram) -> None:
+        programs = self._programs(chosen)
+        number = programs.number_of(self._of(chosen).chosen_id(chosen))
+        self.play(programs.light([number]), Appear(programs.marks([number])), seconds=0.8)
+        self.play(programs.follow(number), seconds=3, fills=True)
+
+    def all_programs(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        outputs = {a.array for visits in data.visits() for a in visits.accesses if a.kind != "load"}
+        few = sum(each.shown.size for each in data.operands() if each.shown.name in outputs) <= _MOST_DIGITS
+        self.play(self._programs(chosen, digits=few).run(data.contents()), seconds=4, fills=True)
+
+    def sharing(self, chosen: OfLaunch) -> None:
+        data, programs = self._of(chosen), self._programs(chosen)
+        self.play(programs.deal(data.parameters.in_flight), seconds=4, fills=True)
+        words = self.word("distinct", asked=data.tiles_asked)
+        self.play(self.hero.show(data.tiles_distinct, words, self.theme.off_chip))
+
+    def turns(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        turns = Turns(self, data)
+        self._set({":turns": Piece([turns.names, turns.heading])}, self._small(data))
+        self.play(InTurn(*map(Appear, turns.run)), seconds=3, fills=True)
+        key, count = ("skipped", data.turns_skipped) if data.turns_skipped else ("turns_run", sum(data.turns))
+        self.play(Appear(turns.skipped), self.hero.show(count, self.word(key)))
+
+    # One program
+
+    def _bench(self, data: KernelData, moment: Moment) -> tuple[Bench, Memory]:
+        listing, room = code.strip(data.page(moment.line), self.theme)
+        left, right = rooms(room, moment, data)
+        memory = Memory(self, self.scenery, data, right, moment.before)
+        bench = Bench(self, moment, left, memory)
+        self._set(listing | memory.pieces | bench.pieces, self._small(data))
+        return bench, memory
+
+    def _hold(self, bench: Bench) -> None:
+        for card in bench.cards:
+            self.scenery.hold(f"={card.held.name or card.caption.text}", card, "tiles")
+
+    def line(self, chosen: OfLine) -> None:
+        data, theme = self._of(chosen), self.theme
+        moment = data.moment(chosen)
+        bench, memory = self._bench(data, moment)
+        loads = [each for each in moment.accesses if each.kind == "load"]
+        stores = [each for each in moment.accesses if each.kind != "load"]
+        marks = memory.marks(loads, theme.off_chip)
+        self.play(memory.light(moment.before, (loads, theme.off_chip)), Appear(marks), seconds=0.4)
+        if bench.loads:
+            self.play(bench.load(), seconds=2, fills=True)
+        if bench.made:
+            self.play(bench.work(), seconds=1.6, fills=True)
+        if pointers := pointed_at(moment):
+            self.play(memory.light(None, (loads, theme.off_chip), (pointers, theme.link)))
+        if bench.stores:
+            landing = Together(
+                memory.light(moment.after, (loads, theme.off_chip), (stores, theme.lanes)),
+                Appear(memory.marks(stores, theme.lanes)),
+            )
+            self.play(Schedule((0, 0.9, bench.store()), (0.7, 1, landing)), seconds=2, fills=True)
+        if (verdict := bench.verdict()) is not None:
+            self.play(Appear(verdict))
+        if (stray := memory.stray(moment.accesses)) is not None:
+            self.play(self.term("outside", stray, theme.waste, "below", "above"))
+        self._hold(bench)
+
+    def loop(self, chosen: OfLine) -> None:
+        data, theme = self._of(chosen), self.theme
+        moments = data.loop(chosen)
+        bench, memory = self._bench(data, moments[0])
+        room = rooms(code.strip(data.page(moments[0].line), theme)[1], moments[0], data)[0]
+        last, trail = None, []
+        for turn, moment in enumerate(moments):
+            bench = Bench(self, moment, room, memory) if last else bench
+            now = (trail, theme.tint(theme.off_chip, 0.55)), (moment.accesses, theme.off_chip)
+            clearing = Together(Swap(last.given, bench.given), Vanish(last.spent)) if last else Motion()
+            lighting = Together(
+                memory.light(moment.before, *now), Appear(memory.marks(moment.accesses, theme.off_chip))
+            )
+            phases = [
+                Together(clearing, lighting),
+                bench.load(),
+                bench.work(Vanish(last.made if last else ())),
+            ]
+            if bench.stores:
+                phases.append(Schedule((0, 1, bench.store()), (0.7, 1, memory.light(moment.after, *now))))
+            shares = (0.4, 1.2, 1, 1)[: len(phases)]
+            self.play(InTurn(*phases, shares=shares), seconds=max(0.6, 2.2 * 0.65**turn), fills=True)
+            last, trail = bench, [*trail, *moment.accesses]
+        self._hold(bench)
+
+    # The real launch
+
+    def _chip(self, data: KernelData) -> Chip:
+        chip = Chip(self, self.scenery)
+        self._set(chip.pieces, self._real(data))
+        return chip
+
+    def _bars(self, chip: Chip, amounts: Sequence[Amount]) -> Bars:
+        bars = chip.bars(amounts)
+        self.scenery.hold("bars", bars)
+        return bars
+
+    def launch(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        chip, queue = Chip(self, self.scenery), Queue(self, data)
+        self._set(chip.pieces | {":programs": Piece(queue.squares, group="programs")}, "real")
+        self.play(
+            Appear(queue.key), self.hero.show(data.programs, self.word("programs"), self.theme.lanes, unit="")
+        )
+        self.play(chip.work(self.theme.lanes, int(data.programs)), Appear(queue.at_once), seconds=0.6)
+        self.play(queue.drain(), seconds=3, fills=True)
+
+    def traffic(self, chosen: OfLaunch) -> None:
+        data, theme = self._of(chosen), self.theme
+        chip = self._chip(data)
+        asked = chip.amounts(data.traffic_entries())
+        bars = self._bars(
+            chip, [*asked, Amount(self.word("least_traffic"), data.memory_bytes, theme.off_chip)]
+        )
+        self.play(chip.work(theme.lanes, 0, memory=1), seconds=0.3)
+        growing = InTurn(*map(bars.grow, range(len(asked))))
+        counting = self.hero.show(data.requested_bytes, self.word("requested"), theme.link)
+        self.play(chip.stream(), growing, seconds=2.5, fills=True)
+        self.play(chip.stream(), counting, bars.grow(len(asked)), seconds=2, fills=True)
+
+    def arithmetic(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        chip, color = self._chip(data), self.theme.tensor if data.dot_flops else self.theme.lanes
+        if amounts := chip.amounts(data.arithmetic_entries()):
+            growing = InTurn(*map(self._bars(chip, amounts).grow, range(len(amounts))))
+            self.play(chip.work(color, int(data.programs)), growing, seconds=3, fills=True)
+        self.play(self.hero.show(data.flops, self.word("flops"), color))
+
+    def race(self, chosen: OfLaunch) -> None:
+        data, theme = self._of(chosen), self.theme
+        chip, color = self._chip(data), theme.tensor if data.dot_flops else theme.lanes
+        times: list[tuple[str, Figure, str]] = [
+            ("memory_time", data.work.memory_time, theme.off_chip),
+            ("compute_time", data.work.compute_time, color),
+            *([("measured", data.time, theme.text)] if data.is_timed else []),
+            *([("baseline", data.baseline_time, theme.secondary)] if data.has_baseline else []),
+        ]
+        bars = self._bars(chip, [Amount(self.word(key), time, ink) for key, time, ink in times])
+        busy, moving = (
+            float(each / data.time_floor) if each else 0
+            for each in (data.work.compute_time, data.work.memory_time)
+        )
+        working = Schedule((0, 0.15, chip.work(color, int(data.programs), busy, moving)))
+        self.play(bars.race(), chip.stream(), working, seconds=4, fills=True)
+        self.play(
+            self.hero.show(
+                data.time_floor, self.word("floor"), theme.off_chip if data.work.memory_bound else color
+            )
+        )
+
+    def roofline(self, chosen: OfLaunch) -> None:
+        data = self._of(chosen)
+        launches = {"first": self.data} | ({"second": data} if chosen.versus else {})
+        roof = Roof(self, launches)
+        timed = any(each.is_timed for each in launches.values())
+        self._set({":chart": Piece(roof.chart)}, "measured_note" if timed else "log_scales")
+        self.play(InTurn(Draw(roof.slope), Draw(roof.roofs)))
+        self.play(roof.name_roofs(), seconds=0.5)
+        for key in launches:
+            self.play(InTurn(roof.rise(key), roof.sink(key), shares=(3, 1)), seconds=2, fills=True)
+        intensity = self.hero.show(data.work.intensity.to("FLOP/B"), self.word("intensity_axis"), digits=2)
+        self.play(roof.name_dots(), intensity)
+
+    def sm(self, chosen: OfLaunch) -> None:
+        tenants = Tenants(self, self._of(chosen))
+        self._set({":sm": Piece([tenants.sm, tenants.heading]), "bars": Piece(tenants.tracks)}, "compiled")
+        self.play(tenants.move_in(), seconds=3, fills=True)
+        self.play(tenants.turn_away(), self.hero.show(tenants.count, self.word("per_sm"), self.theme.lanes))
+
+    def compare(self, chosen: OfFigure) -> None:
+        sides = ("first", self.data, self.theme.on_chip), ("second", self.data.other, self.theme.control)
+        amounts = [Amount(self.word(key), getattr(data, chosen.figure), color) for key, data, color in sides]
+        room = CONTENT.inset(APART, 2.4 * APART)
+        bars, heading = Bars(room, amounts, self.theme), self.text.figure(f"compare_{chosen.figure}")
+        self._set({f":{chosen.figure}": Piece(above(heading, room, align="left"))}, None)
+        self.scenery.hold("bars", bars)
+        self.play(bars.race(), seconds=3, fills=True)

@@ -1,0 +1,167 @@
+"""The arrays in main memory."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from manim import VGroup
+
+from gpumodel.traces.events import Access
+from gpuscenes.kinds.general.kernel.cells import Cells, Plan, number_texts, packed, struck
+from gpuscenes.kinds.general.kernel.data import KernelData, Operand
+from gpuscenes.kinds.general.kernel.moments import Contents, places, written
+from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
+from gpuscenes.kit import Box, Label, Motion, Stage, Things, Together, View, around, rect
+from gpuscenes.parts.label import BODY, LARGE
+
+_FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
+_SECOND_ROW = 44
+
+
+def elided(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _plan(operand: Operand) -> Plan:
+    size = operand.shown.size
+    return Plan(operand.shown.shape, min(_FARTHEST_BEYOND, max(0, operand.reach + 1 - size)))
+
+
+def _as_product(plans: Sequence[Plan], room: Box, multiplies: bool) -> list[Box] | None:
+    """Rows to the left of a matrix product and columns above it, if that is what these shapes are."""
+    match [plan.shape for plan in plans]:
+        case [(m, k), (inner, n), (rows, columns)] if (
+            (m, k, n) == (rows, inner, columns) and m * k * n > 1 and multiplies
+        ):
+            if any(plan.is_slab or plan.beyond for plan in plans):
+                return None
+            (left, _), (_, top), (width, height) = (plan.extent for plan in plans)
+            gap = _HEAD + 8
+            cell = min((room.width - gap) / (left + width), (room.height - gap - _HEAD) / (top + height))
+            whole = Box.around(room.center, (left + width) * cell + gap, (top + height) * cell + gap + _HEAD)
+            x, y = whole.left + left * cell + gap, whole.top + _HEAD + top * cell + gap
+            corners = (whole.left, y), (x, whole.top + _HEAD), (x, y)
+            return [
+                Box(*corner, plan.extent[0] * cell, plan.extent[1] * cell)
+                for corner, plan in zip(corners, plans, strict=True)
+            ]
+    return None
+
+
+class Memory(View[KernelData]):
+    """Arrays that already stand in this place are taken over, so that they change and do not reappear."""
+
+    def __init__(
+        self,
+        stage: Stage[KernelData],
+        scenery: Scenery,
+        data: KernelData,
+        room: Box,
+        contents: Contents,
+        *,
+        digits: bool = True,
+        described: bool = False,
+    ) -> None:
+        super().__init__(stage)
+        operands, theme = data.operands(), self.theme
+        size = LARGE if room.width > 600 else BODY - 4
+        names = [Label(elided(each.shown.name, 18), theme.off_chip, size, "mono") for each in operands]
+        self.shapes = [self._description(each) for each in operands] if described else []
+        widths = [name.advance for name in names]
+        if described:
+            widths = [max(width, words.advance) for width, words in zip(widths, self.shapes, strict=True)]
+        plans = [_plan(each) for each in operands]
+        boxes = None if described else _as_product(plans, room, bool(data.dot_flops))
+        for aspect in () if boxes else (_WIDE_CELL, 1):
+            boxes = packed(
+                [list(zip(plans, widths, strict=True))],
+                room,
+                size + 14 + _SECOND_ROW * described,
+                aspect,
+                _TALLEST_CELL,
+            )
+            if not plans or boxes[0].height / plans[0].extent[1] >= _ROOM_FOR_DIGITS:
+                break
+        final = written(data.contents(), (a for visits in data.visits() for a in visits.accesses))
+        self.pieces: dict[str, Piece] = {}
+        self._arrays: dict[str, Cells] = {}
+        for index, (operand, plan, box, name) in enumerate(
+            zip(operands, plans, boxes or (), names, strict=True)
+        ):
+            key = operand.shown.name
+            name.on_baseline(box.at(0, 0, dx=3, dy=-16 - _SECOND_ROW * described))
+            if described:
+                self.shapes[index].on_baseline(box.at(0, 0, dx=3, dy=-16))
+            look = box, plan, digits, described
+            standing = scenery.standing(key, look)
+            widest = number_texts(final[key]) if key in final else ()
+            cells = standing[0] if standing else Cells(
+                box, plan, contents.get(key), theme.off_chip, theme, lit=False, digits=digits, widest=widest
+            )  # fmt: skip
+            self._arrays[key] = cells
+            self.pieces[key] = Piece(standing or VGroup(cells, name), look, group="memory")
+
+    def _description(self, operand: Operand) -> Label:
+        shape = " × ".join(f"{length:,}" for length in operand.real.shape)
+        return self.text.caption("array", shape=shape, dtype=operand.real.dtype.upper())
+
+    def cells(self, access: Access) -> Cells | None:
+        return self._arrays.get(access.array)
+
+    def reached(self, access: Access) -> list[tuple[int, int]]:
+        """Each live place of the tile with its offset, where the picture has a cell or room for one."""
+        cells = self.cells(access)
+        if cells is None or cells.plan.is_slab:
+            return []
+        pairs = zip(*(each.tolist() for each in places(access)), strict=True)
+        return [(place, at) for place, at in pairs if 0 <= at < cells.plan.size + cells.plan.beyond]
+
+    def region(self, access: Access) -> Box | None:
+        cells = self.cells(access)
+        return cells.region(access.box) if cells and access.box else None
+
+    def light(self, contents: Contents | None, *groups: tuple[Iterable[Access], str]) -> Motion:
+        """Show these contents, with what each group of accesses touches lit in its colour, and no more."""
+        lit: dict[str, dict[int, str]] = {name: {} for name in self._arrays}
+        for accesses, color in groups:
+            for access in accesses:
+                lit.get(access.array, {}).update({at: color for _, at in self.reached(access)})
+        return Together(
+            *(cells.turn((contents or {}).get(name), lit[name]) for name, cells in self._arrays.items())
+        )
+
+    def light_in_turn(self) -> list[Motion]:
+        return [
+            cells.turn(
+                None, dict.fromkeys(np.flatnonzero(~np.isnan(cells.values)).tolist(), self.theme.off_chip)
+            )
+            for cells in self._arrays.values()
+        ]
+
+    def marks(self, accesses: Iterable[Access], color: str) -> list[Things]:
+        """What lit cells cannot show: places past the end, masked or not, and a tile within a slab."""
+        marks: dict[Box, Things] = {}
+        for access in accesses:
+            if (cells := self.cells(access)) is None:
+                continue
+            plan, waste = cells.plan, self.theme.waste
+            if plan.is_slab or access.offsets.data is None:
+                if (region := self.region(access)) is not None:
+                    marks[region] = rect(region, self.theme.tint(color, 0.7), color, radius=2)
+                continue
+            for live in (False, True):
+                offsets = places(access, live=live)[1]
+                for box in cells.boxes(offsets[(offsets >= plan.size) & (offsets < plan.size + plan.beyond)]):
+                    marks[box] = (
+                        rect(box, self.theme.tint(waste, 0.6), waste, width=3)
+                        if live
+                        else struck(box, waste, self.theme)
+                    )
+        return list(marks.values())
+
+    def stray(self, accesses: Iterable[Access]) -> Box | None:
+        """Where an access goes out of bounds: past the end if that is in the picture, or else its array."""
+        for access in accesses:
+            if access.outside is not None and (cells := self.cells(access)) is not None:
+                past = [at for _, at in self.reached(access) if at >= cells.plan.size]
+                return around(*cells.boxes(past)) if past else cells.room
+        return None

@@ -1,0 +1,66 @@
+"""Gets from whatever is on stage to the next picture, since a storyboard may ask for any in any order."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from manim import VMobject
+
+from gpuscenes.kit import Appear, Become, InTurn, Morph, Motion, Things, Together, Vanish
+from gpuscenes.parts.paint import leaves
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One that is on stage under the same name stays if its `look` is equal, and else turns into this one.
+
+    One that `slides` keeps its words as it moves.
+    """
+
+    thing: Any
+    look: object = None
+    slides: bool = False
+    group: str = ""
+
+
+class Scenery:
+    """A beat's `focus:` may give a piece's name or its group. A variable's name starts with `=`."""
+
+    def __init__(self, picture: Callable[[], list[VMobject]]) -> None:
+        self._picture = picture
+        self._pieces: dict[str, Piece] = {}
+
+    def standing(self, name: str, look: object) -> Any:
+        """The thing of this name, if it has this look."""
+        piece = self._pieces.get(name)
+        return piece.thing if piece and look is not None and piece.look == look else None
+
+    def hold(self, name: str, thing: Things, group: str = "") -> None:
+        """Name a thing that a step brings on by itself."""
+        self._pieces[name] = Piece(thing, group=group)
+
+    def named(self, name: str) -> list[Things]:
+        return [
+            piece.thing for key, piece in self._pieces.items() if name in (key.removeprefix("="), piece.group)
+        ]
+
+    def change(self, wanted: Mapping[str, Piece]) -> Motion:
+        old, self._pieces = self._pieces, {}
+        picture = self._picture()
+        present, kept = set(picture), set[VMobject]()
+        moving: list[Motion] = []
+        arriving = []
+        for name, piece in wanted.items():
+            was = old.get(name)
+            self._pieces[name] = piece
+            if was is None or not any(leaf in present and len(leaf.points) for leaf in leaves(was.thing)):
+                arriving.append(piece.thing)
+                continue
+            kept.update(leaves(was.thing))
+            if was.thing is piece.thing or (piece.look is not None and piece.look == was.look):
+                self._pieces[name] = was
+            else:
+                moving.append((Morph if piece.slides else Become)(was.thing, piece.thing))
+        leaving = [leaf for leaf in picture if leaf not in kept]
+        shares = (0.6 * bool(leaving), 1.4 * bool(moving), 0.7 * bool(arriving))
+        return InTurn(Vanish(leaving), Together(*moving), Appear(arriving), shares=shares)
