@@ -2,31 +2,29 @@
 id: memory-hierarchy
 title: How far away is a number?
 scene: memory-hierarchy
+join: true
 beats:
-  - say: Follow a single load. A thread in this SM asks for a number, which may not even be on the chip. How long will that take?
+  - say: So far we've taken it for granted that a thread gets the number it asks for. Follow just one load. The number may not even be on the chip. How long do we wait?
     show: one_load
-  - say: Straighten out that route. The number could be in four places, each further from the lanes than the last.
+  - say: It depends. Pull that route straight, and there are four main places where the number could be.
     show: unfold
-  - say: Closest are the registers, ${gpu.sm.register_file} in each SM. The compiler hands them out to threads.
+  - say: Closest are the registers, ${gpu.sm.register_file} in each SM, which the compiler hands out to threads.
     show: registers
-  - say: Next is shared memory, which your code fills. It splits one array with the L1 cache, which fills itself.
+  - say: Next come ${gpu.sm.l1_and_shared} more. You fill one part yourself, as shared memory, and the rest is the L1 cache.
     show: shared
-  - say: Outside the SM lies the L2 cache, ${gpu.l2} that the whole chip shares.
+  - say: Step outside the SM, and there's the L2 cache, ${gpu.l2} that all the SMs share.
     show: l2
-    at: L2
-  - say: And off the chip is main memory, all ${gpu.memory.capacity} of it. Our lists start out here.
+  - say: And off the chip is main memory, all ${gpu.memory.capacity} of it. CUDA calls it global memory, and it's where our lists start out.
     show: memory
-    at: main memory
-  - say: Now set each level at a distance that matches its wait. Registers need no trip, since instructions read them directly.
+  - say: What does all that room cost? Let's draw each wait as a distance. Registers need no trip at all.
     show: distances
-  - say: Ask shared memory, and the answer takes about ${gpu.latency.shared} cycles. Ask L2, and it takes ${gpu.latency.l2}.
+  - say: Ask shared memory, and the answer is back in ${gpu.latency.shared | hedged} cycles. Ask L2, and it takes ${gpu.latency.l2 | hedged}.
     show: near_trips
-  - say: Ask main memory, and the thread is left waiting for about ${gpu.latency.memory} cycles, for one number.
+  - say: Now ask main memory. Out goes the request, and we wait, and wait. That's ${gpu.latency.memory | hedged} cycles, for one number.
     show: far_trip
-  - say: Let them race, one load after another. By the time main memory has delivered ${plural(scene.rounds, "number")}, shared memory has delivered ${scene.shared_loads}.
+  - say: Let them race, one load after another. By the time main memory has delivered ${plural(scene.rounds, "number")}, shared memory has delivered ${scene.shared_loads | hedged}.
     show: race
-  - say: So a fast kernel makes the long trip once, and then keeps its data close. This ladder is the memory hierarchy.
+  - say: You can probably see the plan. Make the long trip once, keep the data close, and each later read is ${times_as(scene.ratio, "quick")}.
     show: stay_close
-    at: makes
-  - say: We'll keep a small copy up here, to mark where we are. First stop is the longest road.
-    show: miniature
+  - say: These levels are the memory hierarchy. But everything has to come down the longest road at least once, so let's start there.
+    show: longest_road

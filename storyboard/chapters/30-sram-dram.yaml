@@ -3,29 +3,29 @@ id: sram-dram
 title: Two ways to hold a bit
 scene: sram-dram
 beats:
-  - say: Main memory is far bigger than the cache, and slower. Distance explains part of that. The two also store their bits in different ways.
+  - say: Why is main memory outside at all? The cache is quicker, yet it holds just ${gpu.l2}, against ${gpu.memory.capacity}. The answer is in how each one stores a bit.
     show: two_memories
     claim: [gpu.latency.memory > gpu.latency.l2, gpu.memory.capacity > 10 * gpu.l2]
-  - say: Here is one bit on the chip. It is two NOT gates in a loop. The one makes a zero, and the zero makes the one.
+  - say: So let's dive into one bit of the cache. It's two NOT gates in a loop. The top one turns a one into a zero, the other turns it back, and each keeps the other in place.
     show: loop
-  - say: Each gate is a pair of transistors, tiny switches that tie one side to power and the other to ground.
+  - say: Each gate is just a pair of transistors, which are tiny switches. They tie one side of the loop to power, and the other to ground.
     show: transistors
-  - say: Two more connect it to the data wires, making ${cell.sram.transistors}. Push a new value in, and the loop flips.
+  - say: Two more connect it to the data wires, making ${cell.sram.transistors}. Push a new value in, and the whole loop flips.
     show: access
-  - say: It holds that value as long as there is power. That makes it static memory, the SRAM we met inside the SM.
+  - say: It holds that value for as long as the power is on, so it's called static memory, or SRAM.
     show: sram
-  - say: A bit of main memory is just one transistor and a capacitor, two plates that store charge. Full means one.
+  - say: Now let's go and find a bit of main memory. There's almost nothing here, just one transistor and a capacitor, two plates that store charge. Full means one.
     show: capacitor
-  - say: But the charge leaks. In this example, after ${cell.dram.retention} too little is left, and our one has become a zero.
+  - say: But nothing holds the charge in, so it leaks. Suppose too little is left after ${cell.dram.retention}. Our one has quietly become a zero.
     show: leak
-  - say: So start again, and read and rewrite the cell every ${gpu.memory.refresh}. That refresh makes it dynamic memory, or DRAM.
+  - say: The fix is to read every cell and top it up, every ${gpu.memory.refresh | hedged}, for ever. That makes it dynamic memory, or DRAM.
     show: refresh
-  - say: Reading is slow, too. The faint charge has to be amplified, and then put back.
+  - say: Reading takes time too, because the faint charge has to be amplified, and then put back.
     show: read
-  - say: The reward is density. In the same patch of silicon, DRAM fits roughly ${scene.dram_bits / scene.sram_bits | 2 digits} times as many bits.
+  - say: Why put up with that? Fill the same patch of silicon with each kind, and DRAM holds ${times_as(scene.dram_bits / scene.sram_bits, "many")} bits.
     show: area
     claim: cell.density_ratio > 1
-  - say: Built from SRAM, this card's main memory would cover about ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
+  - say: Built from SRAM, our main memory would cover perhaps ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
     show: all_sram
-  - say: So the chip gets a little SRAM, with plenty of DRAM outside. What remains is how to wire the two together.
+  - say: So the chip gets a little SRAM, with plenty of DRAM outside, and everything depends on the wires between them.
     show: places

@@ -3,28 +3,27 @@ id: dram-kinds
 title: Three ways to wire DRAM
 scene: dram-kinds
 beats:
-  - say: There are three common ways, all with much the same cells inside. A CPU uses DDR, on sticks that plug into the board.
+  - say: There are three common ways to wire it. A CPU's RAM is called DDR, and it comes on sticks that plug into the board.
     show: ddr
-  - say: Each stick has its own path, called a channel. That has ${scene.ddr.wires} data wires, and each wire carries ${scene.ddr.pin_rate}.
+  - say: Each stick gets ${scene.ddr.wires} data wires, and each wire carries ${scene.ddr.pin_rate | about}.
     show: ddr_wires
-  - say: Turn bits into bytes, multiply by ${plural(scene.ddr.devices, "channel")}, and the bandwidth is ${scene.ddr.bandwidth}.
+  - say: Multiply up, turn bits into bytes, and we have ${scene.ddr.bandwidth | about}. How would you get more?
     show: ddr_total
-  - say: A graphics card gives up the sockets. Its GDDR chips are soldered in a tight ring.
+  - say: You could drive the wires harder. A graphics card does, by soldering its GDDR chips in a tight ring.
     show: gddr
-  - say: A chip has only ${scene.gddr.wires} wires, but short, clean wires can be driven hard, at ${scene.gddr.pin_rate}.
-    show: gddr_wires
     claim: scene.gddr.pin_rate > scene.ddr.pin_rate
-  - say: With ${plural(scene.gddr.devices, "chip")}, that makes ${scene.gddr.bandwidth}, and the ring is about full.
+  - say: Each chip has ${scene.gddr.wires} short, clean wires, running at ${scene.gddr.pin_rate | about}.
+    show: gddr_wires
+  - say: That makes ${scene.gddr.bandwidth | about}, and we're running out of room.
     show: gddr_total
-  - say: High-bandwidth memory, HBM, moves closer still, into the GPU's own package${"" if gpu.has_hbm else ", though not on this card"}.
+  - say: Or you could use far more wires. That's HBM, which sits inside the GPU's own package${"" if gpu.has_hbm else ", though not on this card"}.
     show: hbm
-  - say: There it has room for ${scene.hbm.all_wires} data wires, where the graphics card had ${scene.gddr.all_wires}.
+    claim: scene.hbm.all_wires > 2 * scene.gddr.all_wires
+  - say: Look closely, and these bands are wires, ${scene.hbm.all_wires | about} in all. But each is slower than the graphics card's.
     show: hbm_count
-  - say: But each one is slower, at ${scene.hbm.pin_rate}. So which wins, fast wires or many?
-    show: hbm_pace
     claim: scene.gddr.pin_rate > scene.hbm.pin_rate
-  - say: Draw each memory as a rectangle. More wires make it wider, and faster wires make it taller.
+  - say: So which wins, fast wires or many? Draw each as a rectangle, wider for more wires, and taller for faster ones.
     show: areas
-  - say: The area is the bandwidth, and width wins, with ${scene.hbm.bandwidth}. But does a GPU really need so much?
+  - say: The area is the bandwidth, and HBM has ${times_as(scene.hbm.bandwidth / scene.gddr.bandwidth, "much")} as GDDR. Notice that no load got any quicker. The pipe just got wider.
     show: verdict
-    claim: [scene.hbm.bandwidth > scene.gddr.bandwidth, scene.hbm.all_wires > scene.gddr.all_wires]
+    claim: scene.hbm.bandwidth > scene.gddr.bandwidth

@@ -2,32 +2,28 @@
 id: why-hbm
 title: Feeding every lane
 scene: why-hbm
+with: {add_on: own}
 beats:
-  - say: It depends on the job. Take one layer of a neural network, a big matrix of weights, serving ${scene.batch} requests at once.
+  - say: Do we need all that? It depends on the job. Take one layer of a neural network, serving ${scene.batch} requests at once, in FP32 on the lanes.
     show: job
-  - say: Each weight is ${scene.weight_size | B, number} bytes. It is fetched once, and then used in ${scene.batch} multiply-adds, one for each request.
+  - say: Each weight is fetched once, and then used in ${scene.batch} multiply-adds, one for each request.
     show: reuse
-  - say: Now ask every lane for one multiply-add in every cycle. To keep up, memory has to deliver ${scene.demand}.
+  - say: For every lane to do one in every cycle, weights have to arrive at ${scene.demand | about}.
     show: demand
-  - say: Draw that demand as the width of a pipe, and try our three memories against it.
+  - say: Draw that demand as the width of a pipe, and let's try our three memories in it.
     show: opening
-  - say: The CPU's DDR supplies ${scene.ddr.bandwidth}. That keeps ${scene.ddr_share | %, 2 digits} of the lanes busy.
+  - say: DDR is a trickle along the bottom. The lanes take turns, and only ${scene.ddr_share | %, 2 digits} are busy.
     show: ddr
-  - say: They take turns. Follow any one lane, and it works a single cycle in ${1 / scene.ddr_share | 2 digits}, then waits for more weights.
-    show: turns
-    claim: scene.ddr_share < 0.5
-  - say: Swap in the graphics card's GDDR. The pipe widens, and the busy share grows with it, to ${scene.gddr_share | %, 2 digits}.
+    when: scene.ddr_share < 0.3
+  - say: With GDDR, the same lanes are ${scene.gddr_share | %, 2 digits} busy, because their work simply follows the supply.
     show: gddr
-    claim: scene.gddr_share > scene.ddr_share
-  - say: With HBM, ${"every lane is" if scene.hbm_share == 1 else "still more of the lanes are"} fed, and together they can reach ${scene.hbm_share | %, 2 digits} of their peak.
+  - say: And HBM keeps ${scene.hbm_share | %, 2 digits} of them fed. That's what all those wires are for.
     show: hbm
-    claim: scene.hbm_share > scene.gddr_share
-  - say: Race all three through the layer, with the very same lanes. Memory alone makes the last one ${scene.hbm_share / scene.ddr_share | 2 digits} times as fast as the first.
-    show: compare
-  - say: But go back to adding our two lists. Every add moves ${scene.add_bytes | B, number} bytes and reuses nothing, so the lanes want ${scene.add_demand}.
+    claim: scene.hbm_share >= scene.gddr_share
+  - say: But now try our vector add. Every add moves ${scene.add_bytes | B, number} bytes and reuses nothing, so the lanes want ${scene.add_demand | about}. On that scale, this card's memory is a hairline.
     show: vector_add
-  - say: Even on HBM, a lane now works just one cycle in ${1 / scene.add_share | 2 digits}.
+    claim: scene.add_share < 0.15
+  - say: Follow any one lane. It works for a single cycle in ${1 / scene.add_share | 2 digits}, and waits through the rest.
     show: starved
-    claim: scene.add_share < 0.5
-  - say: And an add is only half a multiply-add, so we get ${scene.add_share_of_peak | %, 2 digits} of the lanes' peak. Every wire counts. How does HBM fit in so many?
+  - say: Even that cycle does only half of a multiply-add, which leaves us ${scene.add_share_of_peak | %, 2 digits} of the lanes' peak.
     show: of_peak

@@ -3,37 +3,27 @@ id: hbm
 title: A tower of memory
 scene: hbm
 beats:
-  - say: Lay DRAM dies flat on a circuit board, and two things go wrong. Most end up far from the GPU, and there is little room for wires.
+  - say: How do you fit in so many wires? Lay DRAM dies flat on a circuit board, and each gets only a thin path to the GPU.
     show: flat
-  - say: HBM does what a crowded city does, and builds upward. The dies are piled ${scene.hbm.dies} high on a base, right beside the GPU.
+  - say: So HBM does what a crowded city does, and builds upward. The dies are piled ${scene.hbm.dies} high, with ${scene.hbm.device_capacity} in one stack.
     show: pile
-  - say: How does a bit get down from the top floor? Copper columns run straight through each die. They are called through-silicon vias.
+  - say: A tower needs lifts. These are copper columns, called vias, which run straight through the silicon of every floor.
     show: vias
-  - say: The stack and the GPU then stand on one more slab of silicon, the interposer. Its wires are made the way a chip's are, far finer than any circuit board's.
+  - say: Stack and GPU then stand on one more slab of silicon, the interposer. Its wires are made the way a chip's are, so they can be far finer than any circuit board's.
     show: interposer
-  - say: Here are those wires seen end on, one square each. A GDDR chip gets ${scene.gddr.wires}. A single stack gets ${scene.hbm.wires}.
+  - say: Cut across them and count, one square for each. A GDDR chip gets ${scene.gddr.wires}. This one stack gets ${scene.hbm.wires}.
     show: wires
-  - say: Every floor of the tower sends its bits along them. At ${scene.hbm.pin_rate} a wire, one stack delivers ${scene.hbm.device_bandwidth}.
+  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "slower than", "as fast as")} GDDR's, and together they carry ${scene.hbm.device_bandwidth | about}.
     show: rate
-  - say: Pull back, and the ${gpu.short_name} has ${plural(scene.hbm.devices, "stack")} pressed against its die, with ${scene.hbm.all_wires} data wires in all.
+  - say: Pull back, and ${"this" if gpu.has_hbm else "a data-centre"} GPU has ${plural(scene.hbm.devices, "stack")} beside its die. There are our ${scene.hbm.all_wires} wires.
     show: stacks
-    when: gpu.has_hbm
-  - say: Pull back, and a data-centre GPU has ${plural(scene.hbm.devices, "stack")} pressed against its die, with ${scene.hbm.all_wires} data wires in all.
-    show: stacks
-    when: not gpu.has_hbm
-  - say: Wires, times rate, times stacks. That is where ${scene.hbm.bandwidth} comes from, for reads and writes together.
+  - say: Stacks, times wires, times rate. That's all there is behind the ${scene.hbm.bandwidth}, for reads and writes together.
     show: bandwidth
-  - say: That assumes no wire ever rests. Adding two long lists, a real ${gpu.short_name} reached ${scene.measured_share | %, 2 digits} of it.
+  - say: And remember our vector add, with its idle lanes? On a real ${gpu.short_name}, it keeps these wires ${scene.measured_share | %, 2 digits} busy. Hold on to that thought.
     show: measured
     when: scene.has_measurements
-  - say: At the peak rate, every byte in every die can be read in ${scene.read_time | ms}. That is ${scene.hbm.capacity}, which dwarfs everything on the chip itself.
-    claim: gpu.memory.capacity > 10 * gpu.l2
+  - say: At the peak rate, we could read all ${scene.hbm.capacity | GiB} in ${scene.read_time | ms, about}.
     show: read_all
-    when: gpu.has_hbm
-  - say: At the peak rate, every byte in every die can be read in ${scene.read_time | ms}.
-    show: read_all
-    when: not gpu.has_hbm
-  - say: The ${gpu.short_name} does without all this, and keeps its ring of chips. They hold ${gpu.memory.capacity}, which dwarfs everything on the GPU itself.
-    claim: gpu.memory.capacity > 10 * gpu.l2
+  - say: The ${gpu.short_name} does without all this, and keeps its ring of chips, at ${gpu.memory.bandwidth | about}.
     show: own_memory
     when: not gpu.has_hbm

@@ -3,10 +3,9 @@ id: capacities
 title: How much fits where?
 scene: capacities
 beats:
-  - say: To see by how much, let area stand for bytes, starting with one SM.
+  - say: It's hard to feel how lopsided these sizes are, so let area stand for bytes. Here is everything that one SM can hold.
     show: one_sm
-  - say: Add the other SMs and L2, and the chip holds ${scene.on_chip}.
+  - say: Pull back to all the SMs, add the L2 cache, and the whole chip holds ${scene.on_chip}.
     show: whole_chip
-    at: other
-  - say: Main memory holds ${round(scene.ratio)} times as much. So which bytes deserve a place on the chip?
+  - say: Now pull back again. Each tile is everything we just saw, and main memory has ${round(scene.ratio)} of them. If the chip were one page, this would be the book. So which bytes deserve that page?
     show: whole_card

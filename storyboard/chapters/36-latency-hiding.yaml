@@ -3,27 +3,34 @@ id: latency-hiding
 title: Work while you wait
 scene: latency-hiding
 beats:
-  - say: How many warps does it take to cover such a wait? This one issues ${scene.burst} instructions, then stalls until its load comes back.
+  - say: We can't shorten that wait, but perhaps we can hide it. This warp runs ${scene.burst} instructions and asks for a number. Asking doesn't stop it. But it needs the answer straight away, and so it stalls.
     show: one_warp
-  - say: The lanes have work only ${scene.alone.utilisation | %, 2 digits} of the time, and we cannot make that trip any shorter.
+  - say: Round and round it goes, and the lanes have work only ${scene.alone.utilisation | %, 2 digits} of the time. Look at all that empty road, though.
     show: gaps
-  - say: But the road has room for more. With ${scene.few.warps} warps, the loads set off one behind another.
+    claim: scene.alone.utilisation < 0.3
+  - say: So give the scheduler ${scene.few.warps} warps. When one stalls, the next steps in, and now it's ${scene.few.utilisation | %, 2 digits}. How many would close the gap?
     show: few_warps
-    at: room
-  - say: 'With ${scene.many.warps}, ${"the first load is back before the last has left, so the lanes never rest" if scene.many.utilisation == 1 else "most of that idle time is gone" if scene.many.utilisation > 0.6 else "the lanes get more work still"}.'
+    hold: 2 s
+  - say: 'Try ${scene.many.warps} on this one scheduler. ${"The first load is back before the last has left, so the lanes never rest" if scene.many.utilisation == 1 else "Now the lanes work more still"}. That takes ${scene.many_in_sm} warps in the SM${", which is all it can hold" if scene.many_in_sm == gpu.sm.max_warps else ""}.'
     show: many_warps
-  - say: Each warp waits as long as ever, but the others' work covers for it. That is latency hiding.
+  - say: Follow any one warp, and it still waits the whole ${gpu.latency.memory | hedged} cycles. The others' work just covers for it. That's latency hiding.
     show: same_wait
-  - say: Those loads are what fills our pipe. In a kernel that only reads, each warp might have ${scene.warp_load | B, number} bytes on the way.
+  - say: More warps isn't the only way, though. Suppose one warp needs ${scene.early_loads} numbers, and uses each before it asks for the next. It pays for every wait.
+    show: one_by_one
+  - say: But a warp only stalls when it needs a result. So ask for them all first, and the waits overlap. It's ${times_as(scene.early_gain, "fast")}, with no extra warps.
+    show: ask_early
+  - say: So much for keeping lanes busy. Filling the pipe is a different question. Here's a whole SM, running a kernel that only reads, with ${scene.warp_load | B, number} bytes in flight for each warp.
     show: in_flight
-  - say: So bandwidth should rise with every warp until the pipe is full, which takes ${scene.warps_needed} in each SM${", more than it can hold" if scene.warps_needed > gpu.sm.max_warps else ""}.
+  - say: Every warp adds its share, so bandwidth should climb until the pipe is full. That takes ${scene.warps_needed | hedged} in each SM, ${"more than it can hold" if scene.warps_needed > gpu.sm.max_warps else "spread over all its schedulers"}.
     show: prediction
-  - say: A real ${gpu.short_name} climbs a little slower. Loads start to queue, which rounds the corner, and it tops out at ${scene.best_share | %, 2 digits} of the peak.
+  - say: A real ${gpu.short_name} takes the corner more gently, and levels off at ${scene.best_share | %, 2 digits} of the peak.
     show: measured
-    at: climbs
     when: scene.has_measurements
     claim: 0.5 < scene.best_share < 1
-  - say: Once the pipe is full, more warps buy little. The next question is whether it carries bytes you actually want.
+  - say: And if each warp keeps twice as many loads going, ${scene.warps_needed_doubled | hedged} should do. Memory doesn't care who's asking. It only counts bytes in flight.
+    show: more_loads
+    when: 1 < scene.warps_needed_doubled <= gpu.sm.max_warps
+  - say: Once the pipe is full, more warps buy us little. What matters then is whether it's carrying bytes that we actually want.
     show: enough
 lab:
   controls:

@@ -3,39 +3,35 @@ id: coalescing
 title: Read side by side
 scene: coalescing
 beats:
-  - say: With one instruction, a warp asks for ${gpu.warp_size} numbers. What that costs depends on where they lie.
+  - say: With one instruction, a warp asks for ${gpu.warp_size} numbers. You might expect that always to cost the same, but it depends on where they lie.
     show: addresses
-  - say: Memory is fetched in pieces of ${gpu.sector | B, number} bytes, called sectors. Ask for one number, and you get ${scene.floats_per_sector}.
+  - say: That's because memory comes in pieces of ${gpu.sector | B, number} bytes, called sectors. Ask for one number, and you get ${scene.floats_per_sector}, like it or not.
     show: one_sector
-  - say: In our list addition, neighbouring threads read neighbouring numbers, so the whole warp lands on just ${scene.adjacent.sectors} sectors.
+  - say: In our vector add, neighbouring threads read neighbouring numbers, so the whole warp lands on just ${scene.adjacent.sectors} sectors.
     show: adjacent
-    at: neighbouring
-  - say: The hardware merges those requests, and every byte gets used. Such a load is called coalesced.
+  - say: The hardware merges those requests, and every byte gets used. We say the load is coalesced.
     show: merge
-  - say: Now read every second number, like one field from a list of pairs. That takes ${scene.every_other.sectors} sectors, and half of each is wasted.
+  - say: Now read every second number, like one field from a list of pairs. We drag in ${scene.every_other.sectors} sectors, and throw half away.
     show: every_other
-    at: every second
-  - say: That spacing is called the stride. Raise it to ${scene.stride}, and the same ${gpu.warp_size} numbers drag in ${scene.scattered.sectors} sectors.
+  - say: That spacing is the stride. Stretch it to ${scene.stride}, and the same ${gpu.warp_size} numbers cost us ${scene.scattered.sectors} sectors.
     show: spread
-    at: Raise
-  - say: So each doubling of the stride should halve the useful bandwidth, until every thread has a sector to itself.
+  - say: Watch the pipe. It's always full, but each doubling of the stride halves the part we want, until every thread has a sector to itself.
     show: prediction
-  - say: At a stride of ${scene.stride}, the pipe runs flat out, yet your program gets just ${scene.scattered_bandwidth}.
+  - say: So at a stride of ${scene.stride}, memory is working flat out, and your program sees ${scene.scattered_bandwidth | about}.
     show: cost
   - say: A real ${gpu.short_name} follows that line closely, up to a stride of ${scene.agrees_until}.
     show: measured
     when: scene.has_measurements
-  - say: Beyond that, it gets only about half of our prediction.
+  - say: But look down here. It gets only about half of what we predicted.
     show: shortfall
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6
-  - say: That's because sectors leave main memory in pairs, so each one now drags along an unwanted partner.
+  - say: We missed something. Sectors leave main memory in pairs, so each now brings an unwanted partner.
     show: pairs
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6
-  - say: The cure is to store together what a warp reads together. Better yet is to skip the trip.
+  - say: The cure is to store together what a warp reads together, and we're back to ${scene.adjacent.sectors} sectors. Better still would be to skip a trip altogether.
     show: regroup
-    at: store
 lab:
   controls:
     stride: [3, 4, 6, 8]

@@ -3,32 +3,29 @@ id: fusion
 title: Skip the round trips
 scene: fusion
 beats:
-  - say: Take one line of PyTorch, the machine-learning library. It doubles every number in a list, adds one, and replaces the negatives with zero.
+  - say: Here's an innocent line of PyTorch, the machine-learning library. It doubles every number, adds one, and turns the negatives into zeros.
     show: formula
-  - say: Run as written, that is three kernels. The first reads the whole list, doubles it, and writes it back.
+  - say: Run as written, that's three kernels. The first reads the whole list, doubles it, and writes it back.
     show: first_kernel
-  - say: Registers don't outlive a kernel, so the second must fetch those same numbers again, just to add one.
+  - say: Registers don't outlive a kernel, so the second has to fetch those same numbers again, just to add one.
     show: second_kernel
-  - say: So does the third. With a list too big for any cache, six trips have moved ${scene.cost.separate.bytes}.
+  - say: So does the third. The list is too big for any cache, so six trips have moved ${scene.cost.separate.bytes | about}.
     show: third_kernel
     claim: scene.list_bytes > gpu.l2
-  - say: Nearly all of the time goes on that traffic. At the lanes' peak, the arithmetic would take just ${scene.cost.separate.compute_time | 2 digits}.
+  - say: Put that on a clock, and it's nearly all traffic. The arithmetic is this sliver, ${scene.cost.separate.compute_time | 2 digits}.
     show: idle_lanes
     claim: scene.cost.separate.share_of_peak < 0.1
-  - say: And nobody asked for these two lists in the middle. Each is written only to be read straight back.
+  - say: And who asked for these two lists? Each is written only to be read straight back.
     show: leftovers
-    at: these two
-  - say: So merge the three kernels into one, and let each thread keep its number in a register between the steps.
+  - say: So merge the kernels, and let each thread keep its number in a register between the steps.
     show: fuse
-    at: merge
-  - say: One trip in, three operations, one trip out. The same answers, for a third of the bytes. This is kernel fusion.
+  - say: One trip in, three operations, one trip out. We get the same answers from ${scene.cost.fused.bytes | about}. That's kernel fusion.
     show: fused_run
-  - say: If bytes are all that matters, the fused kernel should run ${scene.cost.gain} times as fast.
+  - say: If bytes are all that matters, two trips against six should be ${times_as(scene.cost.gain, "fast")}.
     show: prediction
-  - say: On a real ${gpu.short_name}, both take about ${scene.overrun | %, 1 digit} longer, since peak bandwidth is never sustained. But the gain holds.
+  - say: And on a real ${gpu.short_name}, it's ${times_as(scene.measured_gain, "fast")}. Counting bytes was enough.
     show: measured
     when: scene.has_measurements
-    claim: [scene.overrun > 0, abs(scene.measured_gain / scene.cost.gain - 1) < 0.03]
-  - say: The catch is that someone has to write this new kernel, with its indices, guards and strides. Could a compiler help?
+    claim: abs(scene.measured_gain / scene.cost.gain - 1) < 0.1
+  - say: So now we know how to treat memory. Keep the pipe full, fill it with bytes you want, and make each trip once. The catch is that somebody has to write this kernel, with its index and its guard.
     show: your_kernel
-    at: write

@@ -3,14 +3,16 @@ id: hiding
 title: How much occupancy is enough?
 scene: latency-hiding
 beats:
-  - say: It matters because a warp that needs a number from memory stalls, and alone it would leave the arithmetic lanes idle.
+  - say: Occupancy matters because of what happens after a load. The warp carries on until it needs the result, and then it stalls, leaving the arithmetic lanes idle.
     show: one_warp
-  - say: With ${scene.many.warps} warps taking turns, some run while others wait, and the lanes work ${scene.many.utilisation | %, 2 digits} of the time.
+  - say: Put ${scene.many.warps} warps on each scheduler, which is ${scene.many_in_sm} in the SM. Some run while others wait, and the lanes work ${scene.many.utilisation | %, 2 digits} of the time.
     show: many_warps
-  - say: How many warps are enough? Bandwidth times latency gives the bytes that must be in flight, and each warp adds its share.
+  - say: Do mention the other way. One warp that issues ${scene.early_loads} independent loads before using any overlaps their waits, and is ${times_as(scene.early_gain, "fast")}.
+    show: ask_early
+  - say: For a memory-bound kernel, the goal is a full pipe, which holds bandwidth times latency. Say each warp keeps ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
-  - say: A kernel that only reads should need ${scene.warps_needed} on each SM. Well past that point, registers are better spent on reuse than on more warps.
+  - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} warps in each SM. Well past that, registers are better spent on reuse.
     show: prediction
-  - say: A real card needs rather more, because loads queue, but it too levels off.
+  - say: A real card needs rather more, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
     show: measured
     when: scene.has_measurements

@@ -3,40 +3,37 @@ id: hbm
 title: A tower of memory
 scene: hbm
 beats:
-  - say: A gaming card solders its DRAM chips round the GPU. Together their wires carry ${scene.gddr.bandwidth}, a rate called bandwidth.
+  - say: A gaming card solders its DRAM chips in a ring round the GPU. Together their wires carry ${scene.gddr.bandwidth | about}, a rate called bandwidth.
     show: board
-  - say: Big models want more. To reach ${scene.hbm.bandwidth}, we would need ${scene.chips_needed} of those chips. There is no room for so many, or for their wires.
+  - say: Big models want more. To reach ${scene.hbm.bandwidth}, we'd need ${scene.chips_needed} of those chips, and there's simply no room for so many, or for their wires.
     show: crowd
     claim: scene.chips_needed > 1.25 * scene.gddr.devices
-  - say: So strip them down to bare slices of silicon, called dies. Laid flat, most of them end up far from the GPU.
+  - say: We could strip them down to bare slices of silicon, called dies. But laid flat, each still gets only a thin path to the GPU. What would you try?
     show: flat
-  - say: The ${gpu.short_name} does what a crowded city does, and builds upward. It piles ${plural(scene.hbm.dies, "die")} into one stack, which holds ${scene.hbm.device_capacity}.
+    hold: 1.5 s
+  - say: ${"This" if gpu.has_hbm else "A data-centre"} GPU does what a crowded city does, and builds upward. It piles ${plural(scene.hbm.dies, "die")} into one stack, which holds ${scene.hbm.device_capacity}.
     show: pile
-    when: gpu.has_hbm
-  - say: Data-centre GPUs do what a crowded city does, and build upward. They pile ${plural(scene.hbm.dies, "die")} into one stack, which holds ${scene.hbm.device_capacity}.
-    show: pile
-    when: not gpu.has_hbm
-  - say: Copper columns, called vias, run straight through the silicon. They are the lifts that bring bits down from every floor.
+  - say: A tower needs lifts. These are copper columns, called vias, which run straight through the silicon and bring bits down from every floor.
     show: vias
-  - say: Stack and GPU stand side by side on another slab of silicon, the interposer. Its wires are far finer than a circuit board's.
+  - say: Stack and GPU stand on another slab of silicon, the interposer. Its wires are made the way a chip's are, so they can be far finer than a circuit board's.
     show: interposer
-  - say: Count them, one square for each. A soldered chip has ${scene.gddr.wires} data wires. A single stack has ${scene.hbm.wires}.
+  - say: Cut across them and count, one square for each. A soldered chip has ${scene.gddr.wires} data wires. This one stack has ${scene.hbm.wires}.
     show: wires
-  - say: Each wire carries ${scene.hbm.pin_rate}, ${"less" if scene.hbm.pin_rate < scene.gddr.pin_rate else "no less"} than on the gaming card. But together, they move ${scene.hbm.device_bandwidth}.
+  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "actually slower than", "about as fast as")} the gaming card's. But there are so many that together they move ${scene.hbm.device_bandwidth | about}.
     show: rate
-  - say: Now pull back. This package has ${plural(scene.hbm.devices, "stack")}, and every stack brings its own wires.
+  - say: Now pull back. This package has ${plural(scene.hbm.devices, "stack")}, and each brings its own wires, ${scene.hbm.all_wires} in all.
     show: stacks
-  - say: Wires, times rate, times stacks, comes to ${scene.hbm.bandwidth}. This is high-bandwidth memory, or HBM.
+  - say: Stacks, times wires, times rate, comes to ${scene.hbm.bandwidth}. This is high-bandwidth memory, or HBM. It isn't quicker to answer, just enormously wide.
     show: bandwidth
-  - say: That is the peak. A real ${gpu.short_name}, adding two long lists, was measured at ${scene.measured_share | %, 2 digits} of it.
+  - say: Does it deliver? A real ${gpu.short_name}, adding two long lists, reached ${scene.measured_share | %, 2 digits} of that peak.
     show: measured
     when: scene.has_measurements
-  - say: At the peak rate, reading all ${scene.hbm.capacity} takes just ${scene.read_time | ms}, less than the blink of an eye.
+  - say: At the peak rate, reading every floor, all ${scene.hbm.capacity | GiB}, takes ${scene.read_time | ms, about}. That's less than a blink.
     claim: scene.read_time < 150 ms
     show: read_all
   - say: The ${gpu.short_name} goes without stacks, though. It keeps its ${plural(gpu.memory.stacks, "soldered chip")}, and their ${gpu.memory.bandwidth}.
     show: own_memory
     when: not gpu.has_hbm
-  - say: Yet shared among all the lanes, that is one new number for each lane every ${scene.cycles_per_number | 2 digits} clock cycles. So when is it enough?
+  - say: And yet, share that among all the lanes, and each gets one new number every ${scene.cycles_per_number | 2 digits} clock cycles. Most of the time, it has nothing new to work on. So when is that enough?
     show: per_lane
     claim: scene.cycles_per_number > 2

@@ -3,25 +3,23 @@ id: memory-hierarchy
 title: "Module 3: Memory hierarchy"
 scene: memory-hierarchy
 beats:
-  - say: PyTorch shows you one pool of GPU memory. But that pool lies off the chip, and every element has a journey to make.
+  - say: PyTorch shows you one pool of GPU memory. But that pool lies off the chip, and every element that a thread asks for has a journey to make.
     show: one_load
-  - say: Lay the journey out in a line, and it has four levels.
+  - say: Pull that journey straight, and it passes four main levels, each larger or further than the last.
     show: unfold
   - say: Arithmetic works on registers. Each SM has ${gpu.sm.register_file} of them, divided among its threads.
     show: registers
-  - say: Then comes shared memory, which a kernel fills on purpose, alongside an automatic L1 cache.
+  - say: Then come ${gpu.sm.l1_and_shared} more. Part is shared memory, which a kernel fills on purpose, and the rest is an automatic L1 cache.
     show: shared
   - say: All the SMs share the L2 cache. At ${gpu.l2}, it might hold one weight matrix.
     show: l2
-  - say: Your tensors live out here, in ${gpu.memory.capacity} of ${gpu.memory.kind}, the card's main memory. This is the one that runs out.
+  - say: Your tensors live out here, in ${gpu.memory.capacity} of main memory, which CUDA calls global memory. This is the one that runs out.
     show: memory
-  - say: Space the levels by how long a load takes, and the price of all that room appears.
+  - say: Now space the levels by how long a load takes, and the price of all that room appears.
     show: distances
-  - say: Shared memory answers in about ${gpu.latency.shared} clock cycles, and L2 in ${gpu.latency.l2}.
+  - say: Shared memory answers in ${gpu.latency.shared | hedged} clock cycles. Go out to L2, and it's ${gpu.latency.l2 | hedged}.
     show: near_trips
-  - say: Main memory takes about ${gpu.latency.memory} cycles, there and back, before the value can be used.
+  - say: Main memory takes ${gpu.latency.memory | hedged} cycles, there and back, before the value can be used.
     show: far_trip
-  - say: So fetch a piece once, keep it in shared memory, and each later use comes ${scene.ratio | 2 digits} times sooner. Most of this course builds on that.
+  - say: So fetch a piece once, keep it in shared memory, and each later read is ${times_as(scene.ratio, "quick")}. Most of this course builds on that.
     show: stay_close
-  - say: This little map will mark which level we are talking about.
-    show: miniature

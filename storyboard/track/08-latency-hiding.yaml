@@ -3,17 +3,19 @@ id: latency-hiding
 title: Why occupancy matters
 scene: latency-hiding
 beats:
-  - say: That first fetch still has to be waited for. This warp runs ${scene.burst} instructions, asks for data, and stalls.
+  - say: That first fetch still has to be waited for. This warp runs ${scene.burst} instructions and asks for data. It could carry on, but it needs the result at once, so it stalls.
     show: one_warp
-  - say: On its own, it keeps the lanes busy ${scene.alone.utilisation | %, 2 digits} of the time.
+  - say: On its own, it keeps the lanes busy ${scene.alone.utilisation | %, 2 digits} of the time. The rest is waiting.
     show: gaps
-  - say: So its scheduler turns to another warp. Switching is free, since every warp keeps its own registers.
+  - say: So its scheduler turns to another warp, which is free, because every warp keeps its own registers. With ${scene.few.warps}, we reach ${scene.few.utilisation | %, 2 digits}.
     show: few_warps
-  - say: With ${scene.many.warps} warps taking turns, the lanes work ${scene.many.utilisation | %, 2 digits} of the time, though no load got any faster.
+  - say: With ${scene.many.warps} on this scheduler, which is ${scene.many_in_sm} in the SM, the lanes work ${scene.many.utilisation | %, 2 digits} of the time, though no load got any faster. That's what occupancy buys.
     show: many_warps
-  - say: That is what occupancy buys. More warps also keep more bytes on their way from memory.
+  - say: A single warp can help itself, too. If it asks for ${scene.early_loads} values before using any, their waits overlap, and it's ${times_as(scene.early_gain, "fast")}.
+    show: ask_early
+  - say: Either way, more bytes are on their way from memory. In a kernel that only reads, say each warp has ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
-  - say: Bandwidth rises with them, until the link is full. Beyond that, extra occupancy gains you little.
+  - say: Bandwidth then rises with the warps until the pipe is full, at ${scene.warps_needed | hedged} in each SM. Beyond that, extra occupancy gains you little.
     show: prediction
 lab:
   controls:

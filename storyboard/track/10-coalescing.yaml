@@ -7,7 +7,7 @@ labels:
 beats:
   - say: Two tensors can have the same shape, and yet one is far slower to read. The difference is in their strides.
     show: addresses
-  - say: Memory never delivers a single float. It sends a whole sector, of ${gpu.sector | B, number} bytes.
+  - say: Memory never delivers a single float. It sends a whole sector, of ${gpu.sector | B, number} bytes, so asking for one gets you ${scene.floats_per_sector}.
     show: one_sector
   - say: In a contiguous tensor, a warp's threads read side by side, so ${scene.adjacent.sectors} sectors serve them all. The load is coalesced.
     show: adjacent
@@ -15,7 +15,7 @@ beats:
     show: every_other
   - say: Or take one column of a matrix that is ${scene.stride} wide. Now the warp fetches ${scene.scattered.sectors} sectors.
     show: spread
-  - say: Useful bandwidth should fall as the stride grows. At ${scene.stride}, you keep just ${scene.scattered.efficiency | %} of it.
+  - say: The pipe stays full, but the useful part of it halves each time the stride doubles, until every thread has a sector to itself.
     show: prediction
   - say: A real ${gpu.short_name} agrees, up to a stride of ${scene.agrees_until}.
     show: measured
@@ -23,5 +23,5 @@ beats:
   - say: Wider strides do worse still, so take our line as the best case.
     show: shortfall
     when: scene.has_shortfall
-  - say: The contiguous method packs the values together. That costs one copy, so it pays when you will read them again and again.
+  - say: Calling contiguous packs the values back into ${scene.adjacent.sectors} sectors. That costs one copy, so it pays when you will read them again and again.
     show: regroup

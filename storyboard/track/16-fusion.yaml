@@ -13,18 +13,19 @@ beats:
     show: second_kernel
   - say: Then the ReLU does the same. Our tensor is ${scene.list_bytes}, and this one line has moved ${scene.cost.separate.bytes}.
     show: third_kernel
-  - say: That is as memory-bound as our add was. The lanes work for ${scene.cost.separate.share_of_peak | %, 1 digit} of the time, so faster arithmetic would change nothing.
+  - say: That is as memory-bound as our add was. The arithmetic is this sliver, ${scene.cost.separate.compute_time | 2 digits}, so faster lanes would change nothing.
     show: idle_lanes
     claim: scene.cost.separate.share_of_peak < 0.1
   - say: The waste is these two temporaries. Your code never even gave them names.
     show: leftovers
   - say: A fused kernel does all three steps while each value is still in a register.
     show: fuse
-  - say: It reads once and writes once. It also saves two launches, and the memory for both temporaries.
+  - say: It reads once and writes once, ${scene.cost.fused.bytes} in all. It also saves two launches, and the memory for both temporaries.
     show: fused_run
-  - say: With a third of the traffic, we predict a third of the time, or ${scene.cost.fused.time_floor}.
+  - say: Two trips against six should be ${times_as(scene.cost.gain, "fast")}, and take ${scene.cost.fused.time_floor | ms, about}.
+    claim: scene.cost.gain > 1
     show: prediction
-  - say: On a real ${gpu.short_name}, both run a little under peak bandwidth, and the fused kernel is about ${scene.measured_gain | 2 digits} times as fast.
+  - say: On a real ${gpu.short_name}, both run a little under peak bandwidth, and the fused kernel is ${times_as(scene.measured_gain, "fast")}.
     show: measured
     when: scene.has_measurements
     claim: 0 < scene.overrun < 0.25

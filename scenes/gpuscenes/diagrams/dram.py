@@ -29,7 +29,7 @@ class DramBoard(VGroup):
         self.devices: list[VGroup] = []
         self.bundles: list[Bundle] = []
         self.base = VGroup(layer(rect(FULL_SIZE, theme.panel, theme.edge, radius=22), -0.9))
-        sizes = {"ddr": (290, 330), "gddr": (420, 290), "hbm": (600, 650)}
+        sizes = {"ddr": (290, 330), "gddr": (600, 400), "hbm": (600, 650)}
         self._chip = chip = Box.around(FULL_SIZE.center, *sizes[system.family])
         if system.family == "ddr":
             cores = rects(chip.inset(22).packed(int(model.cpu.cores), 6), resting(theme), radius=3)
@@ -90,7 +90,7 @@ class DramBoard(VGroup):
         center, chip = np.array(FULL_SIZE.center), self._chip
         for side, place, count in self._sides(4, int(self._system.sites)):
             axis, out, share = side // 2, 2 * (side % 2) - 1, (place + 0.5) / count - 0.5
-            reach, row, edge = ((490, 600, chip.height), (305, 720, chip.width))[axis]
+            reach, row, edge = ((430, 480, chip.height), (315, 720, chip.width))[axis]
             rim = (chip.width, chip.height)[axis] / 2
             size = min(120, 0.8 * row / count)
             way = [

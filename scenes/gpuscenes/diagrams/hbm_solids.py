@@ -57,10 +57,14 @@ class View:
     def chip(self, place: Box, sms: int, theme: Theme) -> VGroup:
         # One grid for every shape of die, so that the SMs keep their places when the view changes.
         columns = math.ceil(math.sqrt(sms))
-        grid = place.inset(16).grid(math.ceil(sms / columns), columns, 8)[:sms]
+        front, l2, back = place.inset(16).rows((3.3, 1, 3.3), 10)
+        grid = [
+            cell for half in (front, back) for cell in half.grid(math.ceil(sms / columns / 2), columns, 8)
+        ][:sms]
         cells = [polygon_curves(self.face(cell, 28)) for cell in grid]
         tiles = Shape(np.concatenate(cells), theme.tint(theme.lanes, 0.7), width=0)
-        return VGroup(*self.slab(place, 0, 28, theme.lanes, 0.3, theme), tiles)
+        cache = polygon(self.face(l2, 28), theme.tint(theme.on_chip, 0.7), width=0)
+        return VGroup(*self.slab(place, 0, 28, theme.lanes, 0.3, theme), tiles, cache)
 
     def wires(self, place: Box, to_x: float, theme: Theme, lines: int = _LINES) -> Bundle:
         """From under the middle of `place`, sideways."""
@@ -138,7 +142,8 @@ class Package(VGroup):
         self.interposer = view.floor(Box(0, 0, 1040, 800), theme.secondary, 0.32, theme)
         self.chip = view.chip(chip := Box(300, 30, 440, 740), sms, theme)
         down = math.ceil(sites / 2)
-        places = [place for x in (850, 24) for place in Box(x, 30, 166, 740).rows(down, 100)]
+        rights, lefts = (Box(x, 30, 166, 740).rows(down, 100) for x in (830, 44))
+        places = [rights[0], *lefts, *rights[1:]]
         self.stacks: list[Stack] = []
         self.wires: list[Bundle] = []
         for place in places[:stacks]:

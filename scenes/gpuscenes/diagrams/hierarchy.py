@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from manim import VGroup
 
 from gpuscenes.diagrams.levels import LEVELS, Level, PerLevel
@@ -10,7 +11,7 @@ from gpuscenes.geometry import Box
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import line, panel, rect
-from gpuscenes.theme import Theme
+from gpuscenes.theme import Theme, rgb
 
 _BYTES_AT_NO_SIZE = 512
 _GAP_SHARES = (1, 1.2, 2.2, 2.9)
@@ -41,7 +42,18 @@ class Lanes(VGroup):
         room = box.inset(12)
         rows, columns = (max(1, round(side / pitch)) for side in (room.height, room.width))
         self.cells = Field(subdivide(room, rows, columns, pitch / 5), theme.lanes)
+        self._theme = theme
         super().__init__(self.frame, self.cells)
+
+    def light(self, share: float) -> None:
+        light_lanes(self.cells, share, self._theme)
+
+
+def light_lanes(lanes: Field, share: float, theme: Theme, turn: int = 0) -> None:
+    """Light this share of the lanes, scattered evenly. Each `turn` passes the work on to others."""
+    fed = round(share * lanes.count)
+    lit = (np.random.default_rng(0).permutation(lanes.count) + turn * fed) % lanes.count < fed
+    lanes.paint(np.where(lit[:, None], rgb(theme.lanes), rgb(theme.tint(theme.lanes, 0.26))))
 
 
 class Hierarchy(VGroup):

@@ -1,4 +1,4 @@
-"""The levels of memory, nearest first, and the words that name them on screen."""
+"""The levels of memory, nearest first."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
@@ -8,16 +8,6 @@ from gpumodel.hardware.gpu import Gpu
 
 Level: TypeAlias = Literal["registers", "shared", "l2", "memory"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-
-LEVEL_LABELS = {
-    "level_registers": "registers",
-    "level_shared": "shared + L1",
-    "level_l2": "L2 cache",
-    "level_memory": "${gpu.memory.kind}",
-    "levels_on_chip": "on chip",
-    "levels_all": "every level",
-}
-"""A kind that shows the locator spreads these into its labels."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,7 @@
-"""What the kinds about DRAM share: the three memories, and the words of the sum from wires to bandwidth."""
+"""What the kinds about DRAM share: the three memories."""
 
 from gpumodel.hardware.memory_systems import MemorySystem, memory_system
 from gpuscenes.kind import P, SceneData
-
-BANDWIDTH_LABELS = {
-    "lines": "schematic · 8 wires a line",
-    "wires": "wires",
-    "pin_rate": "Gbit/s",
-    "devices": '${device}${"" if count == 1 else "s"}',
-    "bits": "bits a byte",
-}
 
 
 class DramData(SceneData[P]):
@@ -17,12 +9,15 @@ class DramData(SceneData[P]):
 
     @property
     def ddr(self) -> MemorySystem:
+        """A server CPU's memory."""
         return memory_system(self._model, "ddr")
 
     @property
     def gddr(self) -> MemorySystem:
+        """A graphics card's memory."""
         return memory_system(self._model, "gddr")
 
     @property
     def hbm(self) -> MemorySystem:
+        """A data-centre GPU's memory."""
         return memory_system(self._model, "hbm")

@@ -8,7 +8,7 @@ from pydantic import Field
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.simulators.cache import CacheAccess, CacheTrace, run_cache
-from gpuscenes.diagrams.levels import LEVEL_LABELS, Level
+from gpuscenes.diagrams.levels import Level
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 _BELOW_L1, _BEYOND_L2 = 32, 16
@@ -39,27 +39,33 @@ class CacheData(SceneData[CacheParameters]):
 
     @property
     def first_pass(self) -> tuple[CacheAccess, ...]:
+        """The simulated reads that fill the cache."""
         return self.trace.accesses[: self.parameters.lines]
 
     @property
     def second_pass(self) -> tuple[CacheAccess, ...]:
+        """The same reads again."""
         return self.trace.accesses[self.parameters.lines : 2 * self.parameters.lines]
 
     @property
     def longer_loop(self) -> tuple[CacheAccess, ...]:
+        """The start of a loop that is one line too long."""
         return self.trace.accesses[2 * self.parameters.lines :]
 
     @property
     def total_cycles(self) -> Figure:
+        """The waits of all the simulated reads, added up."""
         latency = self._model.gpu.latency
         return self.trace.hits * latency.l2 + self.trace.misses * latency.memory
 
     @property
     def illustrative(self) -> bool:
+        """Whether the waits are stand-ins for measurements."""
         return self.total_cycles.illustrative
 
     @property
     def stairs(self) -> tuple[Stair, ...]:
+        """The wait that each size of data should meet."""
         gpu = self._model.gpu
         l1, l2 = gpu.sm.l1_and_shared.value, gpu.l2.value
         return (
@@ -78,6 +84,7 @@ class CacheData(SceneData[CacheParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether waits were timed on the real card."""
         return bool(self.measured)
 
     @property
@@ -92,6 +99,7 @@ class CacheData(SceneData[CacheParameters]):
 
     @property
     def has_far_half(self) -> bool:
+        """Whether the far half of L2 shows in the measured waits."""
         return bool(self.far_half)
 
     def _refuse_undrawable(self) -> None:
@@ -113,14 +121,19 @@ KIND = SceneKind(
         Step("last_step", "An arrow marks what a miss in L2 adds.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
+        "level_shared": 'L1',
+        "level_l2": 'L2 cache',
+        "level_memory": 'main memory',
         "model": '${scene.lines}-slot model${" · illustrative waits" if scene.illustrative else ""}',
         "log_scale": 'log scale · ${"illustrative waits" if scene.illustrative else "predicted"}',
         "measured_note": "log scale · white dots measured",
         "lanes": "lanes",
-        "misses": "missed, ${gpu.latency.memory} cycles each",
-        "hits": "hit, ${gpu.latency.l2} cycles each",
-        "evicted": "evicted, but needed next",
+        "misses": 'cycles for a miss',
+        "hits": 'cycles for a hit',
+        "miss": 'miss',
+        "hit": 'hit',
+        "time": 'time',
+        "evicted": 'evicted',
         "size_axis": "size of the data",
         "wait_axis": "cycles per read",
         "stair_shared": "L1 · ${gpu.latency.l1}",
@@ -128,5 +141,14 @@ KIND = SceneKind(
         "stair_memory": "${gpu.memory.kind} · ${gpu.latency.memory}",
         "far_half": "far half of L2",
         "miss_cost": "${gpu.latency.memory / gpu.latency.l2 | 2 digits}×",
+        "your_data": 'your data',
+        "longer": 'the wait',
     },
-)
+    retired_labels=(
+        "level_registers", "levels_all", "levels_on_chip",
+    ),
+    things={
+        "slots": "The cache",
+        "chart": "The chart of waits",
+    },
+)  # fmt: skip

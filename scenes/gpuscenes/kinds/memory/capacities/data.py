@@ -3,7 +3,7 @@
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpuscenes.diagrams import levels
-from gpuscenes.diagrams.levels import LEVEL_LABELS, PerLevel
+from gpuscenes.diagrams.levels import PerLevel
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 _LEAST_RATIO, _MOST_RATIO = 20, 20_000
@@ -12,6 +12,7 @@ _LEAST_RATIO, _MOST_RATIO = 20, 20_000
 class CapacitiesData(SceneData[Parameters]):
     @property
     def capacities(self) -> PerLevel:
+        """What one SM can reach at each level."""
         return levels.capacities(self._model.gpu)
 
     @property
@@ -21,6 +22,7 @@ class CapacitiesData(SceneData[Parameters]):
 
     @property
     def on_chip(self) -> Figure:
+        """Everything that the chip itself can hold."""
         return self.in_sms + self._model.gpu.l2
 
     @property
@@ -46,17 +48,24 @@ KIND = SceneKind(
         Step("whole_card", "It pulls back to main memory, in tiles that each equal the whole chip."),
     ),
     labels={
-        **LEVEL_LABELS,
+        "level_registers": 'registers',
+        "level_shared": 'shared + L1',
+        "level_l2": 'L2 cache',
+        "level_memory": 'main memory',
         "true_areas": "area in proportion to bytes",
         "holding": "${name} · ${capacity}",
-        "registers": "registers",
-        "shared": "shared + L1",
-        "in_one_sm": "in one SM",
         "all_sms": "${gpu.sms} SMs",
-        "in_sms": "in SMs",
-        "l2": "L2",
         "on_chip": "on chip",
-        "ratio": "${round(scene.ratio)}×",
-        "as_much": "each tile is one chip's worth",
+        "one_sm": 'one SM',
+        "chip_sum": '${scene.in_sms} + ${gpu.l2 | MiB}',
+        "card_sum": '${gpu.memory.capacity | GiB} ÷ ${scene.on_chip}',
+        "as_much": "times the chip's",
     },
-)
+    retired_labels=(
+        "in_one_sm", "in_sms", "l2", "levels_all", "levels_on_chip", "ratio", "registers", "shared",
+    ),
+    things={
+        "sm": "One SM's two memories",
+        "chip": "All the chip's memories",
+    },
+)  # fmt: skip

@@ -9,7 +9,6 @@ from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.loads import WarpLoad, strided_read, warp_load
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 FLOAT_BYTES = int(element_bytes("fp32"))
@@ -42,10 +41,12 @@ class CoalescingData(SceneData[CoalescingParameters]):
 
     @cached_property
     def adjacent(self) -> WarpLoad:
+        """The load in which neighbouring threads read neighbouring floats."""
         return self._load(1)
 
     @cached_property
     def every_other(self) -> WarpLoad:
+        """The load of every second float."""
         return self._load(2)
 
     @cached_property
@@ -55,6 +56,7 @@ class CoalescingData(SceneData[CoalescingParameters]):
 
     @property
     def scattered_bandwidth(self) -> Figure:
+        """The useful bandwidth at `stride`."""
         return self._strided(self.parameters.stride).bandwidth
 
     @cached_property
@@ -65,10 +67,12 @@ class CoalescingData(SceneData[CoalescingParameters]):
 
     @cached_property
     def curve(self) -> tuple[Strided, ...]:
+        """The predicted useful bandwidth as the stride doubles."""
         return tuple(self._strided(2**power) for power in range(_DOUBLINGS))
 
     @cached_property
     def measured(self) -> tuple[Strided, ...]:
+        """The useful bandwidths that were timed on the real card."""
         measured = self._model.gpu.measured
         rows = measured.strided_read if measured.has_strided_read else ()
         runs = (self._strided(int(row.stride), row.useful_bandwidth) for row in rows)
@@ -76,6 +80,7 @@ class CoalescingData(SceneData[CoalescingParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether strided reads were timed on the real card."""
         return bool(self.measured)
 
     @property
@@ -85,6 +90,7 @@ class CoalescingData(SceneData[CoalescingParameters]):
 
     @property
     def has_shortfall(self) -> bool:
+        """Whether any of them falls far short of the prediction."""
         return bool(self.shortfalls)
 
     @property
@@ -136,22 +142,34 @@ KIND = SceneKind(
         Step("regroup", "Back in memory, the wanted floats are stored side by side."),
     ),
     labels={
-        **LEVEL_LABELS,
+        "level_memory": 'main memory',
+        "lanes": 'lanes',
         "one_load": "one cell is one float",
-        "log_scales": "log scales · predicted",
-        "measured_note": "log scales · white dots measured",
+        "log_scales": 'predicted · stride on a log scale',
+        "measured_note": 'white dots measured · stride on a log scale',
         "warp": "one warp",
         "array": "list a, in memory",
         "load": "v = a[i];",
         "strided_load": "v = a[${stride} * i];",
         "sector": "one sector, ${gpu.sector}",
-        "used": "used",
-        "fetched": 'fetched, in ${plural(sectors, "sector")}',
+        "floats": 'numbers fetched, for one',
+        "sectors": 'sectors, ${share | %} useful',
+        "coalesced": 'coalesced',
+        "stride": 'stride ${stride}',
         "useful": "useful",
         "stride_axis": "stride",
         "rate_axis": "useful GB/s",
-        "cost_sum": "${scene.scattered.efficiency | %} of ${gpu.memory.bandwidth}",
+        "cost_sum": '${scene.scattered.efficiency | %} × ${gpu.memory.bandwidth}',
         "paired": "fetched in pairs",
-        "of_prediction": "${share | %, 2 digits} of\npredicted",
+        "of_prediction": '${share | %, 2 digits}',
     },
-)
+    retired_labels=(
+        "fetched", "level_l2", "level_registers", "level_shared", "levels_all", "levels_on_chip",
+        "used",
+    ),
+    things={
+        "warp": "The warp",
+        "cells": "The floats in memory",
+        "chart": "The chart of useful bandwidth",
+    },
+)  # fmt: skip

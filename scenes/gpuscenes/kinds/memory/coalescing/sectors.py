@@ -1,56 +1,127 @@
-"""A stretch of memory as floats in sectors, and one warp's load drawn on it."""
+"""A warp over a stretch of memory, whose floats come in sectors."""
 
 from manim import VGroup
 
 from gpumodel.kernels.loads import WarpLoad
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.memory.coalescing.data import FLOAT_BYTES
+from gpuscenes.diagrams.warp import Warp
+from gpuscenes.kinds.memory.coalescing.data import FLOAT_BYTES, ROWS, CoalescingData
+from gpuscenes.kit import (
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Draw,
+    InTurn,
+    Label,
+    Morph,
+    Motion,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    box_of,
+    bracket,
+    rect,
+)
 from gpuscenes.parts.field import Field
-from gpuscenes.parts.label import SMALLEST, Label
-from gpuscenes.parts.paint import IN_FLIGHT, box_of, layer, shift
-from gpuscenes.parts.shapes import Shape, rect
-from gpuscenes.theme import Theme
+from gpuscenes.parts.label import FIGURE
+from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape, rects
 
+_CODE, _WARP, _, _ARRAY = CONTENT.rows((1.5, 1, 2.7, 9.4))
 _PADDING = 5
 
 
-def numbered(cell: Shape, number: int, theme: Theme) -> VGroup:
-    """A thread, or the float that it asks for."""
-    return VGroup(layer(cell, IN_FLIGHT), Label(str(number), theme.background, SMALLEST, "bold").inside(cell))
+class Sectors(View[CoalescingData]):
+    """Addresses run in reading order. `wanted` marks each thread's float, and `fetched` the sectors."""
 
-
-class SectorGrid(VGroup):
-    """Addresses run in reading order, with `across` floats to a row."""
-
-    def __init__(self, box: Box, rows: int, across: int, per_sector: int, theme: Theme) -> None:
-        self._theme, self._per_sector = theme, per_sector
-        self.sectors = [place for row in box.rows(rows, 8) for place in row.columns(across // per_sector, 14)]
-        self.floats = [
-            cell for place in self.sectors for cell in place.inset(_PADDING).columns(per_sector, 4)
+    def __init__(self, stage: Stage[CoalescingData]) -> None:
+        super().__init__(stage)
+        theme, threads = self.theme, int(self.gpu.warp_size)
+        self._each = each = int(self.data.floats_per_sector)
+        self._sectors = [place for row in _ARRAY.rows(ROWS, 8) for place in row.columns(threads // each, 14)]
+        self._floats = [cell for place in self._sectors for cell in place.inset(_PADDING).columns(each, 4)]
+        self.warp = Warp(_WARP, threads, theme, "working")
+        self.cells = Field(self._floats, theme.tint(theme.off_chip, 0.3))
+        self.frames = rects(self._sectors, stroke=theme.tint(theme.off_chip, 0.7), radius=8)
+        self.names = [
+            above(self.text.name("warp", theme.lanes), _WARP, TIGHT, "left"),
+            above(self.text.name("array", theme.off_chip), _ARRAY, 4, "right"),
         ]
-        self._sets: list[list[VGroup]] = []
-        self.cells = Field(self.floats, theme.tint(theme.off_chip, 0.3))
-        self.frames = [
-            rect(place, stroke=theme.tint(theme.off_chip, 0.7), radius=8) for place in self.sectors
-        ]
-        super().__init__(self.cells, *self.frames)
+        self.code = self._code(1)
+        self.wanted: list[Shape] = []
+        self.fetched: list[VGroup] = []
 
-    def wanted(self, load: WarpLoad) -> list[VGroup]:
-        """Each thread's number, on the float that it reads."""
-        places = [self.floats[address // FLOAT_BYTES] for address in load.addresses]
-        # Two sets take turns, one leaving as the other lands: new ones for every stride are slow to make.
-        if len(self._sets) < 2:
-            cells = (rect(place, self._theme.lanes, radius=5) for place in places)
-            self._sets.insert(0, [numbered(cell, thread, self._theme) for thread, cell in enumerate(cells)])
-        self._sets.append(markers := self._sets.pop(0))
-        for marker, place in zip(markers, places, strict=True):
-            x, y = box_of(marker[0]).center
-            shift(marker, place.center[0] - x, place.center[1] - y)
-        return markers
+    def place(self, number: int) -> Box:
+        return self._floats[number]
 
-    def fetched(self, sector: int) -> Shape:
-        return rect(self.sectors[sector], stroke=self._theme.link, width=4, radius=8)
+    @property
+    def first_sector(self) -> Box:
+        return self._sectors[0]
 
-    def unwanted(self, sector: int, addresses: tuple[int, ...]) -> list[Box]:
-        floats = range(sector * self._per_sector, (sector + 1) * self._per_sector)
-        return [self.floats[index] for index in floats if index * FLOAT_BYTES not in addresses]
+    @property
+    def corner(self) -> Box:
+        """The first thread and the first sector."""
+        return (
+            self.first_sector.union(box_of(self.warp.cells[0])).union(around(self.names[0])).inset(-NEAR, 0)
+        )
+
+    def ask_one(self) -> Motion:
+        self.wanted, self.fetched = [self._marker(0)], [self._sector(0, (0,))]
+        return InTurn(Send(self.warp.cells[0], self.wanted[0]), Draw(self.fetched))
+
+    def aim(self, stride: int, load: WarpLoad) -> Motion:
+        """Each thread goes to its float, from the warp or from where it last was. Its sector lights up."""
+        old, self.wanted = self.wanted, [self._marker(address) for address in load.addresses]
+        stale, self.fetched = self.fetched, [self._sector(sector, load.addresses) for sector in load.touched]
+        code, self.code = self.code, self._code(stride)
+        if len(old) == len(self.wanted):
+            going: Motion = Stagger(map(Morph, old, self.wanted), 0.7)
+        else:
+            going = Together(Vanish(old), Stagger(map(Send, self.warp.cells, self.wanted)))
+        if code.text == self.code.text:
+            self.code = code
+        rewriting = Motion() if code is self.code else Swap(code, self.code)
+        return InTurn(
+            Together(Vanish(stale), rewriting), going, Stagger(map(Appear, self.fetched)), shares=(1, 5, 3)
+        )
+
+    def deliver(self) -> Motion:
+        """Sector by sector, the floats go up to their threads."""
+        runs = range(0, len(self.wanted), self._each)
+        return InTurn(
+            *(
+                Send(self.wanted[n : n + self._each], self.warp.cells[n : n + self._each], absorb=True)
+                for n in runs
+            )
+        )
+
+    @property
+    def gap(self) -> Box:
+        """The free room between the warp and memory."""
+        return Box.around(_ARRAY.at(0.5, 0), NEAR, 1)
+
+    def stride_mark(self, stride: int) -> VGroup:
+        span = bracket(
+            self.place(0).at(0.5, 0, dy=-NEAR), self.place(stride).at(0.5, 0, dy=-NEAR), self.theme.text
+        )
+        return VGroup(span, above(self.text.heading("stride", stride=stride), span, 0, "left"))
+
+    def _code(self, stride: int) -> Label:
+        words = self.word("load") if stride == 1 else self.word("strided_load", stride=stride)
+        return Label(words, self.theme.text, FIGURE, "mono").at(_CODE.at(0.5, 0.45))
+
+    def _marker(self, address: int) -> Shape:
+        return layer(rect(self._floats[address // FLOAT_BYTES], self.theme.lanes, radius=5), IN_FLIGHT)
+
+    def _sector(self, sector: int, addresses: tuple[int, ...]) -> VGroup:
+        floats = range(sector * self._each, (sector + 1) * self._each)
+        unwanted = (self._floats[index] for index in floats if index * FLOAT_BYTES not in addresses)
+        frame = rect(self._sectors[sector], stroke=self.theme.link, width=4, radius=8)
+        return VGroup(frame, rects(unwanted, self.theme.tint(self.theme.waste, 0.55), radius=3))

@@ -1,8 +1,7 @@
 """Three memories to compare."""
 
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneKind, Step
-from gpuscenes.kinds.memory.dram_data import BANDWIDTH_LABELS, DramData
+from gpuscenes.kinds.memory.dram_data import DramData
 
 
 class DramKindsData(DramData[Parameters]):
@@ -23,29 +22,37 @@ KIND = SceneKind(
         Step("hbm", "HBM stacks share a package with a GPU."),
         Step("hbm_wires", "Bits run along one stack's wires.", aside=True),
         Step("hbm_total", "Every stack runs, and the sum is finished.", aside=True),
-        Step("hbm_count", "In place of the sum, HBM's wires are counted against GDDR's.", aside=True),
+        Step("hbm_count", "Close on one stack's wires, all are counted against GDDR's.", aside=True),
         Step("hbm_pace", "HBM's pin rate is set against GDDR's.", aside=True),
         Step("areas", "Each memory becomes a rectangle: wires across, pin rate up."),
-        Step("verdict", "The areas get their bandwidths, and all three memories run."),
+        Step("verdict", "The areas get their bandwidths, and GDDR's is poured into HBM's."),
     ),
     labels={
-        **LEVEL_LABELS,
-        **BANDWIDTH_LABELS,
-        "level_memory": "main memory",
+        "lines": 'schematic · 8 wires a line',
         "areas_note": "rectangles to scale",
-        "rule": "wires × rate\n= bandwidth",
+        "rule": 'area = bandwidth',
         "name": "${name}",
         "cpu": "beside a CPU",
         "graphics_card": "on a graphics card",
         "data_center": "on a data-centre GPU",
-        "times": "${ratio | 2 digits}×",
-        "more_wires": "the wires",
-        "more_speed": "the speed",
-        "wires_against": "${scene.hbm.all_wires} against ${scene.gddr.all_wires}",
-        "speed_against": "${scene.hbm.pin_rate | Gbit/s, number} against ${scene.gddr.pin_rate | Gbit/s}",
-        "against": "compared with ${scene.gddr.name}",
+        "cpu_name": 'CPU',
+        "gpu_name": 'GPU',
+        "wires": 'wires',
+        "each_wire": 'on each wire',
+        "lead": "${scene.hbm.bandwidth / scene.gddr.bandwidth | 2 digits}×",
+        "of_gddr": "the area of ${scene.gddr.name}",
+        "in_all": 'in all',
+        "wires_against": 'wires, against ${scene.gddr.all_wires}',
+        "speed_against": 'against ${scene.gddr.pin_rate | Gbit/s}',
         "all_wires": "${count} wires",
         "rate": "${rate | Gbit/s}",
         "total": "${total}",
     },
-)
+    retired_labels=(
+        "against", "bits", "devices", "level_l2", "level_memory", "level_registers", "level_shared",
+        "levels_all", "levels_on_chip", "more_speed", "more_wires", "pin_rate", "times",
+    ),
+    things={
+        "blocks": "The three rectangles; `blocks.3` is HBM",
+    },
+)  # fmt: skip

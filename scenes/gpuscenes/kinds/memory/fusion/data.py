@@ -8,7 +8,6 @@ from pydantic import Field
 from gpumodel.figure import Figure
 from gpumodel.kernels.lists import list_sum
 from gpumodel.kernels.roofline import Fusion, fusion
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 OPERATIONS: tuple[Callable[[int], int], ...] = (lambda v: 2 * v, lambda v: v + 1, lambda v: max(v, 0))
@@ -49,6 +48,7 @@ class FusionData(SceneData[FusionParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether this length was timed on the real card."""
         return bool(self.measured)
 
     @property
@@ -67,7 +67,7 @@ KIND = SceneKind(
     FusionParameters,
     FusionData,
     steps=(
-        Step("formula", "A line of code, its list in memory, and its three operations on the chip."),
+        Step("formula", "A line of code turns a list into its answer."),
         Step("first_kernel", "The list is read, doubled and written back, while bytes are counted."),
         Step("second_kernel", "It is read again, increased and written back."),
         Step("third_kernel", "It is read again, clipped at zero and written back."),
@@ -75,14 +75,14 @@ KIND = SceneKind(
         Step("leftovers", "The two lists in between, and their trips, are marked as waste."),
         Step("fuse", "The kernels merge, and those lists and trips go."),
         Step("fused_run", "The list is read once, passes through all three operations, and is written once."),
-        Step("prediction", "The byte counters become predicted times."),
+        Step("prediction", "The trips race on one clock."),
         Step("measured", "The measured times land beside them.", True, "scene.has_measurements"),
-        Step("your_kernel", "The fused kernel is marked as one that somebody must write.", aside=True),
+        Step("your_kernel", "The fused kernel is written out in CUDA.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
         "schematic": "schematic",
-        "measured_note": "white dots measured",
+        "measured_note": 'white marks measured',
+        "predicted_note": 'predicted times',
         "code": "y = relu(2 * x + 1)",
         "chip": "on chip, in registers",
         "lists": "${gpu.memory.kind} · ${scene.list_bytes} a list",
@@ -98,15 +98,29 @@ KIND = SceneKind(
         "moved": "moved",
         "moving": "moving bytes",
         "computing": "arithmetic",
-        "busy": "${scene.cost.separate.share_of_peak | %, 1 digit}",
-        "lanes_busy": "of the lanes' peak",
-        "saving": "${scene.cost.separate.bytes / scene.cost.fused.bytes}×",
-        "fewer_bytes": "less traffic",
+        "read": 'read',
+        "write": 'write',
+        "sliver": "${scene.cost.separate.compute_time | ms, 2 digits}",
+        "kernel": 'kernel ${number}',
+        "fusion": 'kernel fusion',
         "gain": "${scene.cost.gain}×",
         "measured_gain": "${scene.measured_gain}×",
         "faster": "as fast",
         "predicted": "predicted",
         "measured": "measured",
         "yours": "a new kernel to write",
+        "time": '${time | ms}',
+        "listing": "__global__ void fused(float *x, float *y, int n) {\n"
+        "  int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+        "  if (i < n)\n"
+        "    y[i] = fmaxf(2 * x[i] + 1, 0);\n"
+        "}",
     },
-)
+    retired_labels=(
+        "busy", "fewer_bytes", "lanes_busy", "level_l2", "level_memory", "level_registers",
+        "level_shared", "levels_all", "levels_on_chip", "saving",
+    ),
+    things={
+        "trips": "The kernels and their lists",
+    },
+)  # fmt: skip

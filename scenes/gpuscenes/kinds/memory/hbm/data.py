@@ -4,9 +4,8 @@ from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.roofline import vector_add
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneKind, Step
-from gpuscenes.kinds.memory.dram_data import BANDWIDTH_LABELS, DramData
+from gpuscenes.kinds.memory.dram_data import DramData
 
 _MOST_CHIPS = 400
 
@@ -19,10 +18,12 @@ class HbmData(DramData[Parameters]):
 
     @property
     def read_time(self) -> Figure:
+        """The time to read every byte once, at the peak rate."""
         return self.hbm.capacity / self.hbm.bandwidth
 
     @property
     def number_size(self) -> Figure:
+        """The size of one FP32 number."""
         return element_bytes("fp32")
 
     @property
@@ -32,10 +33,12 @@ class HbmData(DramData[Parameters]):
 
     @property
     def cycles_per_number(self) -> Figure:
+        """The cycles that memory takes to bring every lane one number."""
         return self._model.gpu.fp32_lanes * self.number_size / self.per_cycle
 
     @property
     def has_measurements(self) -> bool:
+        """Whether a vector add was timed on a real card with this memory."""
         return self.hbm.own and self._model.gpu.measured.has_vector_add
 
     @property
@@ -47,6 +50,7 @@ class HbmData(DramData[Parameters]):
 
     @property
     def measured_share(self) -> Figure:
+        """How much of the peak bandwidth that vector add reached."""
         return self.measured_rate / self.hbm.bandwidth
 
     def _refuse_undrawable(self) -> None:
@@ -69,18 +73,16 @@ KIND = SceneKind(
         Step("vias", "Vias pass through the pile, and bits run down them."),
         Step("interposer", "The board becomes silicon, and bits cross it on fine wires."),
         Step("wires", "A stack's wires are counted beside a GDDR chip's."),
-        Step("rate", "The pin rate joins the sum, and gives one stack's bandwidth."),
+        Step("rate", "Bits run along the wires, which gives one stack's bandwidth."),
         Step("stacks", "The view pulls back to every stack."),
-        Step("bandwidth", "The sum is finished."),
+        Step("bandwidth", "Stacks times wires times rate gives the bandwidth."),
         Step("measured", "A measured vector add fills a bar of the peak.", True, "scene.has_measurements"),
         Step("read_all", "Every die is read once, against a clock.", aside=True),
         Step("own_memory", "A card without HBM shows its own chips and sum.", True, "not gpu.has_hbm"),
         Step("per_lane", "The lanes that get a new number light up, cycle by cycle.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
-        **BANDWIDTH_LABELS,
-        "level_memory": "main memory",
+        "lines": 'schematic · 8 wires a line',
         "not_to_scale": "not to scale",
         "cycle_note": "schematic · lit lanes are fed",
         "gddr": "${scene.gddr.name}",
@@ -88,6 +90,7 @@ KIND = SceneKind(
         "goal": "for ${scene.hbm.bandwidth}",
         "chips": "chips",
         "gpu": "GPU die",
+        "gpu_name": 'GPU',
         "dies": '${plural(scene.hbm.dies, "DRAM die")}',
         "vias": "vias",
         "interposer": "interposer",
@@ -95,14 +98,26 @@ KIND = SceneKind(
         "stack_wires": "${scene.hbm.name} stack: ${scene.hbm.wires} wires",
         "one_stack": "one stack",
         "hbm": "${scene.hbm.name}",
-        "measured": "measured: adding two lists",
-        "measured_rate": "${scene.measured_rate} · ${scene.measured_share | %, 2 digits}",
-        "capacity": "all ${scene.hbm.capacity} in",
-        "milliseconds": "ms",
-        "lanes": "lanes",
-        "bytes": "bytes each",
-        "per_cycle": "bytes a cycle",
-        "cycles": "cycles",
-        "per_number": "for each new number",
+        "wires": 'wires',
+        "gddr_wire": "one ${scene.gddr.name} wire",
+        "hbm_wire": "one ${scene.hbm.name} wire",
+        "one_sm": "one SM: ${gpu.sm.fp32_lanes} lanes",
+        "in_all": 'in all',
+        "all_wires": 'wires in all',
+        "measured": 'measured, adding two lists',
+        "measured_rate": '${scene.measured_rate} ÷ ${scene.hbm.bandwidth}',
+        "capacity": 'to read it all',
+        "read_sum": '${scene.hbm.capacity | GiB} ÷ ${scene.hbm.bandwidth}',
+        "per_number": 'cycles for each new number',
+        "lane_sum": '${gpu.fp32_lanes} × ${scene.number_size} ÷ ${scene.per_cycle | B} a cycle',
     },
-)
+    retired_labels=(
+        "bits", "bytes", "cycles", "devices", "lanes", "level_l2", "level_memory",
+        "level_registers", "level_shared", "levels_all", "levels_on_chip", "milliseconds",
+        "per_cycle", "pin_rate",
+    ),
+    things={
+        "tower": "One stack beside the die",
+        "package": "The die with every stack",
+    },
+)  # fmt: skip

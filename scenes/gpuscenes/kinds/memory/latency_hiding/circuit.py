@@ -5,6 +5,7 @@ import math
 import numpy as np
 from manim import VGroup
 
+from gpumodel.simulators.warp_issue import WarpState
 from gpuscenes.geometry import Box, Route
 from gpuscenes.kinds.memory.latency_hiding.data import Run, Schedule
 from gpuscenes.parts.label import LARGE, SMALLEST, Label
@@ -12,13 +13,13 @@ from gpuscenes.parts.paint import CLEAR, IN_FLIGHT, layer, paint
 from gpuscenes.parts.shapes import Shape, dot_curves, rect, rects_curves
 from gpuscenes.theme import Theme
 
-SCHEDULER = Box(80, 215, 380, 430)
-LANES = Box(80, 665, 380, 120)
-MEMORY = Box(1560, 215, 280, 570)
-TAPE = Box(80, 868, 1760, 58)
-INFIELD = Box(SCHEDULER.right, 275, MEMORY.center[0] - SCHEDULER.right, 310)
+SCHEDULER = Box(80, 225, 440, 440)
+MEMORY = Box(1590, 225, 250, 440)
+TAPE = Box(80, 836, 1760, 90)
+INFIELD = Box(SCHEDULER.right, 285, MEMORY.left - SCHEDULER.right, 320)
 _BEND = 110
 _RADIUS = 27
+_NUMBERED = 8
 
 
 def _road() -> Route:
@@ -32,6 +33,15 @@ def _road() -> Route:
 ROAD = _road()
 
 
+def state_inks(theme: Theme) -> dict[WarpState, tuple[str, str, str]]:
+    """A warp's fill, stroke and number in each state."""
+    return {
+        "issued": (theme.lanes, theme.lanes, theme.background),
+        "stalled": (theme.tint(theme.waste, 0.3), theme.tint(theme.waste, 0.7), theme.text),
+        "ready": (CLEAR, theme.lanes, theme.text),
+    }
+
+
 class Circuit(VGroup):
     """`tiles` are the warps, `loads` what they wait for, and `work` the lanes' last round of cycles."""
 
@@ -39,27 +49,24 @@ class Circuit(VGroup):
         self.schedule, self._theme = schedule, theme
         self.tiles = [rect(place, width=3, radius=8) for place in places[: schedule.warps]]
         size = max(SMALLEST, min(LARGE, 0.4 * places[0].width))
-        self.numbers = [Label(str(n), theme.text, size, "bold").inside(t) for n, t in enumerate(self.tiles)]
+        self.numbers = [
+            Label(str(n + 1), theme.text, size, "bold").inside(t) for n, t in enumerate(self.tiles)
+        ]
         nothing = np.empty((0, 2))
         self.loads = layer(Shape(nothing, theme.link, theme.background, 3), IN_FLIGHT)
         turn = ROAD.length * (schedule.runs[0].end - schedule.runs[0].start) / schedule.cycles
         self.radius = min(_RADIUS, 0.42 * turn)
-        # Loads that follow closely are too small to carry their warp's number.
+        # Only loads that are few and far apart carry their warp's number.
         self._tags = [Label("", theme.background, SMALLEST, "bold") for _ in self.tiles]
         self.work = Shape(nothing, theme.lanes, theme.background, 3)
         self.lost = Shape(nothing, theme.tint(theme.waste, 0.3), width=0)
-        self.issuing = False
         self.traffic = VGroup(self.lost, self.work, self.loads, *self._tags)
         super().__init__(*self.tiles, *self.numbers, self.traffic)
         self.show(0)
 
     def show(self, now: float) -> None:  # type: ignore[override]
         theme, self.now = self._theme, now
-        inks = {
-            "issued": (theme.lanes, theme.lanes, theme.background),
-            "stalled": (theme.tint(theme.waste, 0.3), theme.tint(theme.waste, 0.7), theme.text),
-            "ready": (CLEAR, theme.lanes, theme.text),
-        }
+        inks = state_inks(theme)
         current = [run for run in self.schedule.runs if run.start <= now < run.end]
         centers, radii = [], []
         for run in current:
@@ -73,9 +80,8 @@ class Circuit(VGroup):
                 centers.append(ROAD.at(along))
                 radii.append(radius)
                 tag.at(tuple(centers[-1]))
-            tag.set_text(str(run.warp) if radius == _RADIUS else "")
+            tag.set_text(str(run.warp + 1) if radius == _RADIUS and len(self.tiles) <= _NUMBERED else "")
         self.loads.set_curves(dot_curves(centers, radii))
-        self.issuing = any(run.state == "issued" for run in current)
         issued = (self.span(run.start, run.end) for run in self.schedule.runs if run.state == "issued")
         self.work.set_curves(rects_curves((box for box in issued if box.width > 0), 4))
         self.lost.set_curves(rects_curves([self.span(0, now)] if now else []))

@@ -10,12 +10,12 @@ from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.kernels.loads import latency_hiding
 from gpumodel.simulators.warp_issue import MAX_CYCLES, WarpState, issue_warps
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 _ROUNDS = 4
 """A round is one turn and one wait. The trace is long enough to follow a later load home."""
 _FEW_SHARE = 4
+_EARLY_LOADS = 4
 
 
 class LatencyHidingParameters(Parameters):
@@ -76,6 +76,7 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
 
     @property
     def illustrative(self) -> bool:
+        """Whether the wait is a stand-in for a measurement."""
         return self._model.gpu.latency.memory.illustrative
 
     @property
@@ -85,6 +86,7 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
 
     @property
     def full_pipe(self) -> Figure:
+        """The bytes in flight when the pipe is full."""
         return latency_hiding(self._model.gpu, 1).needed
 
     @property
@@ -94,14 +96,17 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
 
     @property
     def knee(self) -> int:
+        """The warps in each SM at which the bandwidth stops rising."""
         return int(min(self.warps_needed, self._model.gpu.sm.max_warps))
 
     @cached_property
     def curve(self) -> tuple[Streaming, ...]:
+        """The predicted bandwidth at each count of warps."""
         return tuple(self._streaming(warps + 1) for warps in range(self._model.gpu.sm.max_warps))
 
     @cached_property
     def measured(self) -> tuple[Streaming, ...]:
+        """The bandwidths that were timed on the real card."""
         measured = self._model.gpu.measured
         rows = measured.latency_hiding if measured.has_latency_hiding else ()
         return tuple(
@@ -112,6 +117,7 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether such a read was timed on the real card."""
         return bool(self.measured)
 
     @property
@@ -150,6 +156,27 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
                 runs.append(Run(warp, state, cycle, cycle := cycle + len(list(stretch))))
         return Schedule(warps, self._cycles, tuple(runs), trace.utilisation)
 
+    @property
+    def many_in_sm(self) -> Figure:
+        """The warps in an SM whose every scheduler has the most."""
+        return self._model.gpu.sm.partitions * self.many.warps
+
+    @property
+    def early_loads(self) -> int:
+        """The loads that one warp makes, one by one or all at the start."""
+        return _EARLY_LOADS
+
+    @property
+    def early_gain(self) -> Figure:
+        """The time for loads that each wait for the last, over that for loads issued in successive cycles."""
+        wait = self._model.gpu.latency.memory
+        return wait * _EARLY_LOADS / (wait + (_EARLY_LOADS - 1))
+
+    @property
+    def warps_needed_doubled(self) -> Figure:
+        """The warps in each SM that fill the pipe, if each has twice as much in flight."""
+        return latency_hiding(self._model.gpu, 1, 2 * self.parameters.load_bytes).warps_needed
+
     def _refuse_undrawable(self) -> None:
         if self._latency < self.parameters.burst or _ROUNDS * self._cycles > MAX_CYCLES:
             raise ModelError(
@@ -163,50 +190,64 @@ KIND = SceneKind(
     LatencyHidingParameters,
     LatencyHidingData,
     steps=(
-        Step("one_warp", "A lone warp issues a burst, then stalls while its load goes to memory and back."),
+        Step("one_warp", "A lone warp issues a burst, then stalls for the result of its load."),
         Step("gaps", "It goes round again, and the lanes' busy share is counted."),
         Step("few_warps", "A few warps take turns."),
         Step("many_warps", "All the warps take turns."),
         Step("same_wait", "One load is timed round the road while the other warps work.", aside=True),
+        Step("one_by_one", "One warp uses each load before it asks for the next.", aside=True),
+        Step("ask_early", "It asks for all first, and the waits overlap.", aside=True, needs="one_by_one"),
         Step("in_flight", "Each added warp puts more bytes into the pipe."),
         Step("prediction", "Bandwidth is charted against warps, with the count that fills the pipe."),
         Step("measured", "Measured bandwidths land on the chart.", True, "scene.has_measurements"),
+        Step("more_loads", "With twice the loads, half the warps fill the pipe.", aside=True),
         Step("enough", "The flat part is shaded, and some bytes in the pipe turn to waste.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
+        "level_memory": 'main memory',
         "simulated": 'simulated${" · illustrative wait" if scene.illustrative else " · one scheduler"}',
         "pipe_note": 'schematic${" · illustrative wait" if scene.illustrative else ""}',
         "chart_note": 'predicted${" · illustrative wait" if scene.illustrative else ""}',
         "measured_note": "white dots measured",
-        "scheduler": "warps on one scheduler",
+        "scheduler": 'one scheduler',
         "lanes": "lanes",
         "working": "working",
+        "idle": "idle",
+        "stalled": 'stalled',
+        "ready": 'ready',
         "request": "request →",
         "answer": "← data",
-        "time": "time → ${scene.alone.cycles} cycles",
         "burst": "${scene.burst} instructions a turn",
         "wait": "${gpu.latency.memory} cycles there and back",
-        "same_wait": "warp ${warp} has waited ${cycles} cycles",
-        "share": "${count} × ${scene.burst} instructions in ${scene.alone.cycles} cycles",
-        "covered": "some warp is always ready",
-        "idle": "idle",
-        "busy": "of cycles do work",
-        "all_sms": "${gpu.sms} SMs",
-        "asked": '${plural(count, "warp")} in each SM × ${gpu.sms} SMs × ${scene.warp_load}',
-        "in_flight": "in flight, of ${scene.full_pipe}",
+        "busy": 'of cycles do work',
+        "waited": 'cycles of waiting',
+        "hiding": 'latency hiding',
+        "one_by_one": 'load, use, load, use …',
+        "early": 'load, load, load … then use',
+        "load": 'load ${number}',
+        "gain": "${scene.early_gain | 2 digits}×",
+        "sooner": "as fast",
+        "one_sm": 'one SM: ${gpu.sm.partitions} schedulers',
+        "per_warp": 'in flight for each warp',
+        "warp_sum": '${gpu.warp_size} × ${scene.load_bytes} B',
+        "asked": '${plural(count, "warp")}',
         "warp_axis": "warps in each SM",
         "rate_axis": "TB/s",
         "peak": "peak ${gpu.memory.bandwidth}",
-        "full_pipe_term": "${scene.full_pipe}",
-        "full_pipe": "a full pipe",
-        "sms_term": "÷ ${gpu.sms}",
-        "sms": "SMs",
-        "per_warp_term": "÷ ${scene.warp_load}",
-        "per_warp": "a warp",
-        "needed": "warps each",
-        "best": "${scene.best_share | %, 2 digits} of peak",
-        "rounded": "rounded up",
+        "needed": 'warps in each SM',
+        "needed_sum": '${scene.full_pipe} ÷ ${gpu.sms} ÷ ${scene.warp_load}, rounded up',
+        "of_peak": 'of the peak, measured',
         "full": "pipe full",
+        "doubled": 'twice the loads',
     },
-)
+    retired_labels=(
+        "all_sms", "best", "covered", "full_pipe", "full_pipe_term", "in_flight", "level_l2",
+        "level_registers", "level_shared", "levels_all", "levels_on_chip", "per_warp_term",
+        "rounded", "same_wait", "share", "sms", "sms_term", "time",
+    ),
+    things={
+        "scheduler": "One scheduler's warps",
+        "tape": "The lanes' time",
+        "chart": "The chart of bandwidth against warps",
+    },
+)  # fmt: skip

@@ -5,7 +5,7 @@ from pydantic import Field
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpuscenes.diagrams import levels
-from gpuscenes.diagrams.levels import LEVEL_LABELS, PerLevel
+from gpuscenes.diagrams.levels import PerLevel
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 
@@ -16,6 +16,7 @@ class HierarchyParameters(Parameters):
 class HierarchyData(SceneData[HierarchyParameters]):
     @property
     def capacities(self) -> PerLevel:
+        """What one SM can reach at each level."""
         return levels.capacities(self._model.gpu)
 
     @property
@@ -33,6 +34,7 @@ class HierarchyData(SceneData[HierarchyParameters]):
 
     @property
     def race_cycles(self) -> float:
+        """How many cycles the race lasts."""
         return self.parameters.rounds * self.waits.memory.value
 
     @property
@@ -66,33 +68,45 @@ KIND = SceneKind(
         Step("far_trip", "A load from main memory is timed."),
         Step("race", "The three serve one load after another, and their deliveries are counted."),
         Step("stay_close", "A tile makes the long trip once, and is then read from shared memory."),
-        Step("miniature", "A copy of the levels shrinks into the header as the locator.", aside=True),
+        Step("longest_road", "Loads stream along the way from main memory.", aside=True),
+        Step("miniature", "A small copy of the levels is set in the corner.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
+        "level_registers": 'registers',
+        "level_shared": 'shared + L1',
+        "level_l2": 'L2 cache',
+        "level_memory": 'main memory',
         "schematic": "schematic",
         "log_sizes": "sizes on a log scale",
-        "waits_note": "${scene.waits_are} waits · log sizes",
+        "waits_note": 'distance in proportion to ${scene.waits_are} waits',
         "load": "v = a[i];",
-        "stack": "${gpu.memory.stack_capacity}",
-        "l2": "L2",
         "cycles": "cycles",
         "chip": "the chip",
         "sm": "one SM of ${gpu.sms}",
         "lanes": "lanes",
-        "keeper_registers": "filled by\nthe compiler",
-        "keeper_shared": "filled by you\nand hardware",
-        "keeper_l2": "filled by\nhardware",
-        "keeper_memory": "main memory",
-        "holding": "${name} · ${capacity}",
-        "ruler": "cycles of waiting",
+        "keeper_registers": 'filled by the compiler',
+        "keeper_shared": 'filled by you, and by hardware',
+        "keeper_l2": 'filled by hardware',
+        "keeper_memory": '“global memory”',
+        "in_each_sm": 'in each SM',
+        "for_the_chip": 'for the whole chip',
         "wait_registers": "no trip",
-        "wait_shared": "${gpu.latency.shared} cycles (L1: ${gpu.latency.l1})",
+        "wait_shared": '${gpu.latency.shared} cycles',
         "wait_l2": "${gpu.latency.l2} cycles",
         "wait_memory": "${gpu.latency.memory} cycles",
-        "delivered": "numbers\ndelivered",
+        "delivered": 'delivered',
         "ratio": "${scene.ratio | 2 digits}×",
         "sooner": "sooner",
-        "ratio_sum": "${gpu.latency.memory} ÷ ${gpu.latency.shared} cycles",
+        "ratio_sum": '${gpu.latency.memory} ÷ ${gpu.latency.shared}',
+        "hierarchy": 'the memory hierarchy',
     },
-)
+    retired_labels=(
+        "holding", "l2", "levels_all", "levels_on_chip", "ruler", "stack",
+    ),
+    things={
+        "chip": "The package, in the first step",
+        "row": "The levels along one wire",
+        "tracks": "The levels at the distances of their waits",
+        "road": "The way to main memory",
+    },
+)  # fmt: skip

@@ -11,7 +11,7 @@ from gpuscenes.parts.paint import IN_FLIGHT, faint, layer, paint
 from gpuscenes.parts.shapes import Shape, dashed, dot, line, line_curves, polygon, rect, rect_curves
 from gpuscenes.theme import Theme, mix
 
-SRAM_PANEL = Box(80, 170, 1040, 750)
+SRAM_PANEL = Box(440, 170, 1040, 750)
 DRAM_PANEL = Box(80, 170, 860, 750)
 SELECT_Y, POWER_Y, NODE_Y, GROUND_Y = 250, 345, 585, 825
 PLATES = Box(440, 450, 330, 370)
@@ -205,5 +205,5 @@ class Capacitor(VGroup):
 
 def amplifier(point: Point, theme: Theme) -> Shape:
     x, y = point
-    corners = [(x - 38, y - 34), (x + 38, y - 34), (x, y + 36)]
+    corners = [(x - 62, y - 56), (x + 62, y - 56), (x, y + 56)]
     return layer(polygon(corners, theme.tint(theme.link, 0.3), theme.link, width=4), IN_FLIGHT + 0.5)

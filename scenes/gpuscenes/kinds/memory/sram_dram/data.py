@@ -7,7 +7,6 @@ from pydantic import Field
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.simulators.leakage import ChargeTrace, leak
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 _BIT = Figure.of(1, "bit")
@@ -22,10 +21,12 @@ class SramDramParameters(Parameters):
 class SramDramData(SceneData[SramDramParameters]):
     @cached_property
     def leaking(self) -> ChargeTrace:
+        """The simulated charge of a cell that is left alone."""
         return self._trace(None)
 
     @cached_property
     def refreshed(self) -> ChargeTrace:
+        """The simulated charge of a cell that is refreshed."""
         return self._trace(self._model.gpu.memory.refresh)
 
     @property
@@ -78,12 +79,12 @@ KIND = SceneKind(
     SramDramParameters,
     SramDramData,
     steps=(
-        Step("two_memories", "The package's cache and main memory, with their sizes and waits."),
-        Step("loop", "One bit of the cache is magnified: two NOT gates in a loop."),
+        Step("two_memories", "The package's cache and main memory, with their sizes."),
+        Step("loop", "The view dives into one bit of the cache: two NOT gates in a loop."),
         Step("transistors", "The gates open into four transistors between power and ground."),
         Step("access", "Two more transistors connect the cell, and a write flips it."),
         Step("sram", "Power holds the bit, and the cell is named."),
-        Step("capacitor", "One bit of main memory is magnified: a transistor fills a capacitor."),
+        Step("capacitor", "The view dives into one bit of main memory: a transistor fills a capacitor."),
         Step("leak", "The charge leaks along a curve until the bit is misread."),
         Step("refresh", "Regular refreshes turn the curve into a sawtooth, and the cell is named."),
         Step("read", "A read spills the charge, amplifies it and writes it back.", aside=True),
@@ -92,18 +93,16 @@ KIND = SceneKind(
         Step("places", "Back on the package, data crosses from DRAM to SRAM."),
     ),
     labels={
-        **LEVEL_LABELS,
-        "level_memory": "main memory",
         "schematic": "schematic",
         "illustrative": "illustrative",
         "cache": "L2 cache",
         "cache_size": "${gpu.l2}",
-        "cache_wait": "${gpu.latency.l2 | number} cycles away",
         "memory": "main memory",
         "memory_size": "${gpu.memory.capacity}",
-        "memory_wait": "${gpu.latency.memory | number} cycles away",
         "not": "NOT",
         "power": "power",
+        "ground": 'ground',
+        "gate": 'NOT',
         "select": "select",
         "data": "data",
         "transistors": "transistors",
@@ -114,18 +113,30 @@ KIND = SceneKind(
         "reads": "reads as",
         "time_axis": "milliseconds",
         "charge_axis": "charge",
-        "milliseconds": "ms",
         "misread": "reads as 0",
-        "lost": "${cell.dram.retention}",
+        "until_lost": 'and the bit is lost',
         "refreshed": "refresh every ${gpu.memory.refresh}",
         "amplifier": "amplifier",
         "bits": "bits",
         "same_area": "the same area",
         "ratio": "${scene.dram_bits / scene.sram_bits | 2 digits}×",
         "ratio_sum": "${scene.dram_bits} ÷ ${scene.sram_bits}",
+        "as_many": 'the bits',
         "as_sram": "${gpu.memory.capacity} as SRAM",
         "dies": "chips",
+        "gpu": 'the GPU',
         "sram_cache": "SRAM: L2 cache",
         "dram_memory": "DRAM: main memory",
     },
-)
+    retired_labels=(
+        "cache_wait", "level_l2", "level_memory", "level_registers", "level_shared", "levels_all",
+        "levels_on_chip", "lost", "memory_wait", "milliseconds",
+    ),
+    things={
+        "chip": "The package, in the first and last steps",
+        "latch": "The SRAM cell",
+        "cell": "The DRAM cell",
+        "chart": "The chart of its charge",
+        "patches": "The two patches of silicon",
+    },
+)  # fmt: skip

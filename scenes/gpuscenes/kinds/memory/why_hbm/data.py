@@ -1,6 +1,7 @@
 """The bandwidth that would keep every lane busy, and the share of it that each memory supplies."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -9,7 +10,6 @@ from gpumodel.figure import Figure
 from gpumodel.hardware.memory_systems import MemorySystem
 from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.roofline import vector_add
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneKind, Step
 from gpuscenes.kinds.memory.dram_data import DramData
 
@@ -18,6 +18,9 @@ _WEIGHTS_SHOWN, _WEIGHTS_FETCHED = 36, 4
 
 class WhyHbmParameters(Parameters):
     batch: int = Field(32, ge=4, le=64, description="Requests that share each FP32 weight")
+    add_on: Literal["hbm", "own"] = Field(
+        "hbm", description="The memory that feeds the vector add: HBM, or the card's own"
+    )
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Layer:
 class WhyHbmData(DramData[WhyHbmParameters]):
     @property
     def layer(self) -> Layer:
+        """Made-up weights, and the totals that they give."""
         chance = np.random.default_rng(1)
         weights = chance.integers(2, 10, _WEIGHTS_SHOWN)
         inputs = chance.integers(1, 4, (_WEIGHTS_FETCHED, self.parameters.batch))
@@ -52,7 +56,7 @@ class WhyHbmData(DramData[WhyHbmParameters]):
 
     @property
     def demand(self) -> Figure:
-        """The weights alone: beside them, a large layer's inputs and outputs are negligible."""
+        """The rate at which weights must arrive to keep every lane busy. The inputs add next to nothing."""
         return self._lane_rate * self.weight_size / self.parameters.batch
 
     @property
@@ -67,28 +71,39 @@ class WhyHbmData(DramData[WhyHbmParameters]):
 
     @property
     def supplies(self) -> tuple[Supply, ...]:
+        """What DDR, GDDR and HBM give the layer."""
         return self._supplies(self.demand)
 
     @property
     def add_supplies(self) -> tuple[Supply, ...]:
+        """What DDR, GDDR and HBM give a vector add."""
         return self._supplies(self.add_demand)
 
     @property
     def ddr_share(self) -> Figure:
+        """The lanes' busy time in the layer, on DDR."""
         return self.supplies[0].share
 
     @property
     def gddr_share(self) -> Figure:
+        """The lanes' busy time in the layer, on GDDR."""
         return self.supplies[1].share
 
     @property
     def hbm_share(self) -> Figure:
+        """The lanes' busy time in the layer, on HBM."""
         return self.supplies[2].share
 
     @property
     def add_share(self) -> Figure:
-        """The lanes' busy time in a vector add, on HBM."""
-        return self.add_supplies[2].share
+        """The lanes' busy time in a vector add."""
+        return self.add_supply.share
+
+    @property
+    def add_supply(self) -> Supply:
+        """The memory that feeds the vector add."""
+        _, gddr, hbm = self.add_supplies
+        return gddr if self.parameters.add_on == "own" and gddr.system.own else hbm
 
     @property
     def add_share_of_peak(self) -> Figure:
@@ -115,44 +130,51 @@ KIND = SceneKind(
     WhyHbmData,
     steps=(
         Step("job", "A weight crosses from memory and is used for every request of a batch."),
-        Step("reuse", "More weights cross, while bytes and multiply-adds are counted."),
+        Step("reuse", "More weights cross, and each is used for every request."),
         Step("demand", "Every lane is busy, and the bandwidth that this takes is worked out."),
         Step("opening", "The demand is drawn as the width of a pipe."),
         Step("ddr", "DDR fills part of that width, and the lanes starve in proportion."),
         Step("turns", "One lane is followed, cycle by cycle.", aside=True),
         Step("gddr", "GDDR takes its place."),
         Step("hbm", "HBM takes its place."),
-        Step("compare", "Three copies of the chip race through the layer, one on each memory.", aside=True),
+        Step("compare", "The three memories race through the layer.", aside=True),
         Step("vector_add", "The job becomes a vector add, whose demand dwarfs even HBM."),
         Step("starved", "One lane is followed through the add, cycle by cycle."),
         Step("of_peak", "A working cycle is opened: the add uses half of a multiply-add.", aside=True),
     ),
     labels={
-        **LEVEL_LABELS,
-        "level_memory": "main memory",
         "schematic": "schematic",
         "rescaled": "schematic · pipe rescaled",
         "weights": "weights in memory",
-        "requests": "running totals of ${scene.batch} requests",
-        "done": "multiply-adds",
-        "moved": "bytes fetched",
-        "lanes": "lanes",
-        "clock": "GHz",
-        "weight_size": "bytes a weight",
-        "uses": "uses each",
+        "requests": '${scene.batch} running totals',
+        "done": 'multiply-adds for ${scene.weight_size}',
         "busy": "of lanes busy",
+        "one_weight": "one weight",
+        "to_feed": 'to feed every lane',
+        "demand_sum": '${gpu.fp32_lanes} × ${gpu.clock} × ${scene.weight_size} ÷ ${scene.batch}',
+        "add_sum": '${gpu.fp32_lanes} × ${gpu.clock} × ${scene.add_bytes}',
         "wanted": "the layer wants ${rate}",
         "add_wanted": "the add wants ${rate}",
         "one_lane": "one lane, cycle by cycle",
-        "one_in": "works 1 cycle in ${1 / share | 2 digits}",
+        "one_cycle_in": 'cycles for each one worked',
         "finished": "${share | %} of the layer",
         "gain": "${scene.hbm_share / scene.ddr_share | 2 digits}×",
-        "faster": "as fast as\n${scene.ddr.name}",
-        "of_peak": "of peak FLOP/s",
+        "faster": 'as fast as ${scene.ddr.name}',
+        "of_peak": "of the lanes' peak",
         "halved": "${scene.add_share | %, 2 digits} ÷ 2",
         "name": "${name}",
         "supplied": "${rate}",
         "short": "${supply} ÷ ${demand}",
         "enough": "${supply} covers ${demand}",
+        "multiply": 'multiply',
+        "add": 'add',
     },
-)
+    retired_labels=(
+        "clock", "lanes", "level_l2", "level_memory", "level_registers", "level_shared",
+        "levels_all", "levels_on_chip", "moved", "one_in", "uses", "weight_size",
+    ),
+    things={
+        "layer": "The weights and the running totals",
+        "feed": "The chip, the pipe and memory",
+    },
+)  # fmt: skip

@@ -1,262 +1,120 @@
-"""The lanes' demand as an outline, each memory's supply as a pipe in it, and the lanes kept busy."""
-
-import numpy as np
-from manim import VGroup
+"""A layer's demand for bytes against three supplies, and then a vector add's."""
 
 from gpumodel.figure import Figure
-from gpumodel.printing import number_and_unit, printed
-from gpuscenes.diagrams.die import Die
-from gpuscenes.diagrams.pipe import Pipe
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.memory.locator import locate
-from gpuscenes.kinds.memory.why_hbm.cycles import Cycles
 from gpuscenes.kinds.memory.why_hbm.data import Supply, WhyHbmData
+from gpuscenes.kinds.memory.why_hbm.feed import Cycles, Feed
 from gpuscenes.kinds.memory.why_hbm.job import Job
-from gpuscenes.kinds.memory.why_hbm.race import Heat, full_pipe, shelf
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Stagger, ease
-from gpuscenes.motion.presence import Appear, Draw, Swap, Vanish
-from gpuscenes.motion.travel import Morph, Send
-from gpuscenes.parts.label import BODY, FIGURE, LARGE, Label, beside
-from gpuscenes.parts.meter import Meter
-from gpuscenes.parts.paint import IN_FLIGHT, Things, layer, paint
-from gpuscenes.parts.shapes import dashed, dot, line, rect
-from gpuscenes.stage import Stage
-from gpuscenes.theme import rgb
-from gpuscenes.widgets.readout import Arithmetic, Readout
-
-_DIE = Box(80, 170, 740, 550)
-_PIPE = Box(820, 235, 500, 420)
-_BOARD = Box.around((1580, _PIPE.center[1]), 520, 380)
-_CANDIDATES = Box(1480, 190, 290, 520).rows(3, 14)
-_METERS = Box(1190, 764, 520, 164).rows(3, 22)
-_CYCLES = Box(900, 230, 940, 490)
-_HEATS = Box(80, 175, 1410, 750).rows(3, 24)
-_ONE_CYCLE = Box(900, 770, 250, 120)
+from gpuscenes.kinds.memory.why_hbm.race import Race
+from gpuscenes.kit import Appear, Dim, Draw, InTurn, Stage, view
 
 
 class Drawing(Stage[WhyHbmData]):
-    ratio: Label
-    _hidden: Things = ()
-    _detour: Things = ()
+    @view
+    def layer(self) -> Job:
+        return Job(self)
+
+    @view
+    def feed(self) -> Feed:
+        return Feed(self)
+
+    @view
+    def lane_on_ddr(self) -> Cycles:
+        return Cycles(self, self.data.ddr_share)
+
+    @view
+    def race(self) -> Race:
+        return Race(self)
+
+    @view
+    def lane_adding(self) -> Cycles:
+        return Cycles(self, self.data.add_share)
 
     def job(self) -> None:
-        theme = self.theme
-        self.layer = job = Job(self.data.layer, theme)
-        names = [
-            beside(self.label("weights", theme.off_chip, LARGE, "bold"), job.weights_box, "above"),
-            beside(self.label("requests", theme.lanes, LARGE, "bold"), job.requests_box, "above"),
-        ]
-        self.play(Appear(job, names), self.note("schematic"), locate(self, "memory"), seconds=0.8)
-        self.play(job.fetch(0), seconds=4, fills=True)
+        layer = self.layer
+        self.switch_to(layer)
+        self.play(Appear(layer.memory), self.note("schematic"))
+        self.linger(1, fills=True)
+        self.play(Appear(layer.chip))
+        self.play(layer.use(0), seconds=3, fills=True)
 
     def reuse(self) -> None:
-        theme, job, batch = self.theme, self.layer, self.data.parameters.batch
-        size = self.data.weight_size.to("B")
-        done = Readout((100, 910), printed(batch), self.word("done"), theme.lanes, theme.secondary)
-        moved = Readout((1240, 910), printed(size), self.word("moved"), theme.link, theme.secondary)
-
-        def counted(number: int) -> Motion:
-            tally = Do(lambda: (done.show(printed(batch * number)), moved.show(printed(size * number))))
-            return InTurn(job.fetch(number - 1), tally)
-
-        self.play(Appear(done, moved), seconds=0.6)
-        self.play(
-            InTurn(*(counted(1 + n) for n in range(1, len(self.data.layer.totals)))), seconds=6, fills=True
-        )
+        layer = self.layer
+        uses = self.hero.show(self.data.parameters.batch, self.word("done"), self.theme.lanes)
+        self.play(InTurn(*map(layer.use, layer.later_weights)), uses, seconds=5, fills=True)
 
     def demand(self) -> None:
-        theme, data = self.theme, self.data
-        self.die = Die(_DIE, self.gpu, theme, memory=False)
-        paint(self.die.sms, theme.panel)
-        self.lanes = self.die.lanes()
-        self._inks = np.array([rgb(theme.tint(theme.waste, 0.26)), rgb(theme.lanes)])
-        terms = [
-            (printed(self.gpu.fp32_lanes), self.word("lanes")),
-            (f"× {number_and_unit(self.gpu.clock, 'GHz')[0]}", self.word("clock")),
-            (f"× {printed(data.weight_size.to('B'))}", self.word("weight_size")),
-            (f"÷ {data.parameters.batch}", self.word("uses")),
-        ]
-        self.sum = Arithmetic(
-            Box(1040, 250, 600, 500), terms, number_and_unit(data.demand), theme.text, theme
+        feed = self.feed
+        self.switch_to(feed)
+        self.cut_to(feed.chip.sms[0], most=9)
+        self.play(Appear(feed.chip, feed.lanes), seconds=0.6)
+        self.play(self.look_at(feed.chip, most=0.97), seconds=2)
+        rate = self.hero.count(
+            0, self.data.demand, self.word("to_feed"), self.theme.link, working=self.word("demand_sum")
         )
-        self.busy = Readout((80, 850), "", self.word("busy"), theme.lanes, size=128)
-        self._light(1)
-        self.play(Swap(self.picture(), [self.die, self.lanes, self.busy]))
-        self.play(InTurn(*map(Appear, [*self.sum.terms, self.sum.total])), seconds=5, fills=True)
+        self.play(rate, seconds=2, fills=True)
 
     def opening(self) -> None:
-        theme, data = self.theme, self.data
-        self._per_pixel = (
-            max(data.demand, *(supply.system.bandwidth for supply in data.supplies)) / _PIPE.height
-        )
-        room = self._bore(data.demand)
-        self.outline = [dashed([room.at(0, side), room.at(1, side)], theme.text, 3, 12) for side in (0, 1)]
-        self.wanted = self.label("wanted", theme.text, BODY, "bold", rate=data.demand).at(
-            _PIPE.at(0.5, 0, dy=-44)
-        )
-        self.meters = [
-            Meter(box, supply.system.name, theme.lanes, theme)
-            for box, supply in zip(_METERS, data.supplies, strict=True)
-        ]
-        self.pipe = self._pipe(data.demand)
-        shelves = zip(_CANDIDATES, data.supplies, strict=True)
-        self.source = VGroup(*(shelf(box, supply.system, self.model, theme) for box, supply in shelves))
-        self.play(Swap(self.sum, [self.wanted, self.pipe, self.meters]), Draw(self.outline))
-        self.play(self._running(2), Stagger(map(Appear, self.source)), seconds=3, fills=True)
+        feed = self.feed
+        self.play(self.pull_back(), Appear(feed.memory))
+        self.play(Draw(feed.outline), feed.want("wanted", self.data.demand), seconds=2, fills=True)
 
     def ddr(self) -> None:
-        self._connect(0)
+        self._supply(self.data.supplies[0], self.data.demand)
 
     def turns(self) -> None:
-        self._follow_a_lane(self.data.supplies[0])
+        self._follow(self.lane_on_ddr, self.data.ddr_share)
 
     def gddr(self) -> None:
-        self._connect(1)
+        self._supply(self.data.supplies[1], self.data.demand)
 
     def hbm(self) -> None:
-        self._connect(2)
+        self._supply(self.data.supplies[2], self.data.demand)
 
     def compare(self) -> None:
-        theme, supplies = self.theme, self.data.supplies
-        widest = max(supply.system.bandwidth for supply in supplies)
-        self.heats = []
-        for box, supply in zip(_HEATS, supplies, strict=True):
-            name = self.label("name", theme.off_chip, LARGE, "bold", name=supply.system.name)
-            bore = float(supply.system.bandwidth / widest)
-            self.heats.append(Heat(box, supply, bore, name, self.model, theme))
-        paces = [float(supply.share / max(each.share for each in supplies)) for supply in supplies]
-        x, y = _HEATS[-1].at(1, 0.5, dx=50)
-        gain = self.label("gain", theme.lanes, 128, "bold", max_width=300).on_baseline((x, y))
-        words = self.label("faster", theme.secondary).at((x + 4, y + 62), "left")
-
-        def run(progress: float) -> None:
-            for heat, pace in zip(self.heats, paces, strict=True):
-                done = pace * progress
-                heat.show(done, self.word("finished", share=round(done, 2)), 4 * progress)
-
-        self.play(self._step_aside((), self.heats), self.note("schematic"))
-        self.play(Process(run), seconds=4, fills=True)
-        self.play(Appear(gain, words), seconds=0.6)
-        self._detour = self.heats, gain, words
-        self.linger(1.5, fills=True)
+        self.switch_to(self.race)
+        self.play(Appear(self.race), seconds=0.6)
+        self.play(self.race.run(), seconds=4, fills=True)
+        self.play(self.hero.show(self.word("gain"), self.word("faster"), self.theme.off_chip))
 
     def vector_add(self) -> None:
-        theme, data = self.theme, self.data
-        self._come_back()
-        hbm, demand = data.add_supplies[-1], data.add_demand
-        wanted = self.label("add_wanted", theme.text, BODY, "bold", rate=demand).at(_PIPE.at(0.5, 0, dy=-44))
-        old, outline = self.pipe, self.outline
-        self._per_pixel = demand / _PIPE.height
-        self.pipe = self._pipe(hbm.system.bandwidth)
-        self.outline = [dashed([_PIPE.at(0, side), _PIPE.at(1, side)], theme.text, 3, 12) for side in (0, 1)]
-        pairs = list(zip(data.supplies, data.add_supplies, strict=True))
-
-        def shrink(amount: float) -> None:
-            shares = [
-                float(before.share) * (1 - amount) + float(after.share) * amount for before, after in pairs
-            ]
-            for meter, share in zip(self.meters, shares, strict=True):
-                meter.show(share, printed(share, "%", 2))
-            self._light(shares[-1])
-
-        self.play(Swap([self.wanted, self.ratio], wanted), self.note("rescaled"), Swap(outline, self.outline))
-        self.play(self._replace(old), Process(shrink, ease), seconds=2)
-        self.wanted, self.ratio = wanted, self._ratio(hbm, demand)
-        self.play(Appear(self.ratio), self._running(2), seconds=2, fills=True)
+        feed, data = self.feed, self.data
+        self.switch_to(feed)
+        self.linger(1.5, fills=True)
+        rate = self.hero.count(
+            data.demand, data.add_demand, self.word("to_feed"), self.theme.waste, working=self.word("add_sum")
+        )
+        self.play(feed.want("add_wanted", data.add_demand), self.note("rescaled"), seconds=0.7)
+        self.play(feed.supply(data.add_supply), rate, seconds=2.5, fills=True)
+        self.play(feed.run(), seconds=2.5, fills=True)
 
     def starved(self) -> None:
-        self._follow_a_lane(self.data.add_supplies[-1])
+        self._follow(self.lane_adding, self.data.add_share)
 
     def of_peak(self) -> None:
-        theme, share = self.theme, float(self.data.add_share)
-        first = rect(Box(*self.cycles.cells.cells[0]), theme.lanes)
-        idle, used = _ONE_CYCLE.columns(2, 8)
-        halves = [rect(idle, theme.tint(theme.waste, 0.26), theme.waste), rect(used, theme.lanes)]
-        signs = [
-            Label(sign, color, FIGURE + 20, "bold").inside(half)
-            for sign, color, half in zip("×+", (theme.text, theme.background), halves, strict=True)
-        ]
-        x = _ONE_CYCLE.right + 50
-        self.peak = Readout(
-            (x, 850), printed(self.data.add_share_of_peak, "%", 2), self.word("of_peak"), theme.text
-        )
-        halved = self.label("halved", theme.secondary).on_baseline((x + 4, 912))
-        self.play(Vanish(self.meters), seconds=0.4)
-        self.play(Send(first, halves), seconds=1.2)
-        self.play(Appear(signs), seconds=0.5)
-        told = InTurn(Appear(halved, self.peak), Motion(), shares=(1, 6))
-        self.play(told, Process(lambda turn: self._light(share, turn)), seconds=4, fills=True)
-
-    def _connect(self, index: int) -> None:
-        theme, supply, meter = self.theme, self.data.supplies[index], self.meters[index]
-        self._come_back()
-        system, start, share = supply.system, self._share, float(supply.share)
-        board = shelf(_BOARD, system, self.model, theme)
-        name = beside(self.label("name", theme.off_chip, 44, "bold", name=system.name), _BOARD, "above")
-        rate = beside(
-            self.label("supplied", theme.link, 44, "bold", rate=system.bandwidth), _BOARD, "below", 24
-        )
-        leaving = [self.source, self.ratio] if index else [self.source]
-        old, self.pipe = self.pipe, self._pipe(system.bandwidth)
-        self.source, self.ratio = VGroup(board, name, rate), self._ratio(supply, self.data.demand)
-
-        def settle(amount: float) -> None:
-            self._light(start * (1 - amount) + share * amount)
-            meter.show(share * amount, printed(share * amount, "%", 2))
-
-        self.play(Swap(leaving, self.source))
-        self.play(self._replace(old), Process(settle, ease), seconds=1.5)
-        ratio = InTurn(Appear(self.ratio), Motion(), shares=(1, 3))
-        self.play(self._running(2), ratio, seconds=3.5, fills=True)
-
-    def _step_aside(self, keeping: Things, detour: Things) -> Motion:
-        self._hidden, self._detour = self.picture(but=keeping), detour
-        return Swap(self._hidden, detour)
-
-    def _come_back(self) -> None:
-        if self._detour:
-            self.play(Swap(self._detour, self._hidden), seconds=0.7)
-            self._detour = ()
-
-    def _follow_a_lane(self, supply: Supply) -> None:
-        theme, share = self.theme, float(supply.share)
-        self.cycles = cycles = Cycles(_CYCLES, share, theme)
-        x, y = max(self.die.sm_boxes, key=lambda box: (round(box.right), -box.top)).center
-        pointer = [line([(x + 12, y), (_CYCLES.left - 40, y), _CYCLES.at(0, 0.06)], theme.text, 2)]
-        pointer.append(dot((x, y), 12, stroke=theme.text, width=3))
-        name = self.label("one_lane", theme.text, BODY, "bold").on_baseline(_CYCLES.at(0, 0, dy=-20))
-        rate = self.label("one_in", theme.lanes, LARGE, "bold", share=supply.share)
-        rate.on_baseline(_CYCLES.at(1, 0, dy=-20), "right")
-        keeping = self.die, self.lanes, self.busy, self.ratio, self.meters
+        lane = self.lane_adding
+        self.play(Dim(lane.cells), lane.open_one(), seconds=1.5)
+        self.linger(1, fills=True)
+        share = self.data.add_share_of_peak
         self.play(
-            self._step_aside(keeping, [cycles, layer(pointer, IN_FLIGHT), name, rate]), self.note("schematic")
+            self.hero.show(
+                share, self.word("of_peak"), self.theme.waste, working=self.word("halved"), unit="%", digits=2
+            )
         )
-        turning = Process(lambda turn: self._light(share, turn))
-        self.play(Process(cycles.show), turning, seconds=4, fills=True)
+        self.linger(1, fills=True)
 
-    def _ratio(self, supply: Supply, demand: Figure) -> Label:
-        key = "short" if supply.system.bandwidth < demand else "enough"
-        words = self.label(key, self.theme.secondary, supply=supply.system.bandwidth, demand=demand)
-        return words.on_baseline((84, 912))
+    def _supply(self, supply: Supply, demand: Figure) -> None:
+        self.switch_to(self.feed)
+        working = self.word(
+            "short" if supply.share < 1 else "enough", supply=supply.system.bandwidth, demand=demand
+        )
+        share = self.hero.show(
+            supply.share, self.word("busy"), self.theme.lanes, working=working, unit="%", digits=2
+        )
+        self.play(self.feed.supply(supply), seconds=1.4)
+        self.play(self.feed.run(), share, seconds=3, fills=True)
 
-    def _bore(self, rate: Figure) -> Box:
-        return Box.around(_PIPE.center, _PIPE.width, float(rate / self._per_pixel))
-
-    def _pipe(self, rate: Figure) -> Pipe:
-        return full_pipe(self._bore(rate), self.theme)
-
-    def _replace(self, old: Pipe) -> Motion:
-        new = self.pipe
-        walls = Morph([old.wall, old.collars], [new.wall, new.collars])
-        return InTurn(Vanish(old.packets), walls, Appear(new.packets), shares=(1, 4, 1))
-
-    def _running(self, trips: int) -> Motion:
-        pipe = self.pipe
-        return Process(lambda progress: pipe.run(1 + trips * progress))
-
-    def _light(self, share: float, turn: float = 0) -> None:
-        """Light this share of the lanes, starting `turn` of the way through them."""
-        count, self._share = self.lanes.count, share
-        lit = (np.arange(count) - round(turn * count)) % count < round(share * count)
-        self.lanes.paint(self._inks[lit.astype(int)])
-        self.busy.show(printed(share, "%", 2))
+    def _follow(self, lane: Cycles, share: Figure) -> None:
+        self.switch_to(lane)
+        self.play(Appear(lane), self.note("schematic"), seconds=0.6)
+        wait = self.hero.show(1 / share, self.word("one_cycle_in"), self.theme.waste, digits=2)
+        self.play(lane.pass_by(), wait, seconds=4, fills=True)

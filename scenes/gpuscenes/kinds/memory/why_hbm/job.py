@@ -1,57 +1,81 @@
-"""One layer of a model: each weight is fetched once, and used for every request of a batch."""
-
-import math
+"""A layer's weights, fetched one at a time and used for every request of a batch."""
 
 from manim import VGroup
 
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.memory.why_hbm.data import Layer
-from gpuscenes.motion.base import Do, InTurn, Motion, Stagger, Together
-from gpuscenes.motion.presence import Pulse, Recolor
-from gpuscenes.motion.travel import Send
-from gpuscenes.parts.label import LARGE, SMALLEST, Label
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import line, panel, rect
-from gpuscenes.theme import Theme
+from gpuscenes.kinds.memory.why_hbm.data import WhyHbmData
+from gpuscenes.kit import (
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    InTurn,
+    Motion,
+    Process,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    View,
+    above,
+    ease,
+    panel,
+    rect,
+)
+from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import rect_curves
+
+_CHIP, _GAP, _MEMORY = CONTENT.inset(0, 45).moved(0, 35).columns((5, 2.2, 3.8))
 
 
-class Job(VGroup):
-    """The weights are a corner of their matrix. Each request has a lane, which shows its running total."""
+class Job(View[WhyHbmData]):
+    """Each request's total is the level in its cell."""
 
-    def __init__(self, values: Layer, theme: Theme) -> None:
-        self._values, self._theme = values, theme
-        self.requests_box, self.weights_box = Box(100, 240, 720, 550), Box(1250, 240, 570, 550)
-        across = math.isqrt(len(values.weights))
-        cells = self.weights_box.inset(20).grid(across, across, 10)
+    def __init__(self, stage: Stage[WhyHbmData]) -> None:
+        super().__init__(stage)
+        theme, text, self._layer = self.theme, self.text, self.data.layer
+        self._cells = _CHIP.inset(NEAR).packed(self.data.parameters.batch, TIGHT, 0.7)
+        self.totals = [rect(Box(cell.left, cell.bottom, cell.width, 0), theme.lanes) for cell in self._cells]
+        slots = [rect(cell, theme.background, theme.tint(theme.lanes, 0.6)) for cell in self._cells]
+        self.chip = VGroup(
+            panel(_CHIP, theme, theme.lanes), *slots, above(text.heading("requests", theme.lanes), _CHIP)
+        )
+        places = _MEMORY.inset(NEAR).packed(len(self._layer.weights), TIGHT)
         self.weights = [
-            self._tile(cell, weight, theme.off_chip)
-            for cell, weight in zip(cells, values.weights, strict=True)
+            rect(place, theme.tint(theme.off_chip, 0.3 + weight / 14))
+            for place, weight in zip(places, self._layer.weights, strict=True)
         ]
-        places = self.requests_box.inset(20).packed(len(values.totals[0]), 10, 0.8)
-        self.lanes = [self._tile(place, 0, theme.lanes) for place in places]
-        y = self.weights_box.center[1]
-        self._arrival = Box.around((self.requests_box.right + 56, y), 80, 80)
-        self._drops = [rect(Box.around(place.center, 22, 22), theme.link) for place in places]
-        way = line(
-            [(self.requests_box.right, y), (self.weights_box.left, y)], theme.tint(theme.link, 0.3), 14
+        self.memory = VGroup(
+            panel(_MEMORY, theme, theme.off_chip),
+            *self.weights,
+            above(text.heading("weights", theme.off_chip), _MEMORY),
         )
-        frames = panel(self.requests_box, theme, theme.lanes), panel(self.weights_box, theme, theme.off_chip)
-        super().__init__(layer(way, BEHIND), *frames, *self.weights, *self.lanes)
+        self.fetched = layer(rect(Box.around(_GAP.center, 110, 110), theme.link, radius=12), IN_FLIGHT)
+        self.fetched_name = above(text.name("one_weight", theme.link), self.fetched)
 
-    def fetch(self, number: int) -> Motion:
-        """A weight crosses once, and a copy of it goes to every lane."""
-        theme, weight = self._theme, self.weights[number]
-        arrived = self._tile(self._arrival, self._values.weights[number], theme.link)
-        crossing = Send(weight, arrived, absorb=True), Recolor(weight[0], theme.panel, theme.off_chip)
-        copies = Stagger((Send(arrived[0], drop, absorb=True) for drop in self._drops), 0.8)
-        totals = zip(self.lanes, self._values.totals[number], strict=True)
-        added = Do(lambda: [lane[1].set_text(str(total)) for lane, total in totals])
-        lit = Pulse([lane[0] for lane in self.lanes], theme.tint(theme.lanes, 0.5))
-        return InTurn(Together(*crossing), copies, added, lit, shares=(3, 2, 0, 2))
+    def use(self, number: int) -> Motion:
+        """One weight makes the trip, and copies of it raise every total."""
+        totals, most = self._layer.totals, max(self._layer.totals[-1])
+        before = totals[number - 1] if number else [0] * len(self._cells)
 
-    def _tile(self, box: Box, value: int, color: str) -> VGroup:
-        tile = rect(box, self._theme.tint(color, 0.36), radius=8)
-        return VGroup(
-            tile,
-            Label(str(value), self._theme.text, max(SMALLEST, min(LARGE, 0.44 * box.width))).inside(tile),
+        def rise(amount: float) -> None:
+            for fill, cell, old, new in zip(self.totals, self._cells, before, totals[number], strict=True):
+                height = cell.height * (old + (new - old) * amount) / most
+                fill.set_curves(rect_curves(Box(cell.left, cell.bottom - height, cell.width, height)))
+
+        drops = (rect(Box.around(cell.center, 20, 20), self.theme.link) for cell in self._cells)
+        return InTurn(
+            Together(
+                Send(self.weights[number], self.fetched),
+                Appear(self.fetched_name),
+                Recolor(self.weights[number], stroke=self.theme.text),
+            ),
+            Stagger((Send(self.fetched, drop, absorb=True) for drop in drops), 0.6),
+            Together(Process(rise, ease), Appear(self.totals)),
+            shares=(2, 3, 1),
         )
+
+    @property
+    def later_weights(self) -> range:
+        return range(1, len(self._layer.totals))

@@ -1,0 +1,71 @@
+"""One kind of DRAM round its processor, named, for the kinds that compare them."""
+
+from typing import Any
+
+from manim import VGroup
+
+from gpumodel.hardware.memory_systems import MemorySystem
+from gpumodel.printing import printed
+from gpuscenes.diagrams.dram import FULL_SIZE, DramBoard
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    Appear,
+    Box,
+    Draw,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    View,
+    around,
+    box_of,
+    column,
+    fit,
+    rect,
+)
+
+
+def bandwidth_sum(system: MemorySystem, *, devices: bool = True) -> str:
+    """From wires to bandwidth, for the whole memory or for one of its devices."""
+    each = f"{printed(system.wires)} × {printed(system.pin_rate, 'Gbit/s')}"
+    return f"{printed(system.devices)} × {each}" if devices else each
+
+
+class Board(View[Any]):
+    """`name` stands in the `margin` on its right. The kind has the labels `cpu_name` or `gpu_name`."""
+
+    def __init__(self, stage: Stage[Any], system: MemorySystem, name: str, caption: str = "") -> None:
+        super().__init__(stage)
+        theme, self.system = self.theme, system
+        self.margin = Box.spanning([FULL_SIZE.at(1, 0, APART), CONTENT.at(1, 1)])
+        self.parts = parts = DramBoard(FULL_SIZE, system, stage.model, theme)
+        chip = self.text.name("cpu_name" if system.family == "ddr" else "gpu_name").at(
+            box_of(parts.processor).center
+        )
+        self.chip_name = VGroup(rect(around(chip, margin=6), theme.background, radius=10), chip)
+        words = [Label(name, theme.off_chip, 72, "bold", max_width=self.margin.width)]
+        words += [self.text.name(caption, theme.secondary, width=self.margin.width)] if caption else []
+        self.name = fit(column(*words, gap=0, align="left"), self.margin, "left", "top")
+
+    def lay(self) -> Motion:
+        parts = self.parts
+        return InTurn(
+            Appear(parts.base, parts.processor, self.chip_name),
+            Together(Stagger(map(Grow, parts.devices)), Appear(self.name)),
+            Draw(parts.bundles),
+            shares=(1, 2, 2),
+        )
+
+    @property
+    def first(self) -> list[Things]:
+        """One device with its wires."""
+        return [self.parts.devices[0], self.parts.bundles[0]]
+
+    @property
+    def hero_place(self) -> Box:
+        return self.margin.rows((1, 2, 1))[1]
