@@ -5,9 +5,9 @@ scene: fusion
 beats:
   - say: Here's an innocent line of PyTorch, the machine-learning library. It doubles every number, adds one, and turns the negatives into zeros.
     show: formula
-  - say: Run as written, that's three kernels. The first reads the whole list, doubles it, and writes it back.
+  - say: Run as written, that's three kernels. The first reads the whole list, doubles it, and writes it back, moving ${2 * scene.list_bytes | about}.
     show: first_kernel
-  - say: Registers don't outlive a kernel, so the second has to fetch those same numbers again, just to add one.
+  - say: Registers don't outlive a kernel, so the second has to fetch those same numbers again, just to add one. That's ${4 * scene.list_bytes | about} so far.
     show: second_kernel
   - say: So does the third. The list is too big for any cache, so six trips have moved ${scene.cost.separate.bytes | about}.
     show: third_kernel
@@ -27,5 +27,7 @@ beats:
     show: measured
     when: scene.has_measurements
     claim: abs(scene.measured_gain / scene.cost.gain - 1) < 0.1
-  - say: So now we know how to treat memory. Keep the pipe full, fill it with bytes you want, and make each trip once. The catch is that somebody has to write this kernel, with its index and its guard.
+  - say: So now we know how to treat memory. It's slow but wide, so keep the pipe full. Fill it with bytes you want. And make each trip just once.
+    show: recap
+  - say: The catch is that somebody has to write each fused kernel by hand, index, guard and all.
     show: your_kernel

@@ -7,9 +7,9 @@ labels:
 beats:
   - say: Between a model's matmuls come lines like this one. A scale, a shift and a ReLU, with almost no arithmetic in them.
     show: formula
-  - say: Eager PyTorch runs each operator as it meets it. The multiply reads the whole tensor, and writes a new one.
+  - say: Eager PyTorch runs each operator as it meets it. The multiply reads the whole tensor, and writes a new one, which moves ${2 * scene.list_bytes | about}.
     show: first_kernel
-  - say: The add is a separate kernel, so it reads that tensor straight back, and writes another.
+  - say: The add is a separate kernel, so it reads that tensor straight back, and writes another. That's ${4 * scene.list_bytes | about} so far.
     show: second_kernel
   - say: Then the ReLU does the same. Our tensor is ${scene.list_bytes}, and this one line has moved ${scene.cost.separate.bytes}.
     show: third_kernel

@@ -30,7 +30,7 @@ class Pipe(VGroup):
         self._heights = room.top + (row + 0.5) * room.height / rows
         self.radius = min(14, 0.3 * room.height / rows, 0.3 * room.width * rows / count)
         # Any share of the packets, taken in this order, is spread evenly along the pipe.
-        self._ranks = np.argsort(np.argsort(index * _GOLDEN % 1))
+        self._ranks = np.argsort(np.argsort((place * _GOLDEN + row * math.sqrt(2)) % 1))
         self.open_to(box.height)
         super().__init__(self.wall, *self.collars, self.packets)
 

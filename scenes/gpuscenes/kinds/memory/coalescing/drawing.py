@@ -34,10 +34,13 @@ class Drawing(Stage[CoalescingData]):
     def adjacent(self) -> None:
         self.play(self.pull_back())
         self._aim(1, self.data.adjacent)
+        self.play(Stagger(map(Draw, self.grid.requests)))
 
     def merge(self) -> None:
         self.hero.keep()
-        self.play(self.grid.deliver(), seconds=3, fills=True)
+        self.passing(self.grid.merged)
+        self.play(self.grid.merge(), seconds=1.3)
+        self.play(self.grid.deliver(), seconds=2.5, fills=True)
         self.play(self.term("coalesced", self.grid.gap, self.theme.lanes, "above", stays=False))
 
     def every_other(self) -> None:

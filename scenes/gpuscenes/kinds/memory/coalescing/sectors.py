@@ -1,5 +1,7 @@
 """A warp over a stretch of memory, whose floats come in sectors."""
 
+from functools import cached_property
+
 from manim import VGroup
 
 from gpumodel.kernels.loads import WarpLoad
@@ -10,6 +12,7 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
+    Become,
     Box,
     Draw,
     InTurn,
@@ -25,8 +28,11 @@ from gpuscenes.kit import (
     View,
     above,
     around,
+    arrow,
+    below,
     box_of,
     bracket,
+    line,
     rect,
 )
 from gpuscenes.parts.field import Field
@@ -34,7 +40,7 @@ from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, rects
 
-_CODE, _WARP, _, _ARRAY = CONTENT.rows((1.5, 1, 2.7, 9.4))
+_CODE, _WARP, _, _ARRAY, _ = CONTENT.rows((1.7, 1, 2.7, 8.8, 1.1))
 _PADDING = 5
 
 
@@ -52,7 +58,7 @@ class Sectors(View[CoalescingData]):
         self.frames = rects(self._sectors, stroke=theme.tint(theme.off_chip, 0.7), radius=8)
         self.names = [
             above(self.text.name("warp", theme.lanes), _WARP, TIGHT, "left"),
-            above(self.text.name("array", theme.off_chip), _ARRAY, 4, "right"),
+            below(self.text.name("array", theme.off_chip), _ARRAY, 4, "left"),
         ]
         self.code = self._code(1)
         self.wanted: list[Shape] = []
@@ -89,8 +95,34 @@ class Sectors(View[CoalescingData]):
             self.code = code
         rewriting = Motion() if code is self.code else Swap(code, self.code)
         return InTurn(
-            Together(Vanish(stale), rewriting), going, Stagger(map(Appear, self.fetched)), shares=(1, 5, 3)
+            Together(Vanish(stale, self.requests), rewriting),
+            going,
+            Stagger(map(Appear, self.fetched)),
+            shares=(1, 5, 3),
         )
+
+    @cached_property
+    def requests(self) -> list[Shape]:
+        """A line from each thread to the float under it."""
+        ends = (
+            (box_of(cell).at(0.5, 1, dy=6), self.place(n).at(0.5, 0, dy=-TIGHT))
+            for n, cell in enumerate(self.warp.cells)
+        )
+        return [line(pair, self.theme.link) for pair in ends]
+
+    @cached_property
+    def merged(self) -> list[VGroup]:
+        """One wide arrow for each sector, up to the threads that it serves."""
+        arrows, ink = [], self.theme.link
+        for first in range(0, len(self.warp.cells), self._each):
+            served = box_of(self.warp.cells[first : first + self._each]).moved(0, NEAR)
+            stem = arrow([(served.center[0], _ARRAY.top - 8), served.at(0.5, 1, dy=6)], ink, 14)
+            arrows.append(VGroup(stem, bracket(served.at(1, 1), served.at(0, 1), ink)))
+        return arrows
+
+    def merge(self) -> Motion:
+        runs = (self.requests[n : n + self._each] for n in range(0, len(self.requests), self._each))
+        return Together(*map(Become, runs, self.merged))
 
     def deliver(self) -> Motion:
         """Sector by sector, the floats go up to their threads."""
@@ -115,7 +147,7 @@ class Sectors(View[CoalescingData]):
 
     def _code(self, stride: int) -> Label:
         words = self.word("load") if stride == 1 else self.word("strided_load", stride=stride)
-        return Label(words, self.theme.text, FIGURE, "mono").at(_CODE.at(0.5, 0.45))
+        return Label(words, self.theme.text, FIGURE, "mono").at(_CODE.at(0.5, 0.35))
 
     def _marker(self, address: int) -> Shape:
         return layer(rect(self._floats[address // FLOAT_BYTES], self.theme.lanes, radius=5), IN_FLIGHT)

@@ -77,6 +77,7 @@ KIND = SceneKind(
         Step("fused_run", "The list is read once, passes through all three operations, and is written once."),
         Step("prediction", "The trips race on one clock."),
         Step("measured", "The measured times land beside them.", True, "scene.has_measurements"),
+        Step("recap", "A full pipe, full sectors and one trip each way are recalled.", aside=True),
         Step("your_kernel", "The fused kernel is written out in CUDA.", aside=True),
     ),
     labels={
@@ -100,6 +101,9 @@ KIND = SceneKind(
         "computing": "arithmetic",
         "read": 'read',
         "write": 'write',
+        "lesson_full": "a full pipe",
+        "lesson_wanted": "every byte used",
+        "lesson_once": "one trip each way",
         "sliver": "${scene.cost.separate.compute_time | ms, 2 digits}",
         "kernel": 'kernel ${number}',
         "fusion": 'kernel fusion',

@@ -1,6 +1,7 @@
 """Three kernels' round trips become one."""
 
 from gpuscenes.kinds.memory.fusion.data import FusionData
+from gpuscenes.kinds.memory.fusion.lessons import Lessons
 from gpuscenes.kinds.memory.fusion.times import Source, Times
 from gpuscenes.kinds.memory.fusion.trips import Line, Trips
 from gpuscenes.kit import Appear, Draw, Motion, Stage, Stagger, view
@@ -24,6 +25,10 @@ class Drawing(Stage[FusionData]):
         return Times(self, fused=True)
 
     @view
+    def lessons(self) -> Lessons:
+        return Lessons(self)
+
+    @view
     def source(self) -> Source:
         return Source(self)
 
@@ -39,6 +44,7 @@ class Drawing(Stage[FusionData]):
         self.play(
             Appear(trips.frames, trips.titles, trips.lists[0], trips.list_names[0]), self.note("schematic")
         )
+        self.play(trips.line_up(), seconds=1.2)
         self._kernel(0)
 
     def second_kernel(self) -> None:
@@ -77,7 +83,7 @@ class Drawing(Stage[FusionData]):
         trips = self.trips
         running = trips.run_fused()
         self.play(running, self._moved(), seconds=6, fills=True)
-        self.play(self.term("fusion", trips.emptied, self.theme.lanes, "above"))
+        self.play(self.term("fusion", trips.middle, self.theme.lanes, "above"))
 
     def prediction(self) -> None:
         race = self.race
@@ -89,6 +95,12 @@ class Drawing(Stage[FusionData]):
     def measured(self) -> None:
         self.play(Stagger(map(Draw, self.race.marks), 0.6), self.note("measured_note"), seconds=2, fills=True)
         self.play(self._gain("measured_gain", "measured"))
+
+    def recap(self) -> None:
+        lessons = self.lessons
+        self.switch_to(lessons)
+        self.play(self.note(None), seconds=0.3)
+        self.play(lessons.recall(), seconds=6, fills=True)
 
     def your_kernel(self) -> None:
         source = self.source

@@ -23,6 +23,7 @@ from gpuscenes.kit import (
     Recolor,
     Send,
     Stage,
+    Stagger,
     Swap,
     Things,
     Together,
@@ -125,6 +126,9 @@ class Trips(View[FusionData]):
         ]
         self.trips = 0
 
+    def line_up(self) -> Motion:
+        return Stagger(map(Appear, zip(self.kernels, self.operations, self.kernel_names, strict=True)), 0.5)
+
     def stage_of(self, n: int) -> list[Things]:
         """One kernel, with the lists that it reads and writes."""
         return [
@@ -140,11 +144,10 @@ class Trips(View[FusionData]):
     def run_kernel(self, n: int) -> Motion:
         before, after = self._held(n, n), self._held(n + 1, n)
         return InTurn(
-            Appear(self.kernels[n], self.operations[n], self.kernel_names[n]),
             self._fetch(n, before),
             Together(Swap(before, after), Pulse(self.operations[n], self.theme.text)),
             self._store(n, after),
-            shares=(1, 3, 2, 3),
+            shares=(3, 2, 3),
         )
 
     @property
@@ -184,8 +187,8 @@ class Trips(View[FusionData]):
         return InTurn(*moves, self._store(len(self.kernels) - 1, held))
 
     @property
-    def emptied(self) -> Box:
-        return Box.around(_MEMORY.center, 1, 1)
+    def middle(self) -> Box:
+        return Box.around(_CHIP.at(0.6, 0.55), 1, 1)
 
     def _held(self, stage: int, kernel: int) -> VGroup:
         return _cells(self._stages[stage], self._rooms[kernel].at(1, 0.5, -NEAR), self.theme.on_chip, self)

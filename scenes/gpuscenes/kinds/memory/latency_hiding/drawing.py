@@ -6,6 +6,9 @@ from gpuscenes.kinds.memory.latency_hiding.loop import Loop, Orders
 from gpuscenes.kinds.memory.latency_hiding.stream import Stream
 from gpuscenes.kit import Appear, Draw, Grow, InTurn, Motion, Schedule, Stage, Stagger, Vanish, view
 
+_NEARLY_HOME = 0.85
+"""The share of a round at which a lone warp is left, still waiting."""
+
 
 class Drawing(Stage[LatencyHidingData]):
     @view
@@ -27,14 +30,16 @@ class Drawing(Stage[LatencyHidingData]):
         self.play(loop.run(0, loop.turn), Appear(self.passing(loop.burst())), seconds=2, fills=True)
         self.play(self.pull_back(), Vanish(self.picture(but=loop)))
         self.play(
-            loop.run(loop.turn, 1),
+            loop.run(loop.turn, _NEARLY_HOME),
             Schedule((0.3, 0.5, Appear(self.passing(loop.caption("wait"))))),
             seconds=4,
             fills=True,
         )
 
     def gaps(self) -> None:
-        self.play(self.loop.run(1, 2), self._busy(self.data.alone), seconds=4, fills=True)
+        self.play(
+            self.loop.run(_NEARLY_HOME, 1 + _NEARLY_HOME), self._busy(self.data.alone), seconds=4, fills=True
+        )
 
     def few_warps(self) -> None:
         self._add_warps(self.data.few)
@@ -62,7 +67,8 @@ class Drawing(Stage[LatencyHidingData]):
         self.switch_to(orders)
         self.cut_to(orders.serial, orders.names[0], most=0.97)
         self.play(Appear(orders.serial.frame, orders.names[0]), self.note("pipe_note"))
-        self.play(orders.serial.run_to(), seconds=5, fills=True)
+        waits = self.hero.follow(lambda: orders.waits_paid, self.word("waits"), self.theme.waste)
+        self.play(orders.serial.run_to(), waits, seconds=5, fills=True)
 
     def ask_early(self) -> None:
         orders = self.orders

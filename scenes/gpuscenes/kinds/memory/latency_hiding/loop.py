@@ -1,5 +1,7 @@
 """One scheduler, the road to memory and back, and the lanes' time under them."""
 
+import math
+
 from manim import VGroup
 
 from gpuscenes.diagrams.hierarchy import Store
@@ -132,6 +134,10 @@ class Orders(View[LatencyHidingData]):
         self.serial = self._timeline("one_by_one", upper, [n * (1 + _ISSUE_SHARE) for n in range(loads)])
         self.early = self._timeline("early", lower, [n * _ISSUE_SHARE for n in range(loads)])
 
+    @property
+    def waits_paid(self) -> int:
+        return math.ceil(self.data.early_loads * self.serial.now / self.serial.length)
+
     def _timeline(self, key: str, room: Box, starts: list[float]) -> Timeline:
         theme, (head, body) = self.theme, room.rows((1, 4))
         self.names.append(fit(self.text.heading(key), head, "left"))
@@ -140,7 +146,7 @@ class Orders(View[LatencyHidingData]):
             for n, start in enumerate(starts)
             for span in (
                 Span(n, start, start + _ISSUE_SHARE, theme.lanes),
-                Span(n, start + _ISSUE_SHARE, start + _ISSUE_SHARE + 1, theme.link),
+                Span(n, start + _ISSUE_SHARE, start + _ISSUE_SHARE + 1, theme.link, self.word("on_its_way")),
             )
         ]
         names = [self.word("load", number=n + 1) for n in range(len(starts))]
