@@ -32,9 +32,13 @@ def test_the_lanes_row_is_as_full_as_the_warps_keep_it(step, gpu, parameters, wa
 def test_loads_follow_one_turn_apart_along_the_road(burst):
     stage = staged("latency-hiding", "many_warps", burst=burst)
     outlines = to_pixels(stage.loop.circuit.loads.points).reshape(-1, 16, 2)
-    outward = sorted(x for x, y in outlines.mean(axis=1) if y == pytest.approx(ROAD.points[0, 1]))
-    assert len(outward) >= 3
-    assert np.diff(outward) / ROAD.length == pytest.approx(burst / 684)
+    straights = [
+        sorted(x for x, y in outlines.mean(axis=1) if y == pytest.approx(level))
+        for level in ROAD.points[[0, -1], 1]
+    ]
+    gaps = np.concatenate([np.diff(loads) for loads in straights])
+    assert len(gaps) >= 2
+    assert gaps / ROAD.length == pytest.approx(burst / 684)
 
 
 def test_a_covered_wait_is_as_long_as_ever():

@@ -3,7 +3,7 @@
 from gpuscenes.kinds.memory.cache.data import CacheData
 from gpuscenes.kinds.memory.cache.reads import Reads
 from gpuscenes.kinds.memory.cache.stairs import Stairs
-from gpuscenes.kit import Appear, Draw, Grow, InTurn, Schedule, Stage, Stagger, Together, view
+from gpuscenes.kit import Appear, Draw, Grow, InTurn, Stage, Stagger, view
 
 
 class Drawing(Stage[CacheData]):
@@ -20,24 +20,18 @@ class Drawing(Stage[CacheData]):
         self.play(Appear(reads.machine), self.note("model"))
         name = self.term("miss", reads.long_way, blue, "above", stays=False)
         wait = self.hero.show(self.gpu.latency.memory, self.word("misses"), blue)
-        self.play(
-            reads.read(self.data.first_pass),
-            Schedule((0.5, 0.6, Together(name, wait))),
-            seconds=6,
-            fills=True,
-        )
+        self.play(reads.read(self.data.first_pass[:-1]), seconds=5, fills=True)
+        self.play(name, wait, seconds=0.5)
+        self.play(reads.read(self.data.first_pass[-1:]), seconds=2, fills=True)
 
     def hits(self) -> None:
         reads, amber = self.reads, self.theme.on_chip
         self.play(self.spotlight(reads.near_side), seconds=0.6)
         name = self.term("hit", reads.short_way, amber, "above", stays=False)
         wait = self.hero.show(self.gpu.latency.l2, self.word("hits"), amber)
-        self.play(
-            reads.read(self.data.second_pass),
-            Schedule((0.5, 0.6, Together(name, wait))),
-            seconds=3,
-            fills=True,
-        )
+        self.play(reads.read(self.data.second_pass[:1]), seconds=1.5, fills=True)
+        self.play(name, wait, seconds=0.5)
+        self.play(reads.read(self.data.second_pass[1:]), seconds=2.5, fills=True)
 
     def evictions(self) -> None:
         reads = self.reads

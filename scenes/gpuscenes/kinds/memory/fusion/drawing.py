@@ -110,11 +110,9 @@ class Drawing(Stage[FusionData]):
 
     def _kernel(self, number: int) -> None:
         trips = self.trips
-        if number:
-            self.hero.keep()
         self.play(
             self.spotlight(trips.stage_of(number), trips.frames, trips.titles),
-            Motion() if number else self._moved(),
+            self._moved(),
             seconds=0.5,
         )
         self.play(trips.run_kernel(number), seconds=4.5, fills=True)
