@@ -4,7 +4,6 @@ from typing import Self
 from pydantic import Field, PrivateAttr
 
 from gpumodel.errors import ModelError, suggestion
-from gpuscenes.diagrams.levels import LEVEL_LABELS
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.kinds.general.board.items import Diagram, Item, Maths, Term, spelled
 
@@ -71,7 +70,10 @@ KIND = SceneKind(
     BoardData,
     steps=(Step("items", "New items draw themselves, and those that stay glide aside.", takes=Shown),),
     labels={
-        **{key: words for key, words in LEVEL_LABELS.items() if key.startswith("level_")},
+        "level_registers": "registers",
+        "level_shared": "shared + L1",
+        "level_l2": "L2 cache",
+        "level_memory": "${gpu.memory.kind}",
         "log": "log scale",
         "schedulers": "scheduler",
         "lanes": "lanes",
