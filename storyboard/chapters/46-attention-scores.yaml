@@ -3,31 +3,32 @@ id: attention-scores
 title: What attention computes
 scene: attention-scores
 beats:
-  - say: In this sentence, what does the word "${scene.asker}" refer to? To decide, you had to look at the other words.
+  - say: Here's our last puzzle. Can the very same sums be made to run much faster? First we need the sums. In this sentence, what does "${scene.asker}" mean?
     show: sentence
-  - say: A language model does the same, drawing most on the words that matter. That step is called attention.
+  - say: You looked back at the other words, and one mattered most. A language model does that too, and the step is called attention.
     show: attend
-  - say: Models split text into tokens, here one to a word. Each token gets a short list of numbers, its query, for what it seeks.
+  - say: Each word, or token, gets a short list of numbers, drawn here as bars. This is its query, which says what it's looking for.
     show: queries
-  - say: Each also gets a key, for what it offers. A trained model works these out; ours are made up.
+  - say: It also gets a key, which says what it has to offer. Can you spot the key that looks like our query?
     show: keys
-  - say: To see how well a query fits a key, multiply them, number by number.
+    hold: 2 s
+  - say: To measure that likeness, multiply them, number by number. Wherever they agree, the product is positive.
     show: multiply
-  - say: Add up the products, divide by a fixed scale, and we have a score.
+  - say: Add up the products, divide by a fixed scale, and we have a score for this pair of words.
     show: score
-  - say: The same query now meets every key in turn. Some fit poorly and score low, and "${scene.best}" scores highest.
+  - say: Now our query visits every key in turn. Most fit poorly, and "${scene.best}" scores highest.
     show: row
-  - say: Every other query does likewise. That is one matrix product, with a score for each pair of tokens.
-    show: grid
-  - say: Next, scores must become shares. Take the exponential of each, which makes them all positive.
+  - say: We'd like proportions, so take the exponential of each score, which makes them all positive.
     show: exponentials
-  - say: Then divide by their total, so that each row adds up to one. This is softmax.
+  - say: Then divide by the total, so that they add up to one. These are the attention weights, and the recipe is called softmax.
     show: softmax
   - say: Each token has a third list, its value, which is what it hands over.
     show: values
-  - say: Multiply each value by its share, and add. This row of output draws ${scene.share | %, 2 digits} of its mix from "${scene.answer}".
+  - say: Shrink each value by its weight, and add them up. So our word's output comes ${scene.share | %, 2 digits} from "${scene.answer}".
     show: blend
-  - say: Doing that for every row is a second matrix product, and attention is done.
+  - say: That was one row. Every other token does the same, and their scores fill a square, the score matrix.
     show: outputs
-  - say: Now look at the shapes. The inputs and the output are long in just one direction. The grid is as long as the text in both.
+  - say: We'll keep the whole square, so our attention isn't causal. In a model that writes text it is, and each word's later neighbours are hidden.
+    show: causal
+  - say: Now look at the shapes. The inputs and the output are thin. But the square is as long as the text in both directions.
     show: shapes

@@ -2,29 +2,31 @@
 id: attention-memory
 title: The square that fills memory
 scene: attention-memory
+join: true
+with: {tokens: 7}
 beats:
-  - say: With ${scene.tokens} tokens, there are ${scene.tokens ** 2} scores. That is nothing to worry about.
+  - say: With ${scene.tokens} tokens, that's ${scene.tokens ** 2} scores, which is nothing to worry about.
     show: square
-  - say: Double the text, and twice as many queries each meet twice as many keys. The square is four times as large.
+  - say: But double the text, and twice as many queries each meet twice as many keys. Now there are ${4 * scene.tokens ** 2}.
     show: double
-  - say: Every doubling does it again. For N tokens, there are N squared scores.
+  - say: Every doubling makes the square four times as large. For N tokens, that's N squared scores.
     show: again
   - say: A long article has about ${scene.full_tokens | 1 digits} tokens. At two bytes a score, its square takes ${scene.one_head}.
     show: full_size
-  - say: And a model might run ${scene.heads} copies of attention side by side, called heads. Each needs a second square for its shares.
+  - say: And a model might run ${scene.heads} copies of attention side by side, called heads. Each needs a second square for its weights, so we're up to ${scene.full.standard.scratch}.
     show: heads
-  - say: Here is all of that, drawn to scale against the card's ${gpu.memory.capacity} of memory.
+  - say: Here is all of that, to scale, against the card's main memory.
     show: memory
-  - say: Let the text grow, and the area races ahead of it. Near ${scene.overflow | 2 digits} tokens, memory is full.
+  - say: Now let the text grow, and watch the area race ahead of it. Near ${scene.overflow | 2 digits} tokens, memory is full.
     show: fill
     claim: scene.full.standard.fits
-  - say: At ${scene.beyond | 2 digits} tokens, we would need ${scene.wanted}, before storing a single weight of the model.
+  - say: At ${scene.beyond | 2 digits}, we'd need ${scene.wanted | 2 digits}, and we haven't even loaded the model.
     show: overflow
-  - say: A real ${gpu.short_name} agrees. It ran ${scene.longest_run | 2 digits} tokens in the space predicted, and at ${scene.failed_run | 2 digits}, it ran out of memory.
+  - say: A real ${gpu.short_name} ran ${scene.longest_run | 2 digits} tokens happily, and at ${scene.failed_run | 2 digits}, it gave up.
     show: measured
     when: scene.has_trials
     claim: scene.longest_run < scene.overflow <= scene.failed_run
-  - say: And even when the squares fit, they have a price. Every one of those bytes has to travel.
+  - say: But even when the squares fit, they have a price, because every one of those bytes has to travel.
     show: traffic
 lab:
   controls:

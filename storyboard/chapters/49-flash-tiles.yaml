@@ -2,28 +2,32 @@
 id: flash-tiles
 title: Never store the square
 scene: flash-tiles
+join: true
 beats:
-  - say: Our squares take ${scene.full.standard.scratch}, yet they are only scaffolding. All we want is the output.
+  - say: Here's the clue. Those ${scene.full.standard.scratch} of squares are scaffolding. Nobody wants to read them. We just want the output.
     show: square
-  - say: So cut the square into tiles, and let just one exist at a time, on chip.
+  - say: So why should the square ever exist all at once? Cut it into tiles, and make one at a time, on chip.
     show: tiles
-  - say: Load one tile of queries, and then the first tile of keys, with their values.
+  - say: For the first tile, we need a few queries, and a few keys, along with their values.
     show: load
-  - say: They make a patch of scores. Blend the values into a running output, and throw the patch away.
+  - say: Each of those queries meets each of those keys, and that gives us a little patch of scores.
+    show: multiply
+  - say: Use it straight away, to blend those values into a running output. And now, throw the patch away. It never leaves the chip.
     show: patch
-  - say: The queries stay, the next keys arrive, and each row remembers its highest score and a sum.
+  - say: The queries stay put, and the next keys come in to make the next patch. Each row also keeps two notes, its highest score and a sum.
     show: next_tile
-  - say: When a higher score turns up, that row's earlier work is scaled down.
+  - say: When a higher score turns up, that row's earlier work gets scaled down. We'll see why in a moment.
     show: rescale
-  - say: The patches join in, up to the last keys. Then these outputs are written, just once.
+  - say: Carry on to the last keys, and these rows of output are finished. They're the first thing we've written to memory.
     show: finish_rows
-  - say: Then the next queries sweep across. Every score is computed, and not one is stored. This is FlashAttention.
+  - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is ever stored. This is FlashAttention.
     show: sweep
-  - say: At full size, a tile is ${scene.full.tiled.tile} tokens, and one of each input fits in shared memory.
+  - say: A real tile is ${scene.full.tiled.tile} tokens long, so all three take ${scene.full.tiled.shared}, and they fit, however long the text.
     show: fit
     claim: scene.full.tiled.fits_on_chip
-  - say: But softmax needs a whole row of scores, and we never had one. How can this be right?
+  - say: But something should be bothering you. Softmax divides by the total of a whole row, and we never had a whole row. How can this be right?
     show: whole_row
+    hold: 2 s
 lab:
   controls:
     full_tile: {label: Tokens in a tile, values: [32, 64, 96, 128]}

@@ -2,32 +2,37 @@
 id: online-softmax
 title: Softmax, a piece at a time
 scene: online-softmax
+join: true
+with:
+  scores: [1.4, 2.0, 0.9, 1.8, 2.7, 1.3, 2.5, 3.1, 2.2]
+  tile: 3
 beats:
-  - say: Take one row of scores. To keep it readable, each token's value is a single number.
+  - say: Let's take one row of scores, and to keep it readable, make each value a single number.
     show: row
-  - say: Call each score's exponential its weight. To avoid overflow, softmax first subtracts the row's maximum, which leaves the shares unchanged.
+  - say: To keep the exponentials from overflowing, softmax first subtracts the row's maximum. So the tallest bar is exactly one.
     show: weights
-  - say: Sum the weights. Add up each value times its weight, and call that the blend. Divide blend by sum, and remember this answer.
+  - say: Add up the bars. Add up each value times its bar, in what's called the accumulator. Divide, and remember this answer, ${scene.answer | 2 digits}.
     show: plain
-  - say: Our kernel, though, sees only ${scene.tile} scores at a time, and the maximum may be still to come.
+  - say: Our kernel, though, sees ${scene.tile} scores at a time, and the maximum may be still to come.
     show: hide
-  - say: So use the highest score so far, ${scene.old_max}, and weigh this tile against that.
+  - say: So do the best we can. Take the highest score so far, ${scene.old_max}, and measure this tile against that.
     show: first_tile
-  - say: Add it to the sum and the blend, and forget the tile. We keep just three numbers.
+  - say: Add this tile to the totals, and forget it. We keep just three numbers.
     show: fold
-  - say: Then comes a score of ${scene.new_max}. We have been using the wrong maximum, and the earlier scores are gone.
+  - say: Then along comes ${scene.new_max}. We've been using the wrong maximum, and the earlier scores are gone. Can we repair the damage?
     show: jump
-  - say: But every old weight is wrong by the same factor, the exponential of the old maximum minus the new.
+    hold: 3 s
+  - say: We can, because subtracting inside an exponential is just multiplying. Every old bar is off by the very same factor, about ${scene.factor | 2 digits}.
     show: factor
-  - say: So multiply the sum and the blend by about ${scene.factor | 2 digits}. That corrects every earlier score at once, without seeing any of them.
+  - say: So multiply the sum and the accumulator by that. It corrects every earlier score at once, without seeing any of them.
     show: rescale
   - say: Now old and new are on one scale, and this tile can join.
     show: join
-  - say: Carry on along the row. If the maximum stands, the tile is simply added. If it jumps again, we rescale first, and then add.
+  - say: Carry on along the row. Whenever the maximum jumps, rescale first, and then add.
     show: rest
     when: scene.tiles_left > 0
-  - say: At the end, divide. It is the same answer, and we never held the row.
+  - say: At the end, ask how many times the sum goes into the accumulator. It's ${scene.tiled_answer | 2 digits} again, and we never held the row.
     show: divide
     claim: abs(scene.answer - scene.tiled_answer) < 0.000001
-  - say: Every weight ended up just where plain softmax put it. This is online softmax, the last piece our kernel needs.
+  - say: Every bar ended up just where plain softmax put it. This is online softmax.
     show: compare

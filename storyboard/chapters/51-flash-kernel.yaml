@@ -2,17 +2,18 @@
 id: flash-kernel
 title: One kernel, every SM
 scene: flash-kernel
+join: true
 beats:
-  - say: Now the three kernels can fuse. Both products and the softmax move inside one loop, with no square stored between them.
+  - say: And now the three kernels can fuse. Both products and the softmax move inside one loop.
     show: fuse
-  - say: Each pass loads keys and values, scores them, rescales and adds. After the loop comes a single store.
+  - say: Each pass loads some keys and values, scores them, rescales and adds. Only after the loop is anything stored.
     show: run
-  - say: No row of tiles needs anything from another. So FlashAttention's second version gives each its own block of threads.
+  - say: No row of tiles needs anything from another, so each gets a block of its own. That's the version called FlashAttention-2.
     show: independent
-  - say: Our article has ${scene.full.tiled.query_tiles} tiles of queries, in each of ${scene.heads} heads. That makes ${scene.full.tiled.blocks} independent blocks.
+  - say: Our article has ${scene.full.tiled.query_tiles} tiles of queries, in each of ${scene.heads} heads. That makes ${scene.full.tiled.blocks | about} blocks.
     show: grid
-  - say: They are dealt across all ${gpu.sms} SMs, and whenever one finishes, the next takes its place.
+  - say: They're dealt across all ${gpu.sms} SMs, and as one finishes, the next takes its place.
     show: deal
     claim: scene.full.tiled.blocks > gpu.sms
-  - say: Blocks of one head all read the same keys and values, by way of the L2 cache. So what have we gained?
+  - say: And notice that the blocks of one head all read the same keys and values, by way of the L2 cache.
     show: reread

@@ -3,13 +3,13 @@ id: traffic
 title: Why is FlashAttention faster?
 scene: standard-attention
 beats:
-  - say: "Question three: why is FlashAttention faster? Begin with what it replaces, three kernels that talk through main memory."
+  - say: "Question three: why is FlashAttention faster? Begin with what it replaces, which is three separate kernels."
     show: kernels
-  - say: The first scores every token against every other, and writes out that whole square.
+  - say: The first scores every token against every other, and writes that whole square to main memory.
     show: write_scores
-  - say: Softmax reads it back and writes a square of shares, which the last kernel reads in turn. That makes four crossings.
+  - say: Softmax reads it back and writes a square of attention weights, which the last kernel reads in turn. That's four trips, and even in a toy, ${scene.ledger.share_of_squares | %, 2 digits} of the traffic.
     show: waste
-  - say: With ${scene.full_tokens | exact} tokens and ${scene.heads} heads, the squares are ${scene.full_ledger.share_of_squares | %, 2 digits} of all the bytes moved.
+  - say: With ${scene.full_tokens | 1 digits} tokens and ${scene.heads} heads, the squares are ${scene.full_ledger.share_of_squares | %, 2 digits} of all the bytes moved.
     show: full_size
   - say: The traffic needs ${scene.memory_time | 2 digits}, and the matrix products need ${scene.math_time | 2 digits}. ${"So attack the traffic" if scene.memory_time > scene.math_time else "Even so, the traffic is avoidable"}.
     show: limits

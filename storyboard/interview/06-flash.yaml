@@ -5,17 +5,24 @@ scene: flash-tiles
 beats:
   - say: FlashAttention fuses the three kernels, and tiles them. It brings a few queries, keys and values on chip.
     show: load
-  - say: Their scores are made there, used there and dropped, without ever reaching main memory.
+  - say: They make a patch of scores, right there in the SM.
+    show: multiply
+  - say: The patch is used and dropped, without ever reaching main memory.
     show: patch
-  - say: Softmax needs whole rows, so each row carries a running maximum and sum.
+  - say: Softmax needs whole rows, so each row carries a running maximum and a running sum.
     show: next_tile
-  - say: A new maximum scales down the work so far.
+  - say: A new maximum scales down the work so far. The name to give is online softmax.
     show: rescale
-  - say: Then the patches join in, and only finished outputs are written.
+  - say: After the last keys, divide by the sum, and write those rows of output, once.
     show: finish_rows
-  - say: Say clearly that nothing is approximated. Every score is still computed, so the arithmetic stays quadratic in the length.
+  - say: Say clearly that nothing is approximated. Every score is still computed, so the arithmetic stays quadratic. Our square isn't causal; a causal kernel skips about half the tiles.
     show: sweep
-  - say: With no squares to store, the memory it needs grows only in step with the length.
+  - say: With no squares to store, the memory it needs grows in step with the length.
     show: footprint
-  - say: For our long input, the ${"measured" if scene.has_timings else "predicted"} time goes from ${scene.standard_time | 2 digits} to ${scene.tiled_time | 2 digits}.
-    show: speed
+  - say: Then give a figure. At ${scene.contest.tokens | 1 digits} tokens, standard attention ${"was measured moving" if scene.contest.counted else "has to move"} ${scene.contest.standard_traffic | GB} through main memory.
+    show: standard_bytes
+  - say: FlashAttention-2 ${"moved" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. It does reread the keys and values, but the L2 cache can serve those.
+    show: flash_bytes
+  - say: Time falls less than traffic, because the arithmetic remains. At ${scene.fair.tokens | 2 digits} tokens, the ${"measured" if scene.fair.timed else "least"} time goes from ${scene.fair.standard_time | 2 digits} to ${scene.fair.flash_time | 2 digits}.
+    show: race_time
+    claim: 1 <= scene.fair.gain < scene.fair.saving

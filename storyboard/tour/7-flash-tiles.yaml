@@ -2,45 +2,49 @@
 id: flash-tiles
 title: Attention without the square
 scene: flash-tiles
+with: {tokens: 12}
 labels:
-  sizes: ${scene.tokens} words, tiles of ${scene.tile}
-  footprint: Memory for ${scene.full_tokens} words
-  lengths: from ${shortest} to ${longest} words
+  scratch: for ${scene.full_tokens} words
+  bytes_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}
+  time_note: ${scene.fair.tokens} words · ${"measured on the" if scene.fair.timed else "the least possible on the"} ${gpu.short_name}
 beats:
-  - say: That algorithm speeds up attention, the step in which a language model lets the words of a text look at one another.
+  - say: That algorithm speeds up attention, the step in which a language model lets each word look at the others, to find the ones that matter.
     show: words
-  - say: Each word is given three short lists of numbers, called its query, its key and its value.
+  - say: Each word is given three short lists of numbers, a query for what it seeks, a key for what it offers, and a value, which it hands over.
     show: vectors
-  - say: One word's query, times another's key, scores how much the second matters to the first. All the pairs fill a square.
+  - say: One word's query, times another's key, scores how much it cares about that word. Every pair has a score, so they fill a square.
     show: scores
-  - say: Each row of scores is turned into shares of a whole, and those shares blend the values into an output.
+  - say: Each row of scores then decides how much of every value to blend into that word's output. The higher the score, the larger the proportion.
     show: shares
-  - say: The standard method stores both squares in main memory. Models run many copies at once, called heads, so ${scene.full_tokens | 1 digits} words take about ${scene.full.standard.scratch | 2 digits}.
+  - say: The standard method keeps such squares in main memory. For a long article, and the many copies a model runs, they take ${scene.full.standard.scratch}.
     show: square
-  - say: Yet all we want is the output. So cut the square into tiles, small enough for the fast memory inside one SM.
+  - say: Worse, they travel. Out to memory, back to be turned into proportions, out again, and back again. That's four trips, for numbers that nobody wants to keep.
+    show: trips
+  - say: So why build the whole square? Cut it into tiles, each small enough for the fast memory inside one SM.
     show: tiles
-    at: cut
-  - say: Bring a few queries on chip, and then a few keys, with their values.
+  - say: For the first tile, bring a few queries on chip, and then a few keys, with their values.
     show: load
-  - say: They make one patch of scores. Use it to blend those values into a running output, and throw it away.
+  - say: Each of those queries meets each of those keys, which makes one patch of scores.
+    show: multiply
+  - say: Use it at once, to blend those values into a running output, and then throw it away.
     show: patch
-  - say: Now the next keys. Shares depend on the whole row, so each row remembers its highest score and a running sum.
+  - say: Now the next keys. Proportions depend on the whole row, so each row remembers its highest score, and a running sum.
     show: next_tile
-  - say: Whenever a higher score turns up, the earlier work is scaled down to match it.
+  - say: Whenever a higher score turns up, that row's earlier work is scaled down to match.
     show: rescale
-  - say: The patches join in, and at the end we divide by the sum. Only these finished outputs go back to memory.
+  - say: Carry on to the last keys, and divide by the sum. These finished outputs are all that goes back to memory.
     show: finish_rows
-  - say: Then the next queries sweep across, and the next. Every score is computed, and not one is stored. This is FlashAttention.
+  - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is stored. This is FlashAttention.
     show: sweep
-  - say: Nothing was approximated. Apart from rounding, the answer is the one that the standard method gave.
+  - say: Nothing was skipped, and nothing approximated. Apart from rounding, it's the same answer, from the same sums.
     show: same
-  - say: Arithmetic and traffic still grow with the square. But the memory needed now grows only with the length of the text.
-    show: footprint
-  - say: On a real ${gpu.short_name}, the fastest tiled version ran ${scene.least_gain | 2 digits} to ${scene.most_gain | 2 digits} times as fast, depending on that length.
-    show: speed
-    when: scene.has_timings
-  - say: By the roofline, the least time for this job is now ${scene.tiled_time | 2 digits}, against ${scene.standard_time | 2 digits}.
-    show: speed
-    when: not scene.has_timings
-  - say: That is the whole tour in one idea. A GPU does its best work when the data stays close.
+  - say: So why is it fast? Put a meter on main memory. For our article, ${"on a real card, the standard method moves" if scene.contest.counted else "the standard method has to move"} ${scene.contest.standard_traffic | GB}.
+    show: standard_bytes
+  - say: Our kernel, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
+    show: flash_bytes
+    claim: scene.contest.saving > 4
+  - say: Now race them, on ${scene.fair.tokens | 2 digits} words. ${"On a real card" if scene.fair.timed else "At best"}, FlashAttention-2 is done in ${scene.fair.flash_time | 2 digits}, while the standard method takes ${scene.fair.standard_time | 2 digits}.
+    show: race_time
+    hold: 1 s
+  - say: And that's the whole tour in one idea. A GPU has arithmetic to spare. To keep it busy, move fewer bytes.
     show: whole_chip

@@ -34,24 +34,25 @@ def test_the_saved_number_is_the_log_of_each_rows_sum():
 
 
 def test_the_printed_shares_follow_from_the_printed_scores_and_saved_numbers():
-    scores, stage = staged("recomputation", "rescore").tile.values, staged("recomputation", "reshare")
-    np.testing.assert_allclose(stage.tile.values, np.exp(scores - stage.tile_saved.values))
-    np.testing.assert_allclose(stage.tile.values, stage.data.standard.probabilities[:4, :4])
+    scores, stage = staged("recomputation", "rescore").passes.tile.values, staged("recomputation", "reshare")
+    np.testing.assert_allclose(stage.passes.tile.values, np.exp(scores - stage.passes.tile_saved.values))
+    np.testing.assert_allclose(stage.passes.tile.values, stage.data.standard.probabilities[:4, :4])
 
 
 def test_ragged_tiles_draw_the_stored_squares_gradients():
     stage = staged("recomputation", "sweep", tokens=7, tile=3)
-    plain = stored_backward(stage.data.inputs, stage.data.standard.probabilities, stage.upstream.values)
-    for drawn, expected in zip(stage.results, (plain.q, plain.k, plain.v), strict=True):
-        np.testing.assert_allclose(drawn.values.T, expected, atol=1e-12)
+    plain = stored_backward(stage.data.inputs, stage.data.standard.probabilities, stage.data.upstream)
+    for drawn, expected in zip(stage.passes.results, (plain.q, plain.k, plain.v), strict=True):
+        np.testing.assert_allclose(np.nan_to_num(drawn.values.T), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize(("gpu", "ridge"), [("h100-sxm", 295.1), ("a100-sxm", 153.0)])
 def test_the_bars_compare_four_bytes_with_one_dot_product_for_each_share(gpu, ridge):
     stage = staged("recomputation", "trade", gpu, tokens=6)
-    store, recompute = (box_of(meter.bar).width for meter in stage.meters)
+    store, recompute = (box_of(bar.fill).width for bar in stage.costs.bars)
     assert recompute / store == pytest.approx(2 * 128 / 4 / ridge, rel=0.002)
 
 
 def test_the_saved_numbers_are_a_sliver_of_the_square():
-    assert {"4 GiB", "1 MiB"} <= set(texts(staged("recomputation", "forward")))
+    assert {"4", "GiB"} <= set(texts(staged("recomputation", "stored")))
+    assert {"1", "MiB"} <= set(texts(staged("recomputation", "forward")))

@@ -24,6 +24,29 @@ from gpuscenes.kind import Parameters, SceneData
 
 DTYPE = "fp16"
 BOARD_LABELS = {"queries": "queries", "keys": "keys", "values": "values", "output": "output"}
+CONTEST_LABELS = {
+    "standard_name": "standard attention",
+    "flash_name": "FlashAttention-2",
+    "traffic_words": "to and from main memory",
+    "moved": "${size} moved",
+    "bytes_note": (
+        "${scene.contest.tokens} tokens · "
+        '${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}'
+    ),
+    "time_note": (
+        "${scene.fair.tokens} tokens · "
+        '${"measured on the" if scene.fair.timed else "the least possible on the"} ${gpu.short_name}'
+    ),
+    "tokens": "tokens",
+    "memory": "main memory",
+    "memory_axis": "memory needed, GiB",
+    "capacity": "all of main memory",
+    "quadratic": "standard: N²",
+    "linear": "FlashAttention: N",
+    "square_part": "the square: N²",
+    "thin_part": "its thin edges: N",
+    "largest_gap": "largest difference in the output: ${gap}",
+}
 GAINS = "${scene.least_gain | 2 digits}–${scene.most_gain | 2 digits}×"
 
 _TEXT = (
@@ -62,6 +85,31 @@ class Gains:
     fastest: Figure
 
 
+@dataclass(frozen=True)
+class Contest:
+    """Standard attention against FlashAttention-2 at one length.
+
+    Times are measured if it is `timed`, and main-memory traffic if it is `counted`. Otherwise they are the
+    least that the model allows.
+    """
+
+    tokens: Figure
+    timed: bool
+    counted: bool
+    standard_time: Figure
+    flash_time: Figure
+    standard_traffic: Figure
+    flash_traffic: Figure
+
+    @property
+    def gain(self) -> Figure:
+        return self.standard_time / self.flash_time
+
+    @property
+    def saving(self) -> Figure:
+        return self.standard_traffic / self.flash_traffic
+
+
 F = TypeVar("F", bound=FullSizeParameters)
 E = TypeVar("E", bound=ExampleParameters)
 
@@ -69,6 +117,7 @@ E = TypeVar("E", bound=ExampleParameters)
 class FullSizeData(SceneData[F]):
     @property
     def element(self) -> Figure:
+        """The bytes in one number, in FP16."""
         return element_bytes(DTYPE)
 
     @cached_property
@@ -90,6 +139,7 @@ class FullSizeData(SceneData[F]):
 
     @property
     def has_timings(self) -> bool:
+        """Whether the real card ran the full-size job both ways."""
         return any(run.n == self.parameters.full_tokens and not run.out_of_memory for run in self.runs)
 
     @property
@@ -132,6 +182,39 @@ class FullSizeData(SceneData[F]):
         """The fastest tiled kernel's greatest speed-up at any measured length. With none, the prediction."""
         return max((each.fastest for each in self.gains), default=self.predicted_gain)
 
+    @cached_property
+    def contest(self) -> Contest:
+        """Both ways of doing the full-size job."""
+        return self._contest(Figure.of(self.parameters.full_tokens))
+
+    @cached_property
+    def fair(self) -> Contest:
+        """Both ways at the longest length that the real card ran, where PyTorch's softmax is at its best."""
+        ran = [run.n for run in self.runs if not run.out_of_memory]
+        return self._contest(ran[-1]) if ran else self.contest
+
+    def _contest(self, tokens: Figure) -> Contest:
+        measured, given, cost = self._model.gpu.measured, self.parameters, self.cost(int(tokens))
+        times = [
+            (run.standard_time, run.flash_time) for run in self.runs if run.n == tokens and run.standard_time
+        ]
+        job = tokens, given.full_head_size, given.heads, 1
+        traffic = [
+            (row.standard, row.flash)
+            for row in (measured.attention_traffic if measured.has_attention_traffic else ())
+            if (row.n, row.d, row.heads, row.batch) == job and row.standard
+        ]
+        taken = times[0] if times else (cost.standard.time_floor, cost.tiled.time_floor)
+        moved = traffic[0] if traffic else (cost.standard.traffic, cost.tiled.least_traffic)
+        return Contest(
+            tokens,
+            bool(times),
+            bool(traffic),
+            *taken,
+            moved[0].written("decimal"),
+            moved[1].written("decimal"),
+        )
+
     def cost(self, tokens: int, tile: int = 128) -> AttentionCost:
         given = self.parameters
         return attention(self._model.gpu, tokens, given.full_head_size, given.heads, dtype=DTYPE, tile=tile)
@@ -143,6 +226,7 @@ class FullSizeData(SceneData[F]):
 class ExampleData(FullSizeData[E]):
     @property
     def words(self) -> tuple[str, ...]:
+        """The example's tokens, one to a word."""
         return tuple(_TEXT.split()[: self.parameters.tokens])
 
     @property
@@ -152,10 +236,12 @@ class ExampleData(FullSizeData[E]):
 
     @cached_property
     def inputs(self) -> AttentionInputs:
+        """The example's made-up queries, keys and values."""
         return pointed_inputs(self.parameters.tokens, self.parameters.head_size, self.asker, _ANSWER, seed=1)
 
     @cached_property
     def standard(self) -> StandardTrace:
+        """The example, worked out the standard way."""
         return standard_attention(self.inputs, DTYPE)
 
 
@@ -170,6 +256,7 @@ class TiledData(ExampleData[TiledParameters]):
 
     @cached_property
     def tiled(self) -> TiledTrace:
+        """The example, worked out tile by tile."""
         return tiled_attention(self.inputs, self.parameters.tile, dtype=DTYPE)
 
     @property

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from gpumodel.figure import Figure
 from gpumodel.kernels.attention import StandardCost
-from gpumodel.simulators.attention import example_inputs, standard_attention
+from gpumodel.simulators.attention import example_inputs, pointed_inputs, standard_attention
 from gpumodel.simulators.tiles import Array
 from gpuscenes.kind import SceneKind, Step
 from gpuscenes.kinds.attention.sizes import FullSizeData, FullSizeParameters
 
 _DRAWN_DOUBLINGS = 3
-_EXAMPLE_HEAD_SIZE = 4
+_EXAMPLE_HEAD_SIZE, _ASKER, _ANSWER = 3, 4, 1
 _OVERSHOOT = 1.2
 
 
@@ -36,7 +36,11 @@ class MemoryData(FullSizeData[MemoryParameters]):
     def scores(self) -> Array:
         """Those of the longest text drawn cell by cell. A shorter text's are its top left corner."""
         tokens = self.parameters.tokens * 2**_DRAWN_DOUBLINGS
-        return standard_attention(example_inputs(tokens, _EXAMPLE_HEAD_SIZE)).scores
+        inputs, first = example_inputs(tokens, _EXAMPLE_HEAD_SIZE), self.parameters.tokens
+        # The corner is the square that `attention-scores` ends on.
+        known = pointed_inputs(first, _EXAMPLE_HEAD_SIZE, min(_ASKER, first - 1), _ANSWER, seed=1)
+        inputs.q[:first], inputs.k[:first] = known.q, known.k
+        return standard_attention(inputs).scores
 
     @property
     def one_head(self) -> Figure:
@@ -76,6 +80,7 @@ class MemoryData(FullSizeData[MemoryParameters]):
 
     @property
     def has_trials(self) -> bool:
+        """Whether the real card was run at lengths on both sides of the overflow."""
         return bool(self.trials)
 
     @property
@@ -85,12 +90,17 @@ class MemoryData(FullSizeData[MemoryParameters]):
 
     @property
     def failed_run(self) -> int:
-        """The longest text that was tried on the real card."""
+        """The length at which the real card ran out of memory."""
         return self.trials[-1].tokens if self.trials else 0
 
     def standard_at(self, tokens: int) -> StandardCost:
         return self.cost(tokens).standard
 
+
+_RETIRED = (
+    "queries", "keys", "each", "heads", "shares", "both", "inputs", "of_memory", "predicted", "measured",
+    "squares", "failed", "chip", "schematic",
+)  # fmt: skip
 
 KIND = SceneKind(
     "The square of scores quadruples as the text doubles, until it overflows the card's memory.",
@@ -100,12 +110,12 @@ KIND = SceneKind(
         Step("square", "A short text's square of scores, counted."),
         Step("double", "The text doubles, and three more squares join the first."),
         Step("again", "It doubles twice more."),
-        Step("full_size", "The count runs up to the full-size job, and is turned into bytes."),
-        Step("heads", "A square for every head, and another for its shares."),
+        Step("full_size", "The square grows to the full-size job's, and is weighed in bytes."),
+        Step("heads", "A square for every head, and another for its attention weights."),
         Step("memory", "All of them, as an area inside the card's memory."),
         Step("fill", "The text grows until memory is full."),
         Step("overflow", "It grows on, and spills over."),
-        Step("measured", "The real card's runs, beside the prediction.", True, "scene.has_trials"),
+        Step("measured", "The real card's longest run, and the one that failed.", True, "scene.has_trials"),
         Step("traffic", "Back at the full-size job, bytes stream out of the area and in again.", aside=True),
     ),
     labels={
@@ -113,24 +123,22 @@ KIND = SceneKind(
         "not_to_scale": "cells not to scale",
         "areas": "areas to scale",
         "measured_note": "areas to scale · measured on the ${gpu.short_name}",
-        "length": "${n} tokens",
-        "queries": "queries",
-        "keys": "keys",
+        "length": "for ${n} tokens",
+        "query_count": "${n} queries",
+        "key_count": "${n} keys",
         "scores": "scores",
-        "each": "each",
-        "one_head": "for one head",
-        "heads": "heads",
-        "shares": "shares",
-        "both": "scores, shares",
-        "inputs": "Q, K, V and O",
-        "capacity": "${gpu.memory.capacity} of ${gpu.memory.kind}",
-        "of_memory": "${share | %, 2 digits} of memory",
+        "count_sum": "${n} × ${n}",
+        "n_squared": "N × N",
+        "one_head": "for one square",
+        "one_head_sum": "${scene.full_tokens} × ${scene.full_tokens} × ${scene.element}",
+        "head_scores": "${scene.heads} heads: scores",
+        "head_shares": "and their attention weights",
+        "heads_sum": "2 × ${scene.heads} × ${scene.one_head}",
+        "capacity": "main memory: ${gpu.memory.capacity | GiB}",
         "tokens": "tokens",
-        "predicted": "predicted",
-        "measured": "measured",
-        "squares": "Memory for the squares",
-        "failed": "out of memory",
-        "chip": "chip",
-        "schematic": "schematic",
+        "ran": "${n} tokens:\nit ran",
+        "did_not_run": "${n} tokens:\nout of memory",
     },
+    retired_labels=_RETIRED,
+    things={"square": "One head's scores", "held": "Every head's squares", "memory": "The card's memory"},
 )

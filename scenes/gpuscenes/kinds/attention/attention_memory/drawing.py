@@ -1,244 +1,263 @@
-"""The square doubles its side until the card cannot hold it."""
+"""The square doubles and doubles, and then fills the card's memory."""
 
-from functools import partial
+import math
 
+import numpy as np
 from manim import VGroup
 
-from gpumodel.printing import number_and_unit, printed
+from gpumodel.figure import Figure
 from gpuscenes.diagrams.die import Die
-from gpuscenes.geometry import Box
 from gpuscenes.kinds.attention.attention_memory.data import MemoryData
-from gpuscenes.kinds.attention.attention_memory.tank import Tank
-from gpuscenes.kinds.attention.board import shading_of
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Stagger, Together, ease
-from gpuscenes.motion.presence import Appear, Draw, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Morph, Send, Zoom
-from gpuscenes.parts.label import BODY, LARGE, Label, beside
-from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, Things, layer
-from gpuscenes.parts.shapes import Shape, line, rect
-from gpuscenes.stage import Stage
+from gpuscenes.kinds.attention.board import color_of, shaded, stretch, texture
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Draw,
+    Flow,
+    InTurn,
+    Label,
+    Morph,
+    Motion,
+    Process,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    above,
+    below,
+    box_of,
+    ease,
+    left_of,
+    rect,
+    right_of,
+    view,
+)
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, faint, layer
+from gpuscenes.parts.shapes import rects, rects_curves
 from gpuscenes.widgets.matrix import Matrix
-from gpuscenes.widgets.readout import Arithmetic
 
-_SQUARE = Box(200, 180, 700, 700)
-_SUM = Box(1130, 300, 620, 600)
-_SHEET, _FAN = 330, 150
+_SIDE = 690
+_PLACE = Box(CONTENT.center[0] - _SIDE / 2, CONTENT.bottom - _SIDE - 10, _SIDE, _SIDE)
+
+
+class Growth(View[MemoryData]):
+    """One head's square. It grows out of the frame, and is then brought back into it."""
+
+    def __init__(self, stage: Stage[MemoryData]) -> None:
+        super().__init__(stage)
+        self.tokens = self.data.parameters.tokens
+        self._all = shaded(_PLACE, self.data.scores, "S", self.theme)
+        self.square, self.sides = self._first(self.tokens, _PLACE), self._sides()
+
+    def _first(self, tokens: int, box: Box) -> Matrix:
+        return self._all.part(range(tokens), range(tokens), box=box)
+
+    def _sides(self) -> list[Label]:
+        queries = self.text.heading("query_count", color_of("Q", self.theme), n=self.tokens)
+        keys = self.text.heading("key_count", color_of("K", self.theme), n=self.tokens)
+        return [left_of(queries, _PLACE), above(keys, _PLACE, 10)]
+
+    def double(self) -> Motion:
+        old, sides, halves = (
+            self.square,
+            self.sides,
+            (range(self.tokens), range(self.tokens, 2 * self.tokens)),
+        )
+        self.tokens *= 2
+        large = self._first(self.tokens, Box(_PLACE.left, _PLACE.top, 2 * _SIDE, 2 * _SIDE))
+        added = [large.part(rows, columns) for rows in halves for columns in halves][1:]
+        self.square, self.sides = self._first(self.tokens, _PLACE), self._sides()
+        self.quarters = [
+            self.square.outline(self.theme.text, rows, columns) for rows in halves for columns in halves
+        ]
+        return InTurn(
+            Together(Vanish(sides), Stagger((Send(old, each) for each in added), span=0.6)),
+            Vanish(old, added),
+            Morph(large, self.square),
+            Appear(self.sides, self.quarters),
+            shares=(3, 0, 2, 1),
+        )
+
+    def lengthen(self) -> Motion:
+        """What we had shrinks into the corner of the full-size square."""
+        old, sides, share = self.square, self.sides, self.tokens / self.data.parameters.full_tokens
+        speck = old.part(box=Box(_PLACE.left, _PLACE.top, _SIDE * share, _SIDE * share))
+        self.tokens = self.data.parameters.full_tokens
+        self.square, self.sides = texture(_PLACE, self.theme, 138), self._sides()
+        return InTurn(
+            Together(Vanish(sides), Morph(old, speck)),
+            Together(Vanish(speck), Morph(self.square.part(box=speck.box()), self.square)),
+            Appear(self.sides),
+            shares=(2, 3, 1),
+        )
+
+
+class Tank(View[MemoryData]):
+    """Every head's two squares, as an area within the card's memory."""
+
+    def __init__(self, stage: Stage[MemoryData]) -> None:
+        super().__init__(stage)
+        theme, heads = self.theme, self.data.parameters.heads
+        halves = _PLACE.rows(2, 10)
+        places = [place for half in halves for place in half.packed(heads, 10)]
+        self.heads = [texture(places[0], theme, 8).part(box=place) for place in places]
+        self.names = [
+            left_of(self.text.heading(key, theme.on_chip, width=420), half)
+            for key, half in zip(("head_scores", "head_shares"), halves, strict=True)
+        ]
+        self.held = Field(subdivide(places, 8, 8), np.tile(self.heads[0].field.colors, (len(places), 1)))
+
+    def open(self) -> Motion:
+        """The squares shrink to their size within memory."""
+        data, theme = self.data, self.theme
+        self._side = (_SIDE - 10) / math.sqrt(max(1, float(data.wanted / self.gpu.memory.capacity)))
+        whole, self.tokens = self._area(self.gpu.memory.capacity), data.parameters.full_tokens
+        self.memory = VGroup(
+            layer(rect(whole, theme.tint(theme.off_chip, 0.18), radius=0), BEHIND),
+            layer(rect(whole, stroke=theme.off_chip, width=7, radius=0), IN_FLIGHT),
+        )
+        self.capacity = below(self.text.heading("capacity", theme.off_chip), whole, 8, "left")
+        self.spilled = rects([], faint(theme.waste, 0.75))
+        start, stop = box_of(self.held), self._area(data.full.standard.footprint)
+
+        def show(amount: float) -> None:
+            corners = [
+                np.array(start.at(c, c)) * (1 - amount) + np.array(stop.at(c, c)) * amount for c in (0, 1)
+            ]
+            stretch(self.held, Box.spanning(corners))
+
+        return InTurn(
+            Vanish(self.names),
+            Swap(self.heads, [self.held, self.spilled]),
+            Together(Process(show, ease), Appear(self.memory)),
+            Together(Appear(self.capacity), self.grow(self.tokens)),
+            shares=(1, 0, 4, 1),
+        )
+
+    def _area(self, size: Figure) -> Box:
+        side = self._side * math.sqrt(float(size / self.gpu.memory.capacity))
+        return Box(_PLACE.left, CONTENT.bottom - 70 - side, side, side)
+
+    def grow(self, tokens: int) -> Motion:
+        start, whole = self.tokens, self._area(self.gpu.memory.capacity)
+
+        def show(amount: float) -> None:
+            self.tokens = round(start + (tokens - start) * amount)
+            held = self._area(self.data.standard_at(self.tokens).footprint)
+            stretch(self.held, held)
+            over = held.width - whole.width
+            spill = [
+                Box(held.left, held.top, held.width, over),
+                Box(whole.right, whole.top, over, whole.height),
+            ]
+            self.spilled.set_curves(rects_curves(spill if over > 0.5 else [], 0))
+
+        return Process(show, ease)
+
+    def trials(self) -> list[VGroup]:
+        """The real card's longest run, at the size that it took, and the one that failed."""
+        ran, failed = self.data.trials[-2:]
+        outline = rect(self._area(ran.measured or ran.predicted), stroke=self.theme.text, width=7, radius=0)
+        return [
+            VGroup(outline, left_of(self.text.heading("ran", n=ran.tokens), outline)),
+            VGroup(right_of(self.text.heading("did_not_run", self.theme.waste, n=failed.tokens), self.held)),
+        ]
+
+    def trips(self) -> Flow:
+        """Between the squares and a `chip` on the left."""
+        held = box_of(self.held)
+        place = Box(_PLACE.left - 860, CONTENT.bottom - 70 - 360, 520, 360)
+        self.chip = Die(place, self.gpu, self.theme, memory=False)
+        band = Box(
+            place.right, place.bottom - min(max(held.height, 90), place.height), held.left - place.right, 0
+        )
+        lanes = Box.spanning([band.at(0, 0), (band.right, place.bottom)]).rows(4)
+        self.lanes = layer([rect(lane.inset(0, 4), self.theme.panel) for lane in lanes], BEHIND)
+        routes = [[lane.at(n % 2, 0.5), lane.at(1 - n % 2, 0.5)] for n, lane in enumerate(lanes)]
+        return Flow(routes, self.theme.on_chip, spacing=40, radius=10)
 
 
 class Drawing(Stage[MemoryData]):
+    @view
+    def growth(self) -> Growth:
+        return Growth(self)
+
+    @view
+    def tank(self) -> Tank:
+        return Tank(self)
+
     def square(self) -> None:
-        self.n = n = self.data.parameters.tokens
-        self.frames: list[Shape] = []
-        self.shading = shading_of(self.data.scores, self.theme.off_chip)
-        self.grid = self._scores(_SQUARE, n)
-        self.length = beside(self.label("length", size=LARGE, face="bold", n=n), _SQUARE, "below", 22)
-        self.sum = self._arithmetic(self._pairs(n), (printed(n * n), self.word("scores")))
-        rows = [self.grid.part(row) for row in range(n)]
-        self.play(
-            Stagger(map(Appear, rows)),
-            Appear(self.length, self.sum.terms),
-            self.note("illustrative"),
-            seconds=2,
-        )
-        self.take(rows)
-        self.put(self.grid)
-        self.play(Appear(self.sum.total))
+        self.play(self.carry_on(square=self.growth.square), self.note("illustrative"), seconds=1.2)
+        self.play(Stagger(map(Appear, self.growth.sides)), seconds=1.5, fills=True)
+        self.play(self._scores())
 
     def double(self) -> None:
-        self._double(2)
+        self.play(self.growth.double(), seconds=4, fills=True)
+        self.passing(self.growth.quarters)
+        self.play(self._scores())
 
     def again(self) -> None:
-        self._double(1.2)
-        self._double(1.2)
+        self.play(self.growth.double(), seconds=2.5, fills=True)
+        self.play(Vanish(self.growth.quarters), seconds=0.3)
+        self.play(self.growth.double(), seconds=2.5, fills=True)
+        self.passing(self.growth.quarters)
+        self.play(self.hero.show(self.word("n_squared"), self.word("scores"), self.theme.on_chip))
 
     def full_size(self) -> None:
-        full, theme = self.data.parameters.full_tokens, self.theme
-        lengths = [self.n]
-        while lengths[-1] < full:
-            lengths.append(min(full, 2 * lengths[-1]))
-        self.marks = [rect(_SQUARE, stroke=theme.text, width=5, radius=0) for _ in lengths[1:]]
-        shrinking = (
-            InTurn(
-                Do(partial(self._count, n)),
-                Together(Appear(mark), Zoom(self.marks[: i + 1], _SQUARE, self._corner())),
+        self.play(self.growth.lengthen(), self.note("not_to_scale"), seconds=4, fills=True)
+        self.play(
+            self.hero.show(
+                self.data.one_head,
+                self.word("one_head"),
+                self.theme.on_chip,
+                working=self.word("one_head_sum"),
             )
-            for i, (mark, n) in enumerate(zip(self.marks, lengths[1:], strict=True))
         )
-        self.play(Vanish(self.frames), seconds=0.3)
-        self.play(InTurn(*shrinking), self.note("not_to_scale"), seconds=3.5, fills=True)
-        terms = [*self._pairs(full), (f"× {printed(self.data.element)}", self.word("each"))]
-        self._restate(terms, number_and_unit(self.data.one_head), self.word("one_head"))
 
     def heads(self) -> None:
-        theme, heads = self.theme, self.data.parameters.heads
-        fronts = [Box(left, 480, _SHEET, _SHEET) for left in (80, 570)]
-        fans = [
-            [
-                layer(
-                    rect(
-                        front.moved(_FAN * 0.8 * i / heads, -2 * _FAN * i / heads),
-                        theme.tint(theme.off_chip, 0.25),
-                        theme.off_chip,
-                        width=1.5,
-                        radius=0,
-                    ),
-                    BEHIND - i / heads,
-                )
-                for i in range(heads)
-            ]
-            for front in fronts
-        ]
-        self.sheets: Things = [self.grid, fans, twin := self.grid.part(box=fronts[1])]
-        self.play(Vanish(self.marks), Zoom(self.grid, _SQUARE, fronts[0]))
-        self.kinds = [
-            beside(self.label(key, theme.secondary), box, "below")
-            for key, box in zip(("scores", "shares"), fronts, strict=True)
-        ]
-        self.play(Stagger(map(Appear, fans[0])), Appear(self.kinds[0]), seconds=2, fills=True)
-        self.play(Send([*fans[0][::-1], self.grid], [*fans[1][::-1], twin]), seconds=1.5, fills=True)
-        self.play(Appear(self.kinds[1]), seconds=0.4)
-        standard = self.data.full.standard
-        self._restate(self._terms(self.data.parameters.full_tokens)[:-1], number_and_unit(standard.scratch))
+        tank, count = self.tank, self.data.parameters.heads
+        self.play(Vanish(self.growth.sides), Morph(self.growth.square, tank.heads[0]))
+        for squares, name in zip((tank.heads[1:count], tank.heads[count:]), tank.names, strict=True):
+            self.play(Stagger(map(Appear, squares)), Appear(name), seconds=2, fills=True)
+        self.play(
+            self.hero.show(
+                self.data.full.standard.scratch, color=self.theme.on_chip, working=self.word("heads_sum")
+            )
+        )
 
     def memory(self) -> None:
-        full, theme = self.data.parameters.full_tokens, self.theme
-        self.tank = tank = Tank(_SQUARE, self.gpu.memory, self.data.wanted, theme)
-        footprint = self.data.full.standard.footprint
-        tank.hold(footprint)
-        self.capacity = self.label("capacity", theme.off_chip, LARGE, "bold").at((_SUM.left, 210), "left")
-        self.leader = line(
-            [(_SUM.left - 20, 210), (tank.box.right + 60, 210), tank.box.at(1, 0)], theme.off_chip, 2
-        )
-        self.play(Morph(self.sheets, tank.held), Vanish(self.kinds), seconds=1.5)
-        layer([tank.held, tank.spilled], IN_FLIGHT / 2)
-        self.put(tank.spilled)
-        self.play(
-            Stagger(map(Appear, tank.stacks)),
-            Appear(self.capacity),
-            Draw(self.leader),
-            self.note("areas"),
-            seconds=2,
-            fills=True,
-        )
-        self._restate(self._terms(full), number_and_unit(footprint), self._share(full))
-        self.n = full
+        self.play(self.tank.open(), self.note("areas"), seconds=3, fills=True)
+        self.play(self.look_at(self.tank.memory, self.tank.held, self.tank.capacity, most=1.3))
 
     def fill(self) -> None:
-        self.play(self._grow(int(self.data.overflow) - 1), seconds=5, fills=True)
+        tank = self.tank
+        self.play(self.hero.follow(lambda: tank.tokens, self.word("tokens")), seconds=0.5)
+        self.play(tank.grow(int(self.data.overflow)), seconds=4, fills=True)
 
     def overflow(self) -> None:
-        self.play(self._grow(self.data.beyond), seconds=4, fills=True)
+        self.play(self.tank.grow(self.data.beyond), self.pull_back(), seconds=2)
+        self.play(self.hero.show(self.data.wanted, self.word("length", n=self.data.beyond), self.theme.waste))
 
     def measured(self) -> None:
-        theme, trials = self.theme, self.data.trials
-        places = (1250, 1500, 1840)
-
-        def row(y: float, texts: list[str], colors: list[str], size: float) -> list[Label]:
-            cells = zip(texts, colors, places, strict=True)
-            return [Label(text, color, size, tabular=True).at((x, y), "right") for text, color, x in cells]
-
-        names = [self.word(key) for key in ("tokens", "predicted", "measured")]
-        heading = self.label("squares", size=LARGE, face="bold").at((_SUM.left, 350), "left")
-        self.table = VGroup(heading, *row(440, names, [theme.secondary] * 3, BODY))
-        self.play(Swap(self.sum, self.table), self.note("measured_note"))
-        for index, trial in enumerate(trials):
-            result = printed(trial.measured) if trial.measured else self.word("failed")
-            colors = [theme.text, theme.off_chip, theme.text if trial.measured else theme.waste]
-            cells = row(
-                530 + 90 * index, [printed(trial.tokens), printed(trial.predicted), result], colors, 42
-            )
-            self.table.add(*cells)
-            self.play(
-                self._grow(trial.tokens), InTurn(Appear(cells[:2]), Appear(cells[2])), seconds=1.3, fills=True
-            )
+        self.play(self.note("measured_note"), seconds=0.5)
+        self.play(InTurn(*map(Draw, self.passing(self.tank.trials()))), seconds=4, fills=True)
 
     def traffic(self) -> None:
-        theme, tank = self.theme, self.tank
-        die = Die(Box(1180, 440, 620, 440), self.gpu, theme, memory=False)
-        name = beside(self.label("chip", theme.lanes, LARGE, "bold"), Box(1180, 440, 620, 440), "above", 20)
-        kept = [tank, tank.held, tank.spilled, self.length, self.capacity, self.leader]
-        fitting = min(self.data.parameters.full_tokens, int(self.data.overflow) - 1)
+        tank = self.tank
+        self.play(tank.grow(self.data.parameters.full_tokens), self.note("areas"), seconds=1.2)
+        trips = tank.trips()
         self.play(
-            Swap(self.picture(but=kept), [die, name]),
-            self._grow(fitting),
-            self.note("schematic"),
-            seconds=1.6,
+            Appear(tank.chip, tank.lanes), self.look_at(tank.chip, tank.memory, tank.capacity), seconds=1.2
         )
-        held = tank.area(self.data.standard_at(fitting).footprint)
-        lanes = [
-            [(held.right, y), (1180, y)]
-            for y in (held.bottom - min(held.height, 400) * i / 5 for i in range(1, 5))
-        ]
-        self.play(Draw([line(lane, theme.tint(theme.link, 0.4), 2) for lane in lanes]), seconds=0.6)
-        self.play(Flow([*lanes[:2], *(lane[::-1] for lane in lanes[2:])], theme.link), seconds=3, fills=True)
+        self.play(trips, seconds=3, fills=True)
 
-    def _scores(self, box: Box, n: int) -> Matrix:
-        return Matrix(box, self.data.scores[:n, :n], self.shading, self.theme)
-
-    def _corner(self) -> Box:
-        return _SQUARE.grid(2, 2)[0]
-
-    def _double(self, seconds: float) -> None:
-        old, half = self.grid, self.n
-        self.n, self.grid = 2 * half, self._scores(_SQUARE, 2 * half)
-        spans = range(half), range(half, 2 * half)
-        quarters = [self.grid.part(rows, columns) for rows in spans for columns in spans]
-        self.play(
-            Zoom([old, self.frames], _SQUARE, quarters[0].box()), Vanish(self.frames), seconds=seconds * 0.7
+    def _scores(self) -> Motion:
+        tokens = self.growth.tokens
+        return self.hero.show(
+            tokens**2, self.word("scores"), self.theme.on_chip, working=self.word("count_sum", n=tokens)
         )
-        self.frames = frames = [
-            rect(quarter.box(), stroke=self.theme.text, width=4, radius=0) for quarter in quarters
-        ]
-        layer(frames, IN_FLIGHT)
-        arrivals = InTurn(Appear(frames[0]), *map(Appear, zip(quarters[1:], frames[1:], strict=True)))
-        self._count(self.n)
-        self.play(arrivals, seconds=seconds, fills=True)
-        self.take(old, quarters)
-        self.put(self.grid)
-
-    def _pairs(self, n: int) -> list[tuple[str, str]]:
-        return [(printed(n), self.word("queries")), (f"× {printed(n)}", self.word("keys"))]
-
-    def _terms(self, n: int) -> list[tuple[str, str]]:
-        cost = self.data.standard_at(n)
-        return [
-            *self._pairs(n),
-            (f"× {self.data.parameters.heads}", self.word("heads")),
-            (f"× 2 × {printed(self.data.element)}", self.word("both")),
-            (f"+ {printed(cost.footprint - cost.scratch)}", self.word("inputs")),
-        ]
-
-    def _share(self, n: int) -> str:
-        return self.word("of_memory", share=self.data.standard_at(n).footprint / self.gpu.memory.capacity)
-
-    def _arithmetic(
-        self, terms: list[tuple[str, str]], result: tuple[str, str], caption: str = ""
-    ) -> Arithmetic:
-        box = _SUM.moved(dy=35 * (5 - len(terms)))
-        return Arithmetic(box, terms, result, self.theme.off_chip, self.theme, caption)
-
-    def _restate(self, terms: list[tuple[str, str]], result: tuple[str, str], caption: str = "") -> None:
-        old, self.sum = self.sum, self._arithmetic(terms, result, caption)
-        self.play(Swap(old, self.sum))
-
-    def _write(self, n: int, terms: list[tuple[str, str]]) -> None:
-        self.length.set_text(self.word("length", n=n))
-        for term, (number, _) in zip(self.sum.terms, terms, strict=True):
-            term[0].set_text(number)
-
-    def _count(self, n: int) -> None:
-        self._write(n, self._pairs(n))
-        self.sum.result.show(printed(n * n))
-
-    def _grow(self, stop: int) -> Motion:
-        start, self.n = self.n, stop
-
-        def show(progress: float) -> None:
-            n = round(start + (stop - start) * progress)
-            footprint = self.data.standard_at(n).footprint
-            self.tank.hold(footprint)
-            self._write(n, self._terms(n))
-            self.sum.result.show_figure(footprint)
-            self.sum.caption.set_text(self._share(n))
-
-        return Process(show, ease)

@@ -1,4 +1,4 @@
-"""Attention over one short sentence, small enough to print every number."""
+"""Attention over one short sentence, small enough to follow by eye."""
 
 from functools import cached_property
 
@@ -25,26 +25,36 @@ class ScoresParameters(Parameters):
 class ScoresData(SceneData[ScoresParameters]):
     @property
     def words(self) -> tuple[str, ...]:
+        """The sentence's tokens, one to a word."""
         return tuple(self.parameters.sentence.split())
 
     @property
     def tokens(self) -> int:
+        """How many tokens the sentence has."""
         return len(self.words)
 
     @property
     def row(self) -> int:
+        """The asking word's place in the sentence, from 0."""
         return self.words.index(self.parameters.asker)
 
     @property
     def column(self) -> int:
+        """The matching word's place in the sentence, from 0."""
         return self.words.index(self.parameters.answer)
 
     @cached_property
     def inputs(self) -> AttentionInputs:
-        return pointed_inputs(self.tokens, self.parameters.head_size, self.row, self.column, seed=1)
+        """Each token's made-up query, key and value."""
+        inputs = pointed_inputs(self.tokens, self.parameters.head_size, self.row, self.column, seed=1)
+        # The answer gets the longest value, so that its part in the output is plain to see.
+        longest = int(np.abs(inputs.v).sum(axis=1).argmax())
+        inputs.v[[self.column, longest]] = inputs.v[[longest, self.column]]
+        return inputs
 
     @cached_property
     def trace(self) -> StandardTrace:
+        """Attention worked out on those numbers."""
         return standard_attention(self.inputs)
 
     @property
@@ -54,7 +64,7 @@ class ScoresData(SceneData[ScoresParameters]):
 
     @property
     def share(self) -> float:
-        """The example's share of attention that the singled-out token gives the one it matches."""
+        """The attention weight that the asking word gives its match, from the example's numbers."""
         return float(self.trace.probabilities[self.row, self.column])
 
     @property
@@ -77,46 +87,58 @@ class ScoresData(SceneData[ScoresParameters]):
             raise ModelError("`asker` and `answer` must be different words.")
 
 
+_RETIRED = (
+    "pair", "score", "query_count", "key_count", "of_queries", "of_keys", "divided",
+)  # fmt: skip
+
 KIND = SceneKind(
-    "Attention worked through on a short sentence, with every number shown.",
+    "Attention worked through on a short sentence, one row first and then the whole square.",
     ScoresParameters,
     ScoresData,
     steps=(
         Step("sentence", "One word of the sentence reaches out to the others."),
-        Step("attend", "Each link takes the thickness of its share."),
-        Step("queries", "The words become rows, each with its query."),
-        Step("keys", "Each word also heads a column, with its key."),
+        Step("attend", "Each link takes the thickness of its attention weight."),
+        Step("queries", "Each word gets its query, drawn as bars."),
+        Step("keys", "Each word also gets a key."),
         Step("multiply", "One query and one key are multiplied, number by number."),
-        Step("score", "The products are added and scaled, and the score takes its cell."),
+        Step("score", "The products are added and scaled, which gives the score."),
         Step("row", "That query meets every key."),
         Step("grid", "Every query meets every key."),
-        Step("exponentials", "The row's scores become positive weights."),
-        Step("softmax", "The weights are divided by their total, in that row and then in all."),
-        Step("values", "Each word's value appears, beside its share."),
-        Step("blend", "The values, weighed by their shares, add up to one row of output."),
-        Step("outputs", "The other rows of output follow."),
+        Step("exponentials", "The row's scores become positive bars."),
+        Step("softmax", "The bars are divided by their total, and become attention weights."),
+        Step("values", "Each word's value appears, under its weight."),
+        Step("blend", "The values, scaled by their weights, add up to one row of output."),
+        Step("outputs", "The row takes its place in the square, and the other rows follow."),
+        Step("causal", "The scores for later words are crossed out, as when a model writes.", aside=True),
         Step("shapes", "The thin matrices are set against the square one.", aside=True),
     ),
     labels={
-        "queries": "queries, Q",
-        "keys": "keys, K",
-        "values": "values, V",
-        "output": "output, O",
+        "queries": "queries",
+        "keys": "keys",
+        "values": "values",
+        "output": "output",
+        "attention": "attention",
         "illustrative": "illustrative numbers, real arithmetic",
-        "scores": "scores",
-        "shares": "shares",
-        "pair": "“${scene.asker}” × “${word}”",
+        "query_of": "query of “${scene.asker}”",
+        "key_of": "key of “${scene.answer}”",
+        "products": "products",
         "total": "${total} ÷ √${scene.head_size}",
-        "score": "score",
-        "query_count": "${scene.tokens}",
-        "key_count": "× ${scene.tokens}",
-        "of_queries": "queries",
-        "of_keys": "keys",
+        "result": "→ score ${score}",
+        "scores": "scores",
         "exponentials": "exp(score)",
-        "divided": "exp(score) ÷ ${total}",
+        "shares": "attention weights",
+        "whole": "100%",
         "softmax": "softmax",
         "from": "from “${scene.answer}”",
+        "matrix": "the score matrix",
+        "causal": "causal: later words are hidden",
         "thin": "${scene.tokens} × ${scene.head_size}",
         "square": "${scene.tokens} × ${scene.tokens}",
+    },
+    retired_labels=_RETIRED,
+    things={
+        "heads": "The words, over their columns",
+        "bars": "The row's attention weights",
+        "square": "The score matrix",
     },
 )

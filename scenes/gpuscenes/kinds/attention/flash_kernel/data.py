@@ -9,7 +9,7 @@ from gpuscenes.kinds.attention.sizes import TiledData, TiledParameters
 
 CODE = (
     "q = load(Q, block)",
-    "max, sum, blend = -inf, 0, 0",
+    "max, sum, acc = -inf, 0, 0",
     "for j in range(tiles):",
     "  k, v = load(K, j), load(V, j)",
     "  s = q @ k.T / sqrt(d)",
@@ -18,15 +18,19 @@ CODE = (
     "  w = exp(s - max)",
     "  rescale = exp(old - max)",
     "  sum = rescale * sum + rowsum(w)",
-    "  blend = rescale * blend + w @ v",
-    "store(O, block, blend / sum)",
+    "  acc = rescale * acc + w @ v",
+    "store(O, block, acc / sum)",
 )
+LINE_MATRICES = "Q  KS  S SOO"
+"""The matrix whose colour each line takes."""
+UNFUSED = (("S = Q @ K.T / sqrt(d)", (4,)), ("P = softmax(S)", (5, 6, 7, 8, 9)), ("O = P @ V", (10,)))
+"""Each standard kernel, and the lines that do its work."""
 
 
 class KernelData(TiledData):
     @cached_property
     def dispatch(self) -> DispatchTrace:
-        """One block to an SM at a time."""
+        """When each block runs and where, with one block to an SM at a time."""
         return dispatch_blocks(blocks=self.full.tiled.blocks, sms=self._model.gpu.sms, blocks_per_sm=1)
 
     def _refuse_undrawable(self) -> None:
@@ -40,7 +44,7 @@ KIND = SceneKind(
     TiledParameters,
     KernelData,
     steps=(
-        Step("fuse", "Three kernels' lines move into one loop, and the stored square goes."),
+        Step("fuse", "Three kernels' lines move into one loop."),
         Step("run", "One block runs the code, along its row of tiles."),
         Step("independent", "All the rows of tiles run at once, a block each."),
         Step("grid", "At full size there is a block for each tile of queries in each head."),
@@ -54,16 +58,19 @@ KIND = SceneKind(
         "output": "O",
         "pseudocode": "pseudocode",
         "schematic": "schematic · one block on an SM at a time",
+        "one_head": "schematic · one head's blocks are lit",
         "kernel": "kernel ${number}",
-        "one_kernel": "one kernel",
         "block": "block ${number}",
         "across": "${scene.full.tiled.query_tiles} tiles of queries",
         "down": "${scene.heads} heads",
-        "product": "${scene.full.tiled.query_tiles} tiles × ${scene.heads} heads",
+        "product": "${scene.full.tiled.query_tiles} × ${scene.heads}",
         "blocks": "blocks",
-        "done": "blocks dealt",
-        "sms": "to ${gpu.sms} SMs",
-        "l2": "L2 cache",
-        "l2_holds": "K and V in L2",
+        "name": "FlashAttention-2",
+        "done_blocks": "finished",
+        "waiting_blocks": "still waiting",
+        "sms": "SMs",
+        "l2_holds": "L2 cache: this head's keys and values",
     },
+    retired_labels=("one_kernel", "done", "l2"),
+    things={"code": "The fused kernel", "blocks": "A cell for each block", "chip": "The GPU"},
 )

@@ -1,192 +1,260 @@
-"""Three kernels become one, and its blocks fill the chip."""
+"""Three kernels become one loop, and its blocks are dealt to the whole chip."""
 
 from functools import partial
-from itertools import groupby
 
 import numpy as np
+from manim import VGroup
 
-from gpumodel.printing import printed
-from gpumodel.simulators.attention import TileStep
-from gpumodel.simulators.dispatch import BlockRun
 from gpuscenes.diagrams.die import Die, resting
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.attention.board import Board
-from gpuscenes.kinds.attention.flash_kernel.data import CODE, KernelData
-from gpuscenes.kinds.attention.standard_attention.data import CODE as SEPARATE
-from gpuscenes.motion.base import Do, InTurn, Motion, Replay, Stagger, Together
-from gpuscenes.motion.presence import Appear, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Glide, Morph, Send, Zoom
+from gpuscenes.kinds.attention.board import Board, Tiling, color_of
+from gpuscenes.kinds.attention.flash_kernel.data import CODE, LINE_MATRICES, UNFUSED, KernelData
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Become,
+    Box,
+    Do,
+    Flow,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    below,
+    fine,
+    left_of,
+    paint,
+    panel,
+    rect,
+    view,
+)
 from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.label import BODY, LARGE, Label, beside
-from gpuscenes.parts.paint import BEHIND, box_of, layer, paint
-from gpuscenes.parts.shapes import panel, rect
-from gpuscenes.stage import Stage
 from gpuscenes.theme import rgb
 from gpuscenes.widgets.listing import Listing
-from gpuscenes.widgets.readout import Readout
 
-_CODE = Box(1104, 240, 740, 670)
-_GRID, _QUEUE = Box(290, 230, 1340, 540), Box(1250, 300, 590, 238)
-_DIE = Box(80, 190, 1120, 720)
-_LOAD, _SCORE, _SOFTMAX, _RESCALE, _BLEND = 3, 4, 7, 8, 10
+_LEFT, _RIGHT = CONTENT.columns((1.08, 1), 30)
+_LOOP = range(3, 11)
+
+
+class Kernel(View[KernelData]):
+    """The fused code, beside the square that it works through."""
+
+    def __init__(self, stage: Stage[KernelData]) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        self.code = Listing(_LEFT, CODE, theme, "text", 40)
+        for line, letter in zip(self.code.lines, LINE_MATRICES, strict=True):
+            paint(line, theme.text if letter == " " else color_of(letter, theme))
+        self.cards = []
+        for number, (place, (text, _)) in enumerate(
+            zip(_RIGHT.inset(60, 0).rows(3, 20), UNFUSED, strict=True), 1
+        ):
+            card = panel(place.inset(0, 50).moved(dy=30), theme, theme.idle)
+            name = above(self.text.name("kernel", number=number), card, 4, "left")
+            self.cards.append(VGroup(card, Label(text, theme.text, 48, "mono").inside(card), name))
+        self.board = Board(stage, data.inputs, data.standard, _RIGHT.inset(14, 0))
+        self.board.o.show(np.nan)
+        self.tiling = Tiling(self.board, data.tiled.steps, theme)
+        self._across = data.tiled.key_tiles
+
+    def fuse(self) -> Motion:
+        """Each kernel's line goes to its place in the loop."""
+        return InTurn(
+            *(
+                InTurn(
+                    Send(card[1], self.code.lines[lines[0]], absorb=True),
+                    Appear([self.code.lines[n] for n in lines]),
+                    shares=(2, 1),
+                )
+                for card, (_, lines) in zip(self.cards, UNFUSED, strict=True)
+            )
+        )
+
+    def run(self) -> Motion:
+        """The first block goes round the loop, once for each tile in its row."""
+        passes = [
+            Together(InTurn(*map(self.code.point_at, _LOOP)), self.tiling.visit(n))
+            for n in range(self._across)
+        ]
+        return InTurn(
+            self.code.point_at(1),
+            *passes,
+            self.code.point_at(len(CODE) - 1),
+            shares=(0.3, 3, *[1] * (self._across - 1), 0.5),
+        )
+
+    def all_rows(self) -> Motion:
+        """Every row of tiles at once, each with its block's name."""
+        steps, theme = self.data.tiled.steps, self.theme
+        firsts = [step.rows for step in steps if not step.key_tile]
+        size = min(36, self.board.q.box(firsts[0]).height * 0.8)
+        self.block_names = fine(
+            [
+                left_of(
+                    Label(self.word("block", number=n), theme.lanes, size, "bold"), self.board.q.box(rows)
+                )
+                for n, rows in enumerate(firsts)
+            ]
+        )
+        self.bands = [
+            rect(around(self.board.q.box(rows), self.board.o.box(rows)), stroke=theme.lanes)
+            for rows in firsts
+        ]
+        columns = (
+            Together(*map(self.tiling.visit, range(n, len(steps), self._across))) for n in range(self._across)
+        )
+        return InTurn(
+            Together(
+                Stagger(map(Appear, zip(self.block_names, self.bands, strict=True))),
+                Vanish(self.tiling.crosses),
+                Do(lambda: self.board.o.show(np.nan)),
+            ),
+            *columns,
+        )
+
+
+class Deal(View[KernelData]):
+    """A cell for each block and a row for each head, beside the chip."""
+
+    def __init__(self, stage: Stage[KernelData]) -> None:
+        super().__init__(stage)
+        self._across, self._down = int(self.data.full.tiled.query_tiles), self.data.parameters.heads
+        wide = CONTENT.inset(230, 50).moved(dy=40)
+        self.blocks = self._field(wide)
+        self.first_head = self._field(wide.rows(self._down)[0], 1)
+        self.sides = [above(self.text.heading("across"), wide), left_of(self.text.heading("down"), wide)]
+        self._queue, chip = CONTENT.columns((1, 2.05), 40)
+        self.chip = Die(Box.around(chip.center, chip.width, 720), self.gpu, self.theme)
+
+    def _field(self, box: Box, rows: int = 0) -> Field:
+        rows = rows or self._down
+        return Field(
+            subdivide(box, rows, self._across, 0.2 * min(box.width / self._across, box.height / rows)),
+            self.theme.lanes,
+        )
+
+    def queue(self) -> Motion:
+        wide, place = self.blocks, Box.around(self._queue.center, self._queue.width, 420)
+        self.blocks = self._field(place).paint(self.theme.secondary)
+        self.key = [
+            above(self.text.name("done_blocks", self.theme.secondary), place, align="left"),
+            below(self.text.name("waiting_blocks"), place, align="left"),
+        ]
+        return InTurn(
+            Together(Vanish(self.sides, self.first_head), Become(wide, self.blocks)),
+            Appear(self.key, self.chip),
+        )
+
+    def waves(self) -> Motion:
+        """The first half of the waves. Each leaves the queue as the one before it finishes."""
+        trace, theme, moves = self.data.dispatch, self.theme, []
+        for start in sorted({run.start for run in trace.runs})[: min(8, max(1, int(trace.duration / 2)))]:
+            running = trace.resident_at(start)
+            numbers, sms = [run.block for run in running], [self.chip.sms[run.sm] for run in running]
+            colors = np.array(
+                [rgb(theme.edge if run.end <= start else theme.secondary) for run in trace.runs]
+            )
+            colors[numbers] = rgb(theme.lanes)
+            leaving = [
+                rect(Box(*cell), theme.lanes, radius=1) for cell in self.blocks.cells[numbers].tolist()
+            ]
+            going = Together(
+                Do(partial(self.blocks.paint, colors)),
+                Recolor(self.chip.sms, resting(theme)),
+                Send(leaving, sms, absorb=True),
+            )
+            moves.append(InTurn(going, Recolor(sms, theme.lanes), Motion(), shares=(2, 0, 1)))
+        return InTurn(*moves)
+
+    def one_head(self) -> Motion:
+        """The SMs that work on the first head, which one stream from memory feeds through L2."""
+        theme, chip = self.theme, self.chip
+        own = [run.sm for run in self.data.dispatch.resident_at(0) if run.block < self._across]
+        others = [sm for number, sm in enumerate(chip.sms) if number not in own]
+        color, name = color_of("K", theme), chip.l2_label(self.word("l2_holds"))
+        marked = Together(
+            Recolor([chip.sms[sm] for sm in own], color), Recolor(others, theme.edge), Appear(name)
+        )
+        flows = (
+            Flow([chip.memory_routes()[0][:-1]], theme.off_chip, spacing=400),
+            Flow(map(chip.sm_route, own), theme.text, spacing=90, radius=5),
+        )
+        return InTurn(marked, Together(*flows), shares=(1, 5))
 
 
 class Drawing(Stage[KernelData]):
+    @view
+    def kernel(self) -> Kernel:
+        return Kernel(self)
+
+    @view
+    def dealing(self) -> Deal:
+        return Deal(self)
+
     def fuse(self) -> None:
-        theme = self.theme
-        self.board = board = Board(self.data.inputs, self.data.standard, theme, self.word)
-        self.tiles, stored = board.tiles(self.data.tiled), board.square(theme.waste)
-        self.listing = listing = Listing(_CODE.inset(6, 14), CODE, theme, "python", BODY)
-        frames, lines, names = [], [], []
-        for number, (box, code) in enumerate(zip(_CODE.rows(3, 70), SEPARATE, strict=True)):
-            frames.append(layer(panel(box, theme), BEHIND - 1))
-            lines.append(Listing(box, [code], theme, "python", LARGE))
-            names.append(self._heading("kernel", box, number=number + 1))
-        whole = layer(panel(_CODE, theme), BEHIND - 1)
-        self.play(Appear(board.rim, stored, frames, lines, names), self.note("pseudocode"))
-        self.linger(1, fills=True)
-        targets = (listing.lines[index] for index in (_SCORE, _SOFTMAX, _BLEND))
-        moves = (
-            Glide(line, by=(0, box_of(target).center[1] - box_of(line).center[1]))
-            for line, target in zip(lines, targets, strict=True)
-        )
-        self.play(Vanish(names), seconds=0.4)
-        self.play(*moves, Morph(frames, whole), Vanish(stored), Appear(self.tiles), seconds=1.8)
-        self.play(Swap(lines, listing), Appear(self._heading("one_kernel", _CODE)), seconds=1.4)
+        kernel = self.kernel
+        self.switch_to(kernel)
+        first, second, third = self.passing(kernel.cards)
+        self.play(self.carry_on(bars=second, others=[first, third]), self.note("pseudocode"), seconds=1.2)
+        self.play(kernel.fuse(), seconds=4, fills=True)
+        self.play(Stagger(map(Appear, kernel.code.lines)), seconds=1.5)
+        self.play(self.spotlight(kernel.code))
 
     def run(self) -> None:
-        board, listing, trace, color = self.board, self.listing, self.data.tiled, self.theme.on_chip
-        row = trace.steps[: trace.key_tiles]
-        self.play(Appear(listing.cursor, board.q.outline(color, row[0].rows)), seconds=0.7)
-        for step in row:
-            frames = [board.k.outline(color, None, step.columns), board.v.outline(color, step.columns)]
-            patch = board.patch(step)
-            moves = (
-                Together(listing.point_at(_LOAD), Appear(frames)),
-                Together(listing.point_at(_SCORE), Appear(patch)),
-                listing.point_at(_RESCALE),
-                Together(listing.point_at(_BLEND), Vanish(patch, frames)),
-            )
-            self.play(InTurn(*moves), seconds=6 / len(row), fills=True)
-        self.play(listing.point_at(len(CODE) - 1), self._finish(row[-1]), seconds=0.8)
+        kernel = self.kernel
+        self.play(Appear(kernel.board.rim, kernel.tiling, kernel.code.cursor), seconds=0.6)
+        self.play(kernel.run(), seconds=7, fills=True)
 
     def independent(self) -> None:
-        board, theme = self.board, self.theme
-        rows = [list(steps) for _, steps in groupby(self.data.tiled.steps, key=lambda step: step.query_tile)]
-        self.strips = [
-            rect(board.scores.box(row[0].rows), theme.tint(theme.lanes, 0.25), theme.lanes) for row in rows
-        ]
-        frames = [board.q.outline(theme.on_chip, row[0].rows) for row in rows[1:]]
-        sweeps = []
-        for row in rows:
-            patches = [board.patch(step) for step in row]
-            moves = (Together(Vanish(patches[:i][-1:]), Appear(patch)) for i, patch in enumerate(patches))
-            sweeps.append(InTurn(*moves, Together(Vanish(patches[-1]), self._finish(row[-1]))))
-        self.play(Appear(frames), Vanish(self.listing.cursor), seconds=0.6)
-        self.play(*sweeps, seconds=3.5, fills=True)
-        names = [
-            self.label("block", size=BODY, number=number).inside(strip)
-            for number, strip in enumerate(self.strips)
-            if box_of(strip).height > BODY + 6
-        ]
-        self.play(Vanish(self.tiles), Appear(self.strips, names))
+        kernel = self.kernel
+        rows = kernel.all_rows()
+        self.play(
+            Vanish(kernel.code, kernel.code.cursor),
+            self.look_at(kernel.board.rim, kernel.block_names, fill=1, most=1.08),
+            self.note(None),
+        )
+        self.play(rows, seconds=5, fills=True)
+        self.play(Appear(self.passing(kernel.board.caption("name", self.theme.lanes))))
 
     def grid(self) -> None:
-        theme, tiled, heads = self.theme, self.data.full.tiled, self.data.parameters.heads
-        across = int(tiled.query_tiles)
-        gap = 0.18 * min(_GRID.width / across, _GRID.height / heads)
-        self.blocks = Field(subdivide(_GRID, heads, across, gap), theme.panel)
-        self.sides = [
-            beside(self.label("across", theme.secondary), _GRID, "above", 20),
-            beside(self.label("down", theme.secondary), _GRID, "left", 20),
-        ]
-        self.count = [
-            Readout((_GRID.left + 440, 900), printed(tiled.blocks), self.word("blocks"), theme.lanes),
-            self.label("product", theme.secondary, LARGE).on_baseline((_GRID.left + 400, 900), "right"),
-        ]
-        cells = [rect(Box(*cell), theme.lanes) for cell in self.blocks.cells[: len(self.strips)].tolist()]
-        flights = (Send(strip, cell, absorb=True) for strip, cell in zip(self.strips, cells, strict=False))
-        self.play(*flights, Swap(self.picture(), [self.blocks, self.sides]), self.note(None), seconds=1.5)
-
-        def reveal(head: int) -> None:
-            shown = np.arange(self.blocks.count)[:, None] < (head + 1) * across
-            self.blocks.paint(np.where(shown, rgb(resting(theme)), rgb(theme.panel)))
-
-        self.play(Replay(heads, reveal), seconds=3, fills=True)
-        self.play(Appear(self.count))
+        dealing, bands = self.dealing, self.kernel.bands
+        self.switch_to(dealing, keep=bands)
+        self.play(
+            Become(bands, dealing.first_head), Appear(dealing.sides[0]), self.note("schematic"), seconds=1.5
+        )
+        self.play(
+            Grow(dealing.blocks, origin=around(dealing.first_head).center),
+            Appear(dealing.sides[1]),
+            seconds=2.5,
+            fills=True,
+        )
+        self.play(
+            self.hero.show(
+                self.data.full.tiled.blocks,
+                self.word("blocks"),
+                self.theme.lanes,
+                working=self.word("product"),
+            )
+        )
 
     def deal(self) -> None:
-        theme = self.theme
-        self.die = die = Die(_DIE, self.gpu, theme)
-        self.l2 = die.l2_label(self.word("l2"))
-        self.play(Vanish(self.sides, self.count), Zoom(self.blocks, _GRID, _QUEUE))
-        self.done = Readout((_QUEUE.left, 700), "0", self.word("done"), theme.lanes)
-        words = [
-            beside(self.label("product", theme.secondary), _QUEUE, "above", 20),
-            self.label("sms", theme.secondary, LARGE).on_baseline((_QUEUE.left, 770)),
-        ]
+        self.play(self.dealing.queue(), seconds=1.5)
         self.play(
-            Appear(
-                die,
-                self.l2,
-                self.done,
-                words,
-                die.stack_labels(self.gpu.memory.kind, printed(self.gpu.memory.stack_capacity)),
-            ),
-            self.note("schematic"),
-            seconds=0.6,
-        )
-        waves = [list(runs) for _, runs in groupby(self.data.dispatch.runs, key=lambda run: run.start)]
-        cells = self.blocks.cells.tolist()
-        flights = (
-            InTurn(
-                Send(rect(Box(*cells[run.block]), theme.lanes), die.sms[run.sm], absorb=True),
-                Do(partial(paint, die.sms[run.sm], theme.lanes)),
-            )
-            for run in waves[0]
-        )
-
-        self.play(Stagger(flights), Do(lambda: self._tally(waves[0])), seconds=2.5, fills=True)
-        half = waves[: (len(waves) + 1) // 2]
-        self.later = waves[len(half) - 1 :]
-        self.play(self._deal(half), seconds=2.5, fills=True)
-
-    def reread(self) -> None:
-        theme, die = self.theme, self.die
-        routes = [die.sm_route(sm) for sm in range(0, len(die.sms), 3)]
-        inward = [route[:-1] for route in die.memory_routes()]
-        self.play(Swap(self.l2, die.l2_label(self.word("l2_holds"))), seconds=0.8)
-        self.play(
-            Flow(inward, theme.link, spacing=130),
-            Flow(routes, theme.text, spacing=120, radius=6),
-            self._deal(self.later),
-            seconds=4,
+            self.dealing.waves(),
+            self.hero.show(self.gpu.sms, self.word("sms"), self.theme.lanes),
+            seconds=5,
             fills=True,
         )
 
-    def _tally(self, wave: list[BlockRun]) -> None:
-        theme, first, last = self.theme, wave[0].block, wave[-1].block
-        order = np.arange(self.blocks.count)[:, None]
-        waiting = np.where(order > last, rgb(resting(theme)), rgb(theme.text))
-        self.blocks.paint(np.where(order < first, rgb(theme.edge), waiting))
-        self.done.show(printed(last + 1))
-
-    def _deal(self, waves: list[list[BlockRun]]) -> Motion:
-        def show(index: int) -> None:
-            self._tally(waves[index])
-            paint(self.die.sms, resting(self.theme))
-            paint([self.die.sms[run.sm] for run in waves[index]], self.theme.lanes)
-
-        return Replay(len(waves), show)
-
-    def _heading(self, key: str, box: Box, number: int = 0) -> Label:
-        return self.label(key, self.theme.secondary, BODY, "bold", number=number).at(
-            box.at(0, 0, 10, -26), "left"
-        )
-
-    def _finish(self, step: TileStep) -> Motion:
-        board = self.board
-        rows = board.o.part(step.rows).show(step.output)
-        return InTurn(
-            Appear(rows), Do(partial(board.o.show, step.output, step.rows)), Do(partial(self.take, rows))
-        )
+    def reread(self) -> None:
+        dealing = self.dealing
+        self.play(Vanish(dealing.blocks, dealing.key), self.look_at(dealing.chip, fill=1, most=1))
+        self.play(dealing.one_head(), self.note("one_head"), seconds=5, fills=True)

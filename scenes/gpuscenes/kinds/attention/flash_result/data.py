@@ -8,7 +8,7 @@ import numpy as np
 from gpumodel.figure import Figure
 from gpumodel.kernels.attention import AttentionCost
 from gpuscenes.kind import SceneKind, Step
-from gpuscenes.kinds.attention.sizes import BOARD_LABELS, DTYPE, GAINS, TiledData, TiledParameters
+from gpuscenes.kinds.attention.sizes import CONTEST_LABELS, DTYPE, GAINS, TiledData, TiledParameters
 
 _LENGTHS = 2**10, 2**16
 
@@ -25,6 +25,7 @@ class Footprints:
 class ResultData(TiledData):
     @cached_property
     def modelled(self) -> tuple[Footprints, ...]:
+        """The memory that each way needs, at lengths from short to long."""
         lengths = np.geomspace(*_LENGTHS, 25).round().astype(int).tolist()
         costs = ((n, self.cost(n)) for n in lengths)
         return tuple(Footprints(n, cost.standard.footprint, cost.tiled.footprint) for n, cost in costs)
@@ -41,10 +42,12 @@ class ResultData(TiledData):
 
     @property
     def has_footprints(self) -> bool:
+        """Whether the real card's use of memory was measured."""
         return bool(self.measured)
 
     @cached_property
     def half_tile(self) -> AttentionCost:
+        """The full-size job's cost with tiles half as long."""
         return self.cost(self.parameters.full_tokens, int(self.full.tiled.tile) // 2)
 
     @property
@@ -59,11 +62,20 @@ class ResultData(TiledData):
         return self.full.standard.intensity < ridge <= self.full.flops / self.full.tiled.least_traffic
 
 
+_RETIRED = (
+    "queries", "keys", "values", "output", "log_scales", "overflow", "smaller", "at_length", "standard",
+    "tiled", "tiles", "squares", "write", "read", "less", "ratio", "ratios", "saving", "memory_bound",
+    "compute_bound", "standard_floor", "tiled_floor", "measured_time", "gain_axis", "predicted", "flash_2",
+    "difference", "flops",
+)  # fmt: skip
+
 KIND = SceneKind(
     "FlashAttention against standard attention: memory, traffic, time, arithmetic and answer.",
     TiledParameters,
     ResultData,
     steps=(
+        Step("standard_bytes", "Standard attention runs, and its traffic is counted.", aside=True),
+        Step("flash_bytes", "So is FlashAttention-2's.", aside=True, needs="standard_bytes"),
         Step("footprint", "Memory against length: one curve is quadratic, the other linear."),
         Step("measured_footprint", "The real card's runs land on the curves.", True, "scene.has_footprints"),
         Step("capacity", "The standard curve is followed to the card's capacity.", aside=True),
@@ -71,51 +83,41 @@ KIND = SceneKind(
         Step("smaller_tiles", "Tiles of half the size lay twice as many strips.", aside=True),
         Step("cache", "The re-reads are marked as what L2 can serve."),
         Step("least_time", "The job slides along the roofline, from standard to tiled."),
-        Step("measured_time", "The real card's speed-up at each length.", True, "scene.has_timings"),
+        Step(
+            "measured_time", "The fastest tiled kernel's speed-up at each length.", True, "scene.has_timings"
+        ),
         Step("exact", "The sweep computes every score, and its output equals standard attention's."),
+        Step("start_line", "Both stand ready, at the longest length measured.", aside=True),
+        Step("race_time", "They race on one clock.", aside=True, needs="start_line"),
+        Step("verdict", "One time is divided by the other.", aside=True, needs="race_time"),
     ),
     labels={
-        **BOARD_LABELS,
-        "log_scales": "log scales · ${scene.heads} heads",
-        "measured_note": "log scales · white marks measured",
-        "job": "areas are bytes moved · ${scene.full_tokens} tokens",
-        "tokens": "tokens, N",
-        "memory": "memory",
-        "quadratic": "standard: N²",
-        "linear": "FlashAttention: N",
-        "capacity": "${gpu.memory.capacity} of ${gpu.memory.kind}",
-        "overflow": "full at ${scene.full.standard.overflow_n} tokens",
-        "smaller": "less",
-        "at_length": "at ${scene.full_tokens} tokens",
+        **CONTEST_LABELS,
+        "measured_note": "white marks measured",
         "failed": "out of memory",
-        "standard": "standard",
-        "tiled": "tiled",
-        "tiles": "tiles of ${tile}",
-        "squares": "Q, K, V and O, then four squares",
-        "write": "write ${matrix}",
-        "read": "read ${matrix}",
-        "rereads": "K and V, read ${times} times",
-        "cached": "K and V: L2 serves many of these",
-        "less": "less traffic",
-        "ratio": "${scene.full.traffic_ratio | 2 digits}×",
-        "ratios": "${scene.full.traffic_ratio | 2 digits}–${scene.best_saving | 2 digits}×",
-        "saving": "less, as L2 allows",
-        "roofline": "log scales · if L2 serves every re-read",
-        "intensity_axis": "FLOP per byte",
+        "fill_it": "tokens fill memory",
+        "job": "areas are bytes · ${scene.full_tokens} tokens",
+        "four_squares": "standard: four squares, through main memory",
+        "rereads": "FlashAttention: keys and values, asked for ${times} times",
+        "cached": "rereads, which the L2 cache can serve",
+        "least": "FlashAttention: just this sliver need touch main memory",
+        "roofline": "log scales · FP16 · if L2 serves every reread",
+        "intensity_axis": "FLOP per byte of main memory",
         "rate_axis": "TFLOP/s",
-        "memory_bound": "memory-bound",
-        "compute_bound": "compute-bound",
-        "standard_floor": "standard: ${scene.full.standard.time_floor | 2 digits}",
-        "tiled_floor": "tiled: ${scene.full.tiled.time_floor | 2 digits}",
-        "measured_time": "measured on the ${gpu.short_name}",
-        "gain_axis": "speed, against standard",
-        "predicted": "predicted",
-        "flash_2": "FlashAttention-2,\nmade for older chips",
-        "fastest": "fastest tiled kernel",
+        "standard_limit": ("standard attention"),
+        "tiled_limit": "FlashAttention, at best",
+        "fastest": "fastest tiled kernel · measured on the ${gpu.short_name}",
+        "length": "${n} tokens",
         "gains": GAINS,
+        "fair_gain": "${scene.fair.gain | 2 digits}×",
+        "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
         "faster": "as fast",
         "example": "${scene.tokens} tokens, tiles of ${scene.tile}",
-        "difference": "largest difference",
-        "flops": "${count} scores: still N²",
+    },
+    retired_labels=_RETIRED,
+    things={
+        "curves": "Memory against length",
+        "strips": "The rereads of keys and values",
+        "runners": "The two machines",
     },
 )

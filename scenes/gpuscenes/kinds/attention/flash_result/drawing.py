@@ -1,268 +1,324 @@
-"""The account: memory, traffic, time, and the unchanged answer."""
+"""What FlashAttention saves, what it does not, and the race."""
 
-from functools import partial
-
-from manim import VGroup
+import numpy as np
+from manim import VGroup, VMobject
 
 from gpumodel.figure import Figure
 from gpumodel.kernels.attention import AttentionCost
 from gpumodel.printing import printed
-from gpuscenes.geometry import CONTENT, Box, Point
-from gpuscenes.kinds.attention.board import Board
-from gpuscenes.kinds.attention.contest import Outputs
-from gpuscenes.kinds.attention.flash_result.areas import Areas
-from gpuscenes.kinds.attention.flash_result.charts import PLOT, gain_chart, memory_chart, ridge_chart
-from gpuscenes.kinds.attention.flash_result.data import Footprints, ResultData
+from gpuscenes.kinds.attention.board import color_of, cross, stretch, texture
+from gpuscenes.kinds.attention.contest import Footprints, Outputs, Race, gibibytes
+from gpuscenes.kinds.attention.flash_result.data import ResultData
 from gpuscenes.kinds.attention.sizes import DTYPE
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Stagger, Together, ease
-from gpuscenes.motion.presence import Appear, Draw, Grow, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Glide, Send
-from gpuscenes.parts.field import Field
-from gpuscenes.parts.label import BODY, FIGURE, LARGE, Label
-from gpuscenes.parts.paint import BEHIND, Things, box_of, layer
-from gpuscenes.parts.shapes import dashed, dot, line, polygon
-from gpuscenes.stage import Stage
-from gpuscenes.widgets.readout import Readout
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Draw,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Schedule,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    above,
+    below,
+    box_of,
+    center_on,
+    ease,
+    rect,
+    right_of,
+    view,
+)
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.paint import faint
+from gpuscenes.theme import rgb
+from gpuscenes.widgets.bars import Amount, Bars
+from gpuscenes.widgets.chart import Axis, Chart, plot_in
 
-_CROSSINGS = ("write", "S"), ("read", "S"), ("write", "P"), ("read", "P")
+
+class Rereads(View[ResultData]):
+    """Bytes as areas: standard attention's four squares, over the strips that the tiled kernel asks for."""
+
+    def __init__(self, stage: Stage[ResultData]) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        standard = data.full.standard
+        widest = max(standard.traffic, data.half_tile.tiled.traffic)
+        self._side = min(300, (CONTENT.width - 330) * float(standard.scores / widest))
+        self._per_byte = self._side / float(standard.scores)
+        self._rows = [Box(row.left, row.bottom - 305, 0, self._side) for row in CONTENT.rows(2, 20)]
+        thin = float(data.full.tiled.least_traffic) * self._per_byte
+        self.needed = [
+            rect(Box(row.left, row.top, thin, self._side), theme.off_chip, radius=0) for row in self._rows
+        ]
+        squares = Box(CONTENT.left + thin, self._rows[0].top, 4 * self._side, self._side)
+        self.squares = [texture(place, theme) for place in squares.columns(4)]
+        self.frames = [
+            rect(square.box(), stroke=theme.background, width=4, radius=0) for square in self.squares
+        ]
+        self.standard_name = above(self.text.heading("four_squares", theme.on_chip), self._rows[0], 8, "left")
+        self.standard_total = right_of(self._total(standard.traffic, theme.on_chip), squares)
+        self.strips, self.tiled_name, self.tiled_total = self.strips_of(data.full)
+
+    def _total(self, size: Figure, color: str) -> Label:
+        return Label(printed(size.written("decimal"), "GB", 2), color, 54, "bold")
+
+    def strips_of(self, cost: AttentionCost) -> tuple[Field, Label, Label]:
+        """K and V, once for each tile of queries after the first."""
+        count, color = 2 * (int(cost.tiled.query_tiles) - 1), color_of("K", self.theme)
+        place = Box(
+            box_of(self.needed[1]).right,
+            self._rows[1].top,
+            float(cost.tiled.rereads) * self._per_byte,
+            self._side,
+        )
+        strips = Field(subdivide(place, 1, count, 0.25 * place.width / count), color)
+        name = above(
+            self.text.heading("rereads", color, times=cost.tiled.query_tiles), self._rows[1], 8, "left"
+        )
+        return strips, name, right_of(self._total(cost.tiled.traffic, color), place)
+
+    def halve(self) -> tuple[Field, Label, Label]:
+        self.halved = self.strips_of(self.data.half_tile)
+        return self.halved
+
+    def lay(self, strips: Field) -> Motion:
+        colors = np.resize([rgb(color_of(letter, self.theme)) for letter in "KV"], (strips.count, 3))
+        laid = Process(
+            lambda done: strips.paint(
+                np.column_stack([colors, np.arange(strips.count) < done * strips.count])
+            )
+        )
+        return Schedule((0, 0.01, Appear(strips)), (0, 1, laid))
+
+    def serve(self) -> Motion:
+        """The cache takes the strips over, and the first read alone is left to main memory."""
+        theme, place = self.theme, box_of(self.strips)
+        self.cache = rect(place, faint(theme.background, 0.8), theme.text, width=3, radius=0)
+        self.cache_name = self.text.heading("cached", width=max(400, place.width - 40))
+        self.cache_name.at((place.left + max(place.width, 440) / 2, place.center[1]))
+        self.rest = above(self.text.heading("least", theme.off_chip), self._rows[1], 8, "left")
+        covering = Process(
+            lambda done: stretch(self.cache, Box(place.left, place.top, place.width * done, place.height)),
+            ease,
+        )
+        return InTurn(
+            Vanish(self.tiled_total),
+            Schedule((0, 0.1, Appear(self.cache)), (0, 1, covering)),
+            Together(Swap(self.tiled_name, self.rest), Appear(self.cache_name)),
+            shares=(1, 5, 2),
+        )
+
+
+class Roof(View[ResultData]):
+    """The job on the tensor cores' roofline."""
+
+    def __init__(self, stage: Stage[ResultData]) -> None:
+        super().__init__(stage)
+        full, theme = self.data.full, self.theme
+        self._peak = float(self.gpu.peak.of(DTYPE) / Figure.of(1, "TFLOP/s"))
+        self._ridge = float(self.gpu.ridge.of(DTYPE))
+        self._ends = float(full.standard.intensity), float(full.flops / full.tiled.least_traffic)
+        low, high = min(self._ends[0], self._ridge) / 3, max(self._ends[1], self._ridge) * 4
+        x = Axis(low, high, self.word("intensity_axis"), log=True)
+        self.chart = Chart(
+            plot_in(CONTENT),
+            x,
+            Axis(self._speed(low), self._peak * 2.5, self.word("rate_axis"), log=True),
+            theme,
+        )
+        self.roofs = [
+            self.chart.curve([low, self._ridge], [self._speed(low), self._peak], theme.off_chip, 8),
+            self.chart.curve([self._ridge, high], [self._peak] * 2, theme.tensor, 8),
+        ]
+        self.start, self.job = (
+            self.chart.marker(self._ends[0], self._speed(self._ends[0]), color, 22)
+            for color in (theme.waste, theme.lanes)
+        )
+        end = Box.around(self.chart.point(self._ends[1], self._speed(self._ends[1])), 44, 44)
+        self.start_name = below(self.text.heading("standard_limit", theme.waste), self.start, 8, "left")
+        self.end_name = above(self.text.heading("tiled_limit", theme.lanes), end, 8, "right")
+
+    def _speed(self, intensity: float) -> float:
+        return self._peak * min(1, intensity / self._ridge)
+
+    def slide(self) -> Motion:
+        def show(amount: float) -> None:
+            intensity = self._ends[0] * (self._ends[1] / self._ends[0]) ** amount
+            center_on(self.job, self.chart.point(intensity, self._speed(intensity)))
+
+        return Schedule(
+            (0, 0.1, Appear(self.job)), (0, 1, Process(show, ease)), (0.8, 1, Appear(self.end_name))
+        )
+
+
+class Growth(Footprints):
+    def runs(self, data: ResultData) -> list[VGroup]:
+        """The real card's runs: a dot for each way, or a cross where it ran out of memory."""
+        chart, marks = self.chart, []
+        self.dots: list[VMobject] = []
+        for run in (run for run in data.measured if run.tokens <= chart.x.high):
+            sizes = [gibibytes(size) for size in (run.standard, run.tiled) if size is not None]
+            marks.append(VGroup(*(chart.marker(run.tokens, size) for size in sizes)))
+            self.dots += marks[-1].submobjects
+            if run.standard is None:
+                place = Box.around(chart.point(run.tokens, gibibytes(self.gpu.memory.capacity)), 110, 110)
+                marks[-1].add(
+                    cross(place, self.theme.text), above(self.text.name("failed"), place, -30, "right")
+                )
+        return marks
 
 
 class Drawing(Stage[ResultData]):
-    def footprint(self) -> None:
-        theme, points, capacity = self.theme, self.data.modelled, self.gpu.memory.capacity
-        lengths = [point.tokens for point in points]
-        standard, tiled = (
-            [size.value for size in sizes if size]
-            for sizes in zip(*((p.standard, p.tiled) for p in points), strict=True)
-        )
-        low, high = tiled[0] / 2, max(standard[-1], capacity.value) * 1.5
-        self.chart = chart = memory_chart(lengths, low, high, theme, self.word)
-        x = chart.x
-        self.ceiling = dashed(
-            [chart.point(x.low, capacity.value), chart.point(x.high, capacity.value)], theme.off_chip, 3
-        )
-        limit = self.label("capacity", theme.off_chip, BODY, "bold")
-        limit.at((PLOT.left + 24, box_of(self.ceiling).top - 28), "left")
-        self.curves = [chart.curve(lengths, standard, theme.waste), chart.curve(lengths, tiled, theme.lanes)]
-        names = [
-            self.label("quadratic", theme.waste, 44, "bold").at(
-                self._off(lengths[13], standard[13], 20, 46), "left"
-            ),
-            self.label("linear", theme.lanes, 44, "bold").at(
-                self._off(lengths[16], tiled[16], 0, 56), "left"
-            ),
-        ]
-        self.play(Appear(chart, self.ceiling, limit), self.note("log_scales"), seconds=0.8)
-        for curve, name in zip(self.curves, names, strict=True):
-            self.play(InTurn(Draw(curve), Appear(name), shares=(3, 1)), seconds=2, fills=True)
+    @view
+    def growth(self) -> Growth:
+        return Growth(self)
 
-        full, (x0, y0) = self.data.full, box_of(self.ceiling).at(0, 0, 30, 110)
-        ratio = printed(full.standard.footprint / full.tiled.footprint, digits=2)
-        hero = Readout((x0, y0), f"{ratio}×", self.word("smaller"), theme.lanes)
-        self.play(
-            Appear(hero, self.label("at_length", theme.secondary).on_baseline((x0, y0 + 46))), seconds=0.6
-        )
+    @view
+    def meters(self) -> Race:
+        return Race(self, self.data.contest)
+
+    @view
+    def rereads(self) -> Rereads:
+        return Rereads(self)
+
+    @view
+    def roof(self) -> Roof:
+        return Roof(self)
+
+    @view
+    def gains(self) -> Bars:
+        amounts = [
+            Amount(
+                self.word("length", n=each.tokens),
+                each.fastest,
+                self.theme.lanes,
+                lambda gain: f"{float(gain):.1f}×",
+            )
+            for each in self.data.gains
+        ]
+        return Bars(CONTENT, amounts, self.theme)
+
+    @view
+    def outputs(self) -> Outputs:
+        return Outputs(self)
+
+    @view
+    def race(self) -> Race:
+        return Race(self, self.data.fair)
+
+    def footprint(self) -> None:
+        growth = self.growth
+        self.switch_to(growth)
+        self.play(Appear(growth.chart, growth.ceiling, growth.ceiling_name), self.note(None), seconds=0.8)
+        self.play(growth.grow(), seconds=5, fills=True)
 
     def measured_footprint(self) -> None:
-        chart, runs = self.chart, self.data.measured
-        self.dots = [
-            chart.marker(run.tokens, size.value) for run in runs for size in (run.standard, run.tiled) if size
-        ]
-        crosses = [self._cross(run) for run in runs if run.standard is None]
-        self.play(Stagger(map(Grow, self.dots)), self.note("measured_note"), seconds=2.5, fills=True)
-        if crosses:
-            name = self.label("failed").at(box_of(crosses[0]).at(0, 0.5, -24, -16), "right")
-            self.play(Draw(crosses), Appear(name))
-
-    def capacity(self) -> None:
-        chart, size = self.chart, self.gpu.memory.capacity.value
-        tokens = min(chart.x.high, float(self.data.full.standard.overflow_n))
-        x, y = chart.point(tokens, size)
-        name = self.label("overflow").at((x - 40, y - 30), "right")
-        self.play(Grow(dot((x, y), 14, self.theme.waste)), Appear(name), seconds=2, fills=True)
-
-    def traffic(self) -> None:
-        theme, full = self.theme, self.data.full
-        most = max(full.standard.traffic, self.data.half_tile.tiled.traffic)
-        self.areas = areas = Areas(full, most, theme)
-        upper, lower = map(box_of, areas.needed)
-        labels = (self.label(key, size=LARGE, matrix=matrix) for key, matrix in _CROSSINGS)
-        names = [
-            label.inside(square)
-            for label, square in zip(labels, areas.squares, strict=True)
-            if label.advance + 24 < box_of(square).width
-        ]
-        heading = self.label("squares", theme.secondary).at(upper.at(0, 0, dy=-30), "left")
-        standard = self._account(upper, self.word("standard"), full.standard.traffic, theme.waste)
-        self.account = self._account(
-            lower, self.word("tiles", tile=full.tiled.tile), full.tiled.traffic, theme.link
-        )
-        self.reads = Label("", theme.secondary, tabular=True).at(lower.at(0, 0, dy=-30), "left")
-        self.strips = areas.rereads(full)
-        old = self.picture()
-        self.play(Swap(old, [areas.needed, areas.squares, names, heading, standard]), self.note("job"))
-        self.play(Appear(self.account, self.reads, self.strips), seconds=0.4)
-        self.play(self._reread(self.strips, full, 0), seconds=4, fills=True)
-        self.headline = self._saving("ratio", "less", theme.link)
-        self.play(Appear(self.headline), seconds=0.5)
-
-    def smaller_tiles(self) -> None:
-        full, half = self.data.full, self.data.half_tile
-        self.linger(1.2, fills=True)
-        strips, start = self.areas.rereads(half), float(full.tiled.rereads / half.tiled.rereads)
-        self.areas.show(strips, start)
-        self.take(self.strips)
-        self.put(strips)
-        self.strips = strips
-        self.play(Vanish(self.headline), seconds=0.3)
-        self.play(self._reread(strips, half, start), seconds=2, fills=True)
-
-    def cache(self) -> None:
-        theme, full, areas = self.theme, self.data.full, self.areas
-        strips = areas.rereads(full)
-        areas.show(strips, 1)
-        caption = self.label("cached", theme.on_chip).at(
-            (box_of(areas.needed).left, box_of(strips).top - 30), "left"
-        )
-        account = self._account(
-            box_of(areas.needed[1]), self.word("tiles", tile=full.tiled.tile), full.tiled.traffic, theme.link
-        )
-        self.put(strips)
-        self.strips, old = strips, self.strips
         self.play(
-            Vanish(old, self.headline), Swap([self.reads, self.account], [caption, account]), seconds=0.6
-        )
-        self.play(Process(lambda share: areas.show(strips, 1, share)), seconds=2, fills=True)
-        self.play(Appear(self._saving("ratios", "saving", theme.on_chip)), seconds=0.5)
-
-    def least_time(self) -> None:
-        theme, full = self.theme, self.data.full
-        slope, peak = self.gpu.memory.bandwidth.to("TB/s"), self.gpu.peak.of(DTYPE).to("TFLOP/s")
-        ends = [
-            (full.flops / size).to("FLOP/B") for size in (full.standard.traffic, full.tiled.least_traffic)
-        ]
-        self.chart = chart = ridge_chart(ends, slope, peak, theme, self.word)
-        start, corner, stop = (chart.point(x, min(peak, x * slope)) for x in (ends[0], peak / slope, ends[1]))
-        foot, ground, far = PLOT.at(0, 1), (corner[0], PLOT.bottom), (PLOT.right, corner[1])
-        roof = [
-            layer(polygon([foot, corner, ground], theme.tint(theme.off_chip, 0.1)), BEHIND),
-            layer(polygon([ground, corner, far, PLOT.at(1, 1)], theme.tint(theme.tensor, 0.1)), BEHIND),
-            line([foot, corner], theme.off_chip, 7),
-            line([corner, far], theme.tensor, 7),
-            self.label("memory_bound", theme.off_chip).at((ground[0] - 20, ground[1] - 32), "right"),
-            self.label("compute_bound", theme.tensor, max_width=far[0] - ground[0] - 20).at(
-                (ground[0] + 20, ground[1] - 32), "left"
-            ),
-        ]
-        before = self.label("standard_floor", theme.waste, LARGE, "bold").at(
-            (start[0] - 10, start[1] - 50), "right"
-        )
-        after = self.label("tiled_floor", theme.lanes, LARGE, "bold").at(
-            (stop[0] + 20, stop[1] + 60), "left" if stop[0] < 1500 else "right"
-        )
-        self.job = dot(start, 18, theme.lanes, theme.background, width=3)
-        self.play(
-            Swap(self.picture(), [chart, roof, dot(start, 18, theme.waste), before]), self.note("roofline")
-        )
-        self.put(self.job)
-        self.play(
-            Glide(self.job, stop, via=[corner] if start[0] < corner[0] < stop[0] else []),
-            seconds=2.5,
+            Stagger(map(Appear, self.growth.runs(self.data))),
+            self.note("measured_note"),
+            seconds=3,
             fills=True,
         )
-        gain = f"{printed(self.data.predicted_gain, digits=2)}×"
-        self.play(Appear(after, Readout((1380, 700), gain, self.word("faster"), theme.lanes)), seconds=0.6)
+
+    def capacity(self) -> None:
+        growth = self.growth
+        self.play(
+            self.spotlight(growth.curves, growth.names, growth.ceiling, growth.ceiling_name, growth.chart)
+        )
+        self.play(self.hero.show(self.data.full.standard.overflow_n, self.word("fill_it"), self.theme.waste))
+
+    def standard_bytes(self) -> None:
+        standard = self.meters.runners[0]
+        self.switch_to(self.meters)
+        self.cut_to(standard.machine, standard.name)
+        self.play(
+            self.carry_on(chip=standard.chip, cast=standard.around_chip), self.note("bytes_note"), seconds=1.2
+        )
+        widening = self.look_at(standard.place, fill=1, most=1)
+        self.play(Schedule((0, 1, self.meters.count_bytes(0)), (0.4, 0.6, widening)), seconds=5, fills=True)
+
+    def flash_bytes(self) -> None:
+        self.play(Appear(self.meters.casts[1]), self.pull_back(), seconds=0.8)
+        self.play(self.meters.count_bytes(1), seconds=4, fills=True)
+
+    def traffic(self) -> None:
+        areas = self.rereads
+        self.switch_to(areas)
+        self.play(
+            Appear(areas.needed, areas.squares, areas.frames, areas.standard_name, areas.standard_total),
+            self.note("job"),
+        )
+        self.play(areas.lay(areas.strips), Appear(areas.tiled_name), seconds=4, fills=True)
+        self.play(Appear(areas.tiled_total))
+
+    def smaller_tiles(self) -> None:
+        areas = self.rereads
+        self.play(Vanish(areas.strips, areas.tiled_name, areas.tiled_total), seconds=0.4)
+        strips, name, total = self.passing(areas.halve())
+        self.play(areas.lay(strips), Appear(name), seconds=3, fills=True)
+        self.play(Appear(total))
+
+    def cache(self) -> None:
+        areas = self.rereads
+        self.play(Appear(areas.strips, areas.tiled_name), seconds=0.4)
+        self.play(areas.serve(), seconds=4, fills=True)
+
+    def least_time(self) -> None:
+        roof = self.roof
+        self.switch_to(roof)
+        self.play(Appear(roof.chart), InTurn(*map(Draw, roof.roofs)), self.note("roofline"), seconds=1.2)
+        self.play(Grow(roof.start), Appear(roof.start_name))
+        self.play(roof.slide(), seconds=3.5, fills=True)
 
     def measured_time(self) -> None:
-        theme, gains = self.theme, self.data.gains
-        lengths, predicted = [each.tokens for each in gains], [each.predicted for each in gains]
-        self.chart = chart = gain_chart(
-            lengths, max(float(self.data.most_gain), *predicted), theme, self.word
-        )
-        side = chart.box.right + 10
-        guess = [
-            dashed(chart.pixels(lengths, predicted), theme.secondary, 3),
-            self.label("predicted", theme.secondary).at(
-                (side, chart.point(lengths[-1], predicted[-1])[1] - 14), "left"
-            ),
-        ]
-        self.play(Swap(self.picture(), [chart, guess]), self.note("measured_time"))
-        series = {
-            "flash_2": [each.flash_2 for each in gains],
-            "fastest": [float(each.fastest) for each in gains],
-        }
-        self.points = {}
-        for key, color in (("flash_2", theme.link), ("fastest", theme.lanes)):
-            values = series[key]
-            self.points[key] = [chart.marker(n, gain) for n, gain in zip(lengths, values, strict=True)]
-            name = self.label(key, color, BODY, "bold").at(
-                (side, box_of(self.points[key][-1]).center[1]), "left"
-            )
-            curve = layer(chart.curve(lengths, values, color), BEHIND)
-            self.play(
-                Draw(curve), Stagger(map(Grow, self.points[key])), Appear(name), seconds=1.5, fills=True
-            )
-        hero = Label(self.word("gains"), theme.lanes, 96, "bold").at((side, 240), "left")
-        self.play(Appear(hero, self.label("faster", theme.lanes, LARGE).at((side, 320), "left")), seconds=0.6)
-        self.linger(1, fills=True)
+        self.switch_to(self.gains)
+        self.play(self.gains.grow(), self.note("fastest"), seconds=3, fills=True)
+        self.play(self.hero.show(self.word("gains"), self.word("faster"), self.theme.lanes))
 
     def exact(self) -> None:
-        theme, trace = self.theme, self.data.tiled
-        self.board = board = Board(self.data.inputs, self.data.standard, theme, self.word)
-        self.count = board.caption(self.label("flops", theme.on_chip, BODY, "bold", count=0))
-        self.outputs = outputs = Outputs(board, self.data, theme, self.word)
-        moves: list[Motion] = []
-        patches, tiles = [board.patch(step) for step in trace.steps], board.tiles(trace)
-        done = theme.tint(theme.on_chip, 0.13)
-        for index, step in enumerate(trace.steps):
-            counted = Do(partial(self.count.set_text, self.word("flops", count=step.scores_so_far)))
-            moves += [
-                Together(Vanish(patches[:index][-1:]), Appear(patches[index]), Recolor(tiles[index], done)),
-                counted,
-            ]
-            if step.finishes_rows:
-                moves.append(Do(partial(board.o.show, step.output, step.rows)))
-        shown: Things = [board.rim, tiles, self.count, outputs.standard, outputs.names]
-        self.play(Swap(self.picture(), shown), self.note("example"), seconds=0.8)
-        self.play(InTurn(*moves), seconds=3, fills=True)
-        self.play(Vanish(patches[-1]), Send(board.o, outputs.tiled), seconds=1)
-        self.play(Appear(outputs.verdict), seconds=0.6)
-        self.linger(1.5, fills=True)
+        self.switch_to(self.outputs)
+        self.play(Appear(self.outputs.cast), self.note("example"), seconds=0.5)
+        self.play(self.outputs.work(), seconds=4, fills=True)
+        self.play(self.outputs.compare(), seconds=2)
 
-    def _off(self, x: float, y: float, dx: float, dy: float) -> Point:
-        across, down = self.chart.point(x, y)
-        return across + dx, down + dy
-
-    def _cross(self, run: Footprints) -> VGroup:
-        """A run that failed, where the model puts it."""
-        box = Box.around(
-            self.chart.point(run.tokens, self.data.cost(run.tokens).standard.footprint.value), 26, 26
+    def start_line(self) -> None:
+        self.switch_to(self.race)
+        self.play(
+            self.race.ready(),
+            Stagger(map(Appear, self.race.casts)),
+            self.note("time_note"),
+            seconds=2,
+            fills=True,
         )
-        return VGroup(*(line([box.at(0, side), box.at(1, 1 - side)], self.theme.text, 6) for side in (0, 1)))
+        self.play(self.hero.show(self.data.fair.tokens, self.word("tokens")))
 
-    def _account(self, row: Box, name: str, traffic: Figure, color: str) -> VGroup:
-        x, y = row.at(0, 0.5, dx=-36)
-        return VGroup(
-            Label(name, self.theme.text, LARGE, max_width=320).at((x, y - 40), "right"),
-            Label(printed(traffic), color, FIGURE + 10, "bold", tabular=True).at((x, y + 26), "right"),
+    def race_time(self) -> None:
+        self.play(self.race.run(), seconds=6, fills=True)
+
+    def verdict(self) -> None:
+        winner = self.race.runners[1]
+        self.play(
+            self.spotlight(
+                winner.cast,
+                winner.stream,
+                winner.tiling.crosses if winner.tiling else (),
+                self.race.runners[0].reading,
+                self.race.runners[0].bar,
+            )
         )
-
-    def _reread(self, strips: Field, cost: AttentionCost, start: float) -> Motion:
-        """One tile of queries after another reads K and V, from the share `start` of them on."""
-        tiled, again = cost.tiled, int(cost.tiled.query_tiles) - 1
-        name, wording = self.word("tiles", tile=tiled.tile), partial(self.word, "rereads")
-
-        def show(progress: float) -> None:
-            done = round(again * (start + (1 - start) * progress))
-            self.areas.show(strips, done / again)
-            self.reads.set_text(wording(times=done + 1))
-            self.account[0].set_text(name)
-            self.account[1].set_text(printed(tiled.least_traffic + tiled.rereads * done / again))
-
-        return Process(show, ease)
-
-    def _saving(self, ratio: str, key: str, color: str) -> VGroup:
-        """Beside the strips, or nothing where they leave no room."""
-        x, y = box_of(self.strips).at(1, 0.5, 50, 36)
-        hero = Readout((x, y), self.word(ratio), self.word(key), color)
-        return hero if box_of(hero).right < CONTENT.right else VGroup()
+        self.play(
+            self.hero.show(
+                self.word("fair_gain"), self.word("faster"), self.theme.lanes, working=self.word("fair_sum")
+            ),
+            winner.machine.flow(self.theme.link, 1, 160),
+            seconds=3,
+            fills=True,
+        )

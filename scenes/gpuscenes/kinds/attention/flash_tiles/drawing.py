@@ -1,252 +1,416 @@
-"""From the stored square of scores to the sweep that never stores it."""
-
-from functools import partial
-from itertools import pairwise
+"""What attention is, the sweep that never stores its square, and what that gains."""
 
 import numpy as np
+from manim import VGroup
 
-from gpumodel.figure import Figure
-from gpumodel.printing import number_and_unit, printed
 from gpuscenes.diagrams.die import Die
-from gpuscenes.geometry import CONTENT, Box
-from gpuscenes.kinds.attention.board import ASIDE, Board
-from gpuscenes.kinds.attention.contest import Contest, Outputs
-from gpuscenes.kinds.attention.flash_tiles.chip import PANEL, Chip
-from gpuscenes.kinds.attention.flash_tiles.primer import Ring, WordList
+from gpuscenes.kinds.attention.board import color_of, hollow
+from gpuscenes.kinds.attention.contest import Footprints, Outputs, Race
+from gpuscenes.kinds.attention.flash_tiles.sweep import TRIPS, Sweep
+from gpuscenes.kinds.attention.sentence import Sentence
 from gpuscenes.kinds.attention.sizes import TiledData
-from gpuscenes.motion.base import Do, InTurn, Motion, Replay, Stagger, Together
-from gpuscenes.motion.presence import Appear, Draw, Pulse, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Morph, Send
-from gpuscenes.parts.label import BODY, FIGURE, LARGE, Label, beside, in_a_row
-from gpuscenes.parts.paint import Things, box_of
-from gpuscenes.parts.shapes import panel, rect
-from gpuscenes.stage import Stage
-from gpuscenes.widgets.matrix import Matrix, written
-from gpuscenes.widgets.readout import Arithmetic, Readout
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Become,
+    Box,
+    Do,
+    Draw,
+    Flow,
+    InTurn,
+    Label,
+    Morph,
+    Motion,
+    Recolor,
+    Replay,
+    Schedule,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    below,
+    bracket,
+    center_on,
+    left_of,
+    panel,
+    rect,
+    view,
+)
+from gpuscenes.parts.label import fine
+from gpuscenes.widgets.bars import Amount, Bars
+from gpuscenes.widgets.matrix import Matrix
+
+
+class Primer(View[TiledData]):
+    """Works standard attention on the sweep's own board."""
+
+    def __init__(self, stage: Stage[TiledData], sweep: Sweep) -> None:
+        super().__init__(stage)
+        self._board = board = sweep.board
+        size, asker = min(28, board.q.box(0).height * 0.85), self.data.asker
+        self.words = [
+            fine(
+                left_of(
+                    Label(word, self.theme.control if row == asker else self.theme.text, size),
+                    board.q.box(row),
+                    14,
+                )
+            )
+            for row, word in enumerate(self.data.words)
+        ]
+        self.own_query = board.q.outline(self.theme.text, asker)
+        self.own_output = board.o.outline(self.theme.text, asker)
+        self.frame = around(board.rim, self.words)
+
+    def one_word(self) -> tuple[VGroup, Motion, Motion]:
+        """The asker's three lists, large; their coming; and their going to their places."""
+        board, row, inputs = self._board, self.data.asker, self.data.inputs
+        head, body = self.frame.inset(0, 10).rows((1, 3.2))
+        word = Label(self.word("asker", word=self.data.words[row]), self.theme.text, 80, "bold").at(
+            head.center
+        )
+        own = board.q.part(row), board.k.part(None, row), board.v.part(row)
+        large, names = [], []
+        for place, matrix, values, key in zip(
+            body.rows(3, 24), own, (inputs.q, inputs.k, inputs.v), ("query", "key", "value"), strict=True
+        ):
+            large.append(Matrix(place.columns((1, 2.2))[1], values[row], matrix.shading, self.theme))
+            names.append(left_of(self.text.heading(key, matrix.shading.color), large[-1]))
+        coming = InTurn(Appear(word), *map(Appear, zip(large, names, strict=True)))
+        going = InTurn(Vanish(word, names), Together(*map(Become, large, own)), shares=(1, 3))
+        return VGroup(*own), coming, going
+
+    def lists(self, known: VGroup) -> Motion:
+        """Every word's three lists, word by word, around those that are `known`."""
+        board, inputs = self._board, self.data.inputs
+
+        def show(token: int) -> None:
+            board.q.show(inputs.q[token], token)
+            board.k.show(inputs.k[token][:, None], None, token)
+            board.v.show(inputs.v[token], token)
+
+        empty = Do(lambda: [board.matrix(letter).show(np.nan) for letter in "QKVSO"])
+        coming = Appear([[board.matrix(letter), board.names[letter]] for letter in "QKV"])
+        filling = Together(Replay(len(inputs.q), show), Stagger(map(Appear, self.words), span=0.1))
+        first = Together(Do(lambda: show(self.data.asker)), coming, Vanish(known))
+        return InTurn(empty, first, filling, Appear(self.own_query), shares=(0, 0, 6, 1))
+
+    def one_row(self) -> Motion:
+        board, row, scores = self._board, self.data.asker, self.data.standard.scores
+        key = board.k.outline(self.theme.text, None, 0)
+
+        def show(column: int) -> None:
+            center_on(key, board.k.box(None, column).center)
+            board.square.show(scores[row, column], row, column)
+
+        return InTurn(Appear(board.square, key), Replay(len(scores), show), Vanish(key), shares=(1, 8, 1))
+
+    def blend(self) -> Motion:
+        """Each value goes to the asker's output, as wide as its weight."""
+        board, row, trace = self._board, self.data.asker, self.data.standard
+        own, weights = board.o.box(row), trace.probabilities[row]
+        flights = (
+            Send(
+                board.v.part(token),
+                board.v.part(
+                    token, box=Box.around(own.center, own.width, own.height * weight / weights.max() + 1)
+                ),
+                absorb=True,
+            )
+            for token, weight in enumerate(weights.tolist())
+        )
+        return InTurn(
+            Appear(board.o, board.names["O"]),
+            Stagger(flights),
+            Do(lambda: board.o.show(trace.output[row], row)),
+            shares=(1, 5, 0),
+        )
+
+
+class Fit(View[TiledData]):
+    """Full-size tiles within one SM's shared memory, in true areas."""
+
+    def __init__(self, stage: Stage[TiledData]) -> None:
+        super().__init__(stage)
+        theme, room = self.theme, CONTENT.inset(60, 170)
+        self.shared = panel(room, theme, theme.on_chip, radius=0)
+        self.name = above(self.text.heading("shared_memory", theme.on_chip), room, align="left")
+        used = Box(
+            room.left,
+            room.top,
+            room.width * min(1, float(self.data.full.tiled.shared / self.gpu.sm.shared_memory)),
+            room.height,
+        )
+        self.tiles = [
+            rect(place, color_of(letter, theme), theme.background, radius=0)
+            for place, letter in zip(used.columns(3), "QKV", strict=True)
+        ]
+        names = [
+            self.text.heading(key, color_of(letter, theme))
+            for key, letter in zip(("queries", "keys", "values"), "QKV", strict=True)
+        ]
+        spread = Box(used.left, used.top, max(used.width, 640), used.height).columns(3)
+        self.names = [below(name, place) for name, place in zip(names, spread, strict=True)]
+
+
+class Glimpse(View[TiledData]):
+    """One row of scores, of which the chip has a single tile."""
+
+    def __init__(self, stage: Stage[TiledData], sweep: Sweep) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        place = Box.around(CONTENT.center, CONTENT.width, 190)
+        self.source = sweep.square.part(data.asker).show(data.standard.scores[data.asker])
+        self.whole = self.source.part(box=place)
+        first = range(data.parameters.tile)
+        self.seen = self.whole.part(None, first)
+        self.frame = self.whole.outline(theme.on_chip, None, first, 5)
+        later = [self.whole.box(None, column) for column in range(first.stop, data.parameters.tokens)]
+        self.unseen = [
+            VGroup(hollow(box, theme.idle), Label("?", theme.secondary, 64, "bold").at(box.center))
+            for box in later
+        ]
+        self.row = VGroup(self.seen, *self.unseen)
+        self.span = bracket(place.at(0, 0, dy=-50), place.at(1, 0, dy=-50), theme.text, 24)
+        self.need = above(self.text.figure("whole_row"), self.span)
+        self.have = below(self.text.figure("have", theme.on_chip), self.frame, 24, "left")
 
 
 class Drawing(Stage[TiledData]):
+    @view
+    def reading(self) -> Sentence:
+        return Sentence(self, self.data.words, self.data.asker)
+
+    @view
+    def work(self) -> Sweep:
+        return Sweep(self)
+
+    @view
+    def primer(self) -> Primer:
+        return Primer(self, self.work)
+
+    @view
+    def room(self) -> Fit:
+        return Fit(self)
+
+    @view
+    def glimpse(self) -> Glimpse:
+        return Glimpse(self, self.work)
+
+    @view
+    def outputs(self) -> Outputs:
+        return Outputs(self)
+
+    @view
+    def footprints(self) -> Footprints:
+        return Footprints(self)
+
+    @view
+    def meters(self) -> Race:
+        return Race(self, self.data.contest)
+
+    @view
+    def race(self) -> Race:
+        return Race(self, self.data.fair)
+
+    @view
+    def times(self) -> Bars:
+        data, theme = self.data, self.theme
+        amounts = (
+            Amount(self.word("standard"), data.standard_time, theme.waste),
+            Amount(self.word("tiled"), data.tiled_time, theme.lanes),
+        )
+        return Bars(CONTENT.inset(0, 120), amounts, theme)
+
+    @view
+    def die(self) -> Die:
+        return Die(Box.around(CONTENT.center, 1250, CONTENT.height), self.gpu, self.theme)
+
     def words(self) -> None:
-        self._set_up()
-        ring, color = self.ring, self.theme.on_chip
-        arrivals = Stagger(map(Appear, zip(ring.words, ring.dots, strict=True)))
-        self.play(arrivals, self.note("illustrative"), seconds=1.4)
-        looks = (Together(Appear(fan), Pulse(fan, stroke=color)) for fan in ring.fans)
-        self.play(Stagger(looks, span=0.2), seconds=4, fills=True)
+        reading = self.reading
+        self.switch_to(reading)
+        self.play(reading.write(), seconds=1.2)
+        self.play(reading.ask(), seconds=2.5, fills=True)
+        self.play(reading.weigh(self.data.standard.probabilities[self.data.asker]), seconds=2, fills=True)
+        self.play(self.term("attention", reading.arcs, self.theme.on_chip, "above"))
 
     def vectors(self) -> None:
-        self._set_up()
-        board, listed = self.board, self.listed
-        flights = (Send(*pair) for pair in zip(self.ring.words, listed.words, strict=True))
-        self.play(Vanish(self.ring), Stagger(flights, span=0.7), seconds=1.2)
-        targets = {"query": (board.q, "queries"), "key": (board.k, "keys"), "value": (board.v, "values")}
-        columns = [
-            Matrix(box, matrix.values.T if matrix is board.k else matrix.values, matrix.shading, self.theme)
-            for box, (matrix, _) in zip(listed.box.columns(3, 30), targets.values(), strict=True)
-        ]
-        names = [
-            beside(self.label(key, self.theme.off_chip), column.box(), "above", 20)
-            for key, column in zip(targets, columns, strict=True)
-        ]
-        self.play(Stagger(map(Appear, zip(columns, names, strict=True))), seconds=1.2)
-        for column, (matrix, key) in zip(columns, targets.values(), strict=True):
-            copy = column.part() if matrix is not board.k else matrix.part(box=column.box())
-            self.play(InTurn(Send(copy, matrix), Appear(board.names[key]), shares=(3, 1)), fills=True)
+        self.switch_to(self.work)
+        self.cut_to(self.primer.frame, fill=1)
+        own, coming, going = self.primer.one_word()
+        self.play(coming, self.note("illustrative"), seconds=3.5, fills=True)
+        self.play(going, seconds=1.2)
+        self.play(self.primer.lists(own), seconds=2, fills=True)
 
     def scores(self) -> None:
-        self._set_up()
-        board, listed, row = self.board, self.listed, self.data.asker
-        scores, square = self.data.standard.scores, self.board.square(self.theme.on_chip).show(np.nan)
-        frames = [board.q.outline(self.theme.text, row), square.outline(self.theme.text, row)]
-        self._show_only(board.rim, listed.words, square, frames, self._heading("row_scores"))
-        self.bars, figures = listed.bars(scores[row]), listed.figures([written(s, 1) for s in scores[row]])
-        meetings = (
-            InTurn(
-                Send(board.k.part(None, key), square.part(row, key), absorb=True),
-                Together(Do(partial(square.show, scores[row, key], row, key)), Appear(bar, figure)),
-            )
-            for key, (bar, figure) in enumerate(zip(self.bars, figures, strict=True))
-        )
-        self.play(Stagger(meetings, span=0.2), seconds=3.5, fills=True)
-        caption = board.caption(self.label("scores", self.theme.on_chip))
-        self.play(Replay(len(scores), lambda i: square.show(scores[i], i)), Appear(caption), seconds=2)
-        self.take(square)
-        self.put(board.scores)
+        board = self.work.board
+        self.play(self.primer.one_row(), seconds=3, fills=True)
+        self.play(board.fill("S"), Appear(self.passing(board.caption("scores"))), seconds=2.5, fills=True)
 
     def shares(self) -> None:
-        self._set_up()
-        board, listed, row, trace = self.board, self.listed, self.data.asker, self.data.standard
-        before, after = self.bars, listed.bars(trace.probabilities[row])
-        frames = [each.outline(self.theme.text, row) for each in (board.scores, board.o)]
-        self._show_only(board.rim, listed.words, board.scores, before, frames)
-        square = board.square(self.theme.on_chip, shares=True)
-        figures = listed.figures([f"{share:.0%}" for share in trace.probabilities[row]])
-        words = [self._heading("row_shares"), board.caption(self.label("shares", self.theme.on_chip))]
-        self.play(Morph(before, after), Appear(square, figures, words), seconds=1.5)
-        self.take(board.scores)
-        flights = (Send(board.v.part(i), board.o.part(row), absorb=True) for i in range(len(after)))
-        self.play(Stagger(flights), seconds=2, fills=True)
-        board.o.show(trace.output[row], row)
-        self.play(Replay(len(after), lambda i: board.o.show(trace.output[i], i)), seconds=1.2)
+        primer, board = self.primer, self.work.board
+        own_row = self.passing([board.square.outline(self.theme.text, self.data.asker), primer.own_output])
+        self.play(Draw(own_row), seconds=0.6)
+        self.play(primer.blend(), seconds=3, fills=True)
+        self.play(board.fill("O"), seconds=2, fills=True)
 
     def square(self) -> None:
-        self._set_up()
-        board, theme = self.board, self.theme
-        board.o.show(self.data.standard.output)
-        self.stored = board.square(theme.waste)
-        self.caption = board.caption(self.label("in_memory", theme.waste))
-        keys = ("full_tokens", "queries"), ("times_tokens", "keys"), ("times_heads", "heads")
-        terms = [(self.word(a), self.word(b)) for a, b in (*keys, ("times_bytes", "both"))]
-        total = number_and_unit(self.data.full.standard.scratch)
-        box = Box(ASIDE.left + 60, 330, ASIDE.width - 100, 500)
-        self.weight = Arithmetic(box, terms, total, theme.waste, theme, self.word("scratch"))
-        old = self.picture(but=board.rim)
-        self.play(Appear(board.rim, self.stored), Swap(old, self.caption))
-        self.play(Stagger(map(Appear, self.weight.terms)), seconds=3, fills=True)
-        self.play(Appear(self.weight.total))
+        work, board = self.work, self.work.board
+        self.switch_to(work)
+        self.play(
+            self.carry_on(square=work.square, rim=board.rim),
+            Vanish(self.primer.words, self.primer.own_query),
+            self.look_at(work.machine.memory, fill=1, most=1.08),
+            self.note("schematic"),
+            seconds=1.2,
+        )
+        self.play(Appear(work.machine.memory, self.passing(board.caption("scores"))), board.fill("SO"))
+        self.play(self.hero.show(self.data.full.standard.scratch, self.word("scratch"), self.theme.on_chip))
+        self.play(Draw(self.passing(board.square.outline(self.theme.waste, width=6))), seconds=2, fills=True)
+
+    def trips(self) -> None:
+        work = self.work
+        self.play(self.pull_back(), Appear(work.machine))
+        for mark, trip in work.trips():
+            self.play(trip, Draw(self.passing(mark)), seconds=1.5, fills=True)
+        self.play(self.hero.show(len(TRIPS), self.word("crossings"), self.theme.waste))
 
     def tiles(self) -> None:
-        board, trace = self.board, self.data.tiled
-        self.chip = chip = Chip(board, trace, self.theme, self.word)
-        chip.count_stored(trace, self.data.element.value)
-        pieces = [self.stored.part(step.rows, step.columns) for step in trace.steps]
-        self.take(self.stored)
-        self.put(pieces)
-        old, self.caption = self.caption, board.caption(self.label("never_stored", self.theme.secondary))
-        cuts = (Together(Vanish(a), Appear(b)) for a, b in zip(pieces, chip.tiles, strict=True))
-        self.play(Stagger(cuts), Swap(old, self.caption), self.note("sizes"), seconds=2.5, fills=True)
-        clear = Do(lambda: board.o.show(np.nan))
-        self.play(Swap(self.weight, [chip.panel, chip.computed, chip.stored]), clear, seconds=1.4)
+        work = self.work
+        self.play(work.cut(), seconds=2.5, fills=True)
+        self.play(
+            self.pull_back(),
+            Appear(work.machine, work.board.caption("never_stored", self.theme.secondary)),
+            seconds=1.2,
+        )
+        tile, going = work.sample()
+        self.passing(tile)
+        self.play(going, seconds=1.5, fills=True)
 
     def load(self) -> None:
-        first = self.data.tiled.steps[0]
-        self.play(self.chip.fetch_queries(first), seconds=1.5, fills=True)
-        self.play(self.chip.fetch_keys(first), seconds=1.8, fills=True)
+        self.play(self.work.load_queries(0), seconds=1.8, fills=True)
+        self.play(self.work.load_keys(0), seconds=1.8, fills=True)
+
+    def multiply(self) -> None:
+        work = self.work
+        self.play(self.focus(work.bench, fill=0.95))
+        self.play(work.multiply(0, slowly=True), seconds=4, fills=True)
 
     def patch(self) -> None:
-        chip, first = self.chip, self.data.tiled.steps[0]
-        self.play(chip.multiply(first), seconds=1.8, fills=True)
-        self.play(chip.blend(first), seconds=2.2, fills=True)
-        self.play(chip.discard(first))
+        self.play(self.work.blend(0, slowly=True), seconds=3.5, fills=True)
+        self.play(self.work.drop(0), seconds=1.4)
 
     def next_tile(self) -> None:
-        chip, step = self.chip, self.data.tiled.steps[1]
-        self.play(chip.fetch_keys(step), seconds=1.5, fills=True)
-        self.play(chip.multiply(step), seconds=1.5, fills=True)
-        self.put(chip.columns["rescale"])
-        tallies = (Appear(chip.headings[key], chip.columns[key]) for key in ("max", "sum"))
-        self.play(InTurn(*tallies), seconds=1.8, fills=True)
+        work = self.work
+        self.play(self.pull_back())
+        self.play(work.load_keys(1), seconds=1.5)
+        self.play(work.multiply(1, slowly=True), seconds=1.5, fills=True)
+        self.play(work.show_notes(), seconds=1, fills=True)
 
     def rescale(self) -> None:
-        chip, (first, step) = self.chip, self.data.tiled.steps[:2]
-        self.play(chip.rescale(first, step), Appear(chip.headings["rescale"]), seconds=3.5, fills=True)
+        work = self.work
+        subject = [[work.held[name], work.names[name]] for name in ("S", "O", "max", "sum")]
+        marks, scaling = work.records(1)
+        self.passing(marks)
+        self.play(self.focus(subject))
+        self.play(scaling, seconds=3.5, fills=True)
 
     def finish_rows(self) -> None:
-        chip, trace = self.chip, self.data.tiled
-        row = trace.steps[1 : trace.key_tiles]
-        self.play(chip.blend(row[0]), Vanish(chip.records), seconds=1.2, fills=True)
-        moves = [chip.advance(*pair) for pair in pairwise(row)]
-        self.play(InTurn(*moves), Vanish(chip.headings["rescale"]), seconds=2, fills=True)
-        self.play(chip.store(row[-1]), seconds=2, fills=True)
+        work, across = self.work, self.data.tiled.key_tiles
+        self.play(self.pull_back(), work.use(1), seconds=1.2)
+        self.play(InTurn(*map(work.visit, range(2, across))), seconds=3, fills=True)
+        self.play(work.store(across - 1), seconds=1.5)
 
     def sweep(self) -> None:
-        chip, trace = self.chip, self.data.tiled
-        moves: list[Motion] = []
-        for before, step in pairwise(trace.steps[trace.key_tiles - 1 :]):
-            moves += [chip.advance(before, step), *([chip.store(step)] if step.finishes_rows else [])]
-        self.play(InTurn(*moves), seconds=7, fills=True)
-        self.named = self.label("name", self.theme.on_chip, LARGE, "bold", max_width=290).at((930, 262))
-        self.play(chip.discard(trace.steps[-1]), Appear(self.named), seconds=0.8)
+        work, trace = self.work, self.data.tiled
+        self.play(work.carry_through(trace.key_tiles, len(trace.steps)), seconds=7, fills=True)
+        self.play(Swap([work.marker, work.bench, work.dropped], work.title()))
+        self.linger(1)
 
     def fit(self) -> None:
-        chip, theme = self.chip, self.theme
-        track = Box(PANEL.left, 816, PANEL.width, 50)
-        used = track.width * min(1, float(self.data.full.tiled.shared / self.gpu.sm.shared_memory))
-        places = Box(track.left, track.top, used, track.height).columns(3)
-        self.fitted = [rect(place, theme.on_chip, theme.background) for place in places]
-        self.shared = panel(track, theme, theme.on_chip, radius=6)
-        product = self.label("fit_sum", theme.secondary).on_baseline((track.left, track.top - 16))
-        total = self.label("fit", theme.on_chip, FIGURE, "bold"), self.label("shared_memory")
-        self.play(Swap([chip.computed, chip.stored], [self.shared, product]))
-        tiles = (chip.held[key] for key in ("queries", "keys", "values"))
-        flights = (Send(*pair) for pair in zip(tiles, self.fitted, strict=True))
-        self.play(Stagger(flights, span=0.5), seconds=2.5, fills=True)
-        self.play(Appear(in_a_row((track.left, 924), *total)))
+        room = self.room
+        self.switch_to(room)
+        self.play(Appear(room.shared, room.name), self.note("areas"))
+        self.play(
+            Stagger(
+                Together(Appear(tile, offset=(300, 0)), Appear(name))
+                for tile, name in zip(room.tiles, room.names, strict=True)
+            ),
+            seconds=2.5,
+            fills=True,
+        )
+        self.play(self.hero.show(self.data.full.tiled.shared, working=self.word("fit_sum")))
 
     def whole_row(self) -> None:
-        row = self.board.scores.outline(self.theme.text, self.data.parameters.tokens - 1, width=4)
-        caption = self.board.caption(self.label("whole_row"))
-        self.play(Draw(row), Swap(self.caption, caption), seconds=2)
-        self.play(Pulse(list(self.chip.columns.values()), self.theme.control), seconds=2, fills=True)
+        glimpse = self.glimpse
+        self.switch_to(glimpse)
+        self.play(Morph(glimpse.source, glimpse.whole), self.note(None), seconds=1.2)
+        self.play(Draw(glimpse.span), Appear(glimpse.need), seconds=1.5, fills=True)
+        self.play(Appear(glimpse.seen, glimpse.frame, glimpse.have), seconds=0.5)
+        self.play(Vanish(glimpse.whole))
+        self.play(Stagger(map(Appear, glimpse.unseen)), seconds=2, fills=True)
 
     def same(self) -> None:
-        board = self.board
-        outputs = Outputs(board, self.data, self.theme, self.word)
-        self._show_only(board.rim, self.chip.tiles, self.caption, self.named)
-        self.play(Send(board.o, outputs.tiled), Appear(outputs.standard, outputs.names), seconds=1.5)
-        self.play(Appear(outputs.verdict))
+        self.switch_to(self.outputs)
+        self.play(Appear(self.outputs.cast), self.note("illustrative"), seconds=0.5)
+        self.play(self.outputs.work(), seconds=3, fills=True)
+        self.play(self.outputs.compare(), seconds=2)
 
     def footprint(self) -> None:
-        full = self.data.full
-        self._show_only(self.board.rim, self.chip.tiles, self.caption, self.named)
-        strips = [
-            each.outline(self.theme.lanes)
-            for each in (self.board.q, self.board.k, self.board.v, self.board.o)
-        ]
-        self.play(
-            Stagger(Pulse(tile, self.theme.tint(self.theme.on_chip, 0.6)) for tile in self.chip.tiles),
-            seconds=2,
-        )
-        sizes = full.standard.footprint, full.tiled.footprint
-        hero = f"{printed(sizes[0] / sizes[1], digits=2)}×", self.word("smaller")
-        self._compare(170, "footprint", *sizes, hero, Draw(strips))
+        chart = self.footprints
+        self.switch_to(chart)
+        self.play(Appear(chart.chart, chart.ceiling, chart.ceiling_name), self.note("schematic"), seconds=0.6)
+        self.play(chart.grow(), seconds=4, fills=True)
 
     def speed(self) -> None:
-        if "footprint" not in self.performed[-2:]:
-            self._show_only(self.board.rim, self.chip.tiles, self.caption, self.named)
-        data = self.data
-        gain = self.word("gains" if data.has_timings else "gain")
-        self._compare(570, "time", data.standard_time, data.tiled_time, (gain, self.word("faster")))
-        if data.has_timings:
-            lengths = {"shortest": data.gains[0].tokens, "longest": data.gains[-1].tokens}
-            span = Label(self.word("lengths", **lengths), self.theme.secondary)
-            self.play(Appear(span.on_baseline((ASIDE.left, 922))), seconds=0.6)
+        self.switch_to(self.times)
+        self.play(self.times.race(), self.note("time"), seconds=3, fills=True)
+        self.play(self.hero.show(self.word("gains"), self.word("faster"), self.theme.lanes))
+
+    def standard_bytes(self) -> None:
+        standard = self.meters.runners[0]
+        self.switch_to(self.meters)
+        self.cut_to(standard.machine, standard.name)
+        self.play(
+            self.carry_on(chip=standard.chip, cast=standard.around_chip), self.note("bytes_note"), seconds=1.2
+        )
+        widening = self.look_at(standard.place, fill=1, most=1)
+        self.play(Schedule((0, 1, self.meters.count_bytes(0)), (0.4, 0.6, widening)), seconds=5, fills=True)
+
+    def flash_bytes(self) -> None:
+        self.play(Appear(self.meters.casts[1]), self.pull_back(), seconds=0.8)
+        self.play(self.meters.count_bytes(1), seconds=4, fills=True)
+
+    def race_time(self) -> None:
+        self.switch_to(self.race)
+        self.play(Appear(self.race.casts), self.note("time_note"), seconds=0.6)
+        self.play(self.race.run(), seconds=5, fills=True)
 
     def whole_chip(self) -> None:
-        theme = self.theme
-        die = Die(CONTENT.inset(160, 0), self.gpu, theme)
-        names = die.stack_labels(self.gpu.memory.kind, printed(self.gpu.memory.stack_capacity))
-        strips = [self.board.q.part(step.rows) for step in self.data.tiled.steps if step.finishes_rows]
-        spread = np.linspace(0, len(die.sms) - 1, len(strips) + 2)[1:-1].round().astype(int).tolist()
-        flights = [
-            Send(strip, strip.part(box=box_of(die.sms[sm])), absorb=True)
-            for strip, sm in zip(strips, spread, strict=True)
+        die, theme = self.die, self.theme
+        self.switch_to(die)
+        self.cut_to(die.sms[len(die.sms) // 4], most=9)
+        self.play(Appear(die), self.note("schematic"), seconds=0.5)
+        patches = [
+            self.work.square.part(
+                range(4),
+                range(4),
+                box=Box.around(
+                    box.center, 0.7 * min(box.width, box.height), 0.7 * min(box.width, box.height)
+                ),
+            ).show(self.data.standard.scores[:4, :4])
+            for box in die.sm_boxes
         ]
-        arrival = Swap(self.picture(), [die, names, die.l2_label(self.word("l2"))])
-        self.play(*flights, arrival, self.note("schematic"), seconds=2.2)
-        working = Stagger(Recolor(sm, theme.lanes) for sm in die.sms)
-        self.play(working, Flow(die.memory_routes(), theme.link, spacing=150), seconds=4, fills=True)
-
-    def _set_up(self) -> None:
-        """Any of the opening steps can be the first."""
-        if not self.picture():
-            self.board = Board(self.data.inputs, self.data.standard, self.theme, self.word)
-            self.ring, self.listed = Ring(self.data.words, self.theme), WordList(self.data.words, self.theme)
-            self.bars = self.listed.bars(self.data.standard.scores[self.data.asker])
-
-    def _show_only(self, *things: Things) -> None:
-        self.play(Swap(self.picture(but=things), things), seconds=0.8)
-
-    def _heading(self, key: str) -> Label:
-        word = self.data.words[self.data.asker]
-        return self.listed.heading(self.label(key, self.theme.on_chip, BODY, "bold", word=word))
-
-    def _compare(
-        self, top: float, key: str, standard: Figure, tiled: Figure, hero: tuple[str, str], *also: Motion
-    ) -> None:
-        theme = self.theme
-        entries = (self.word("standard"), standard, theme.waste), (self.word("tiled"), tiled, theme.lanes)
-        contest = Contest(Box(ASIDE.left, top, ASIDE.width, 190), self.word(key), entries, theme)
-        self.play(Appear(contest), seconds=0.6)
-        self.play(contest.fill(), *also, seconds=2.5, fills=True)
-        self.play(Appear(Readout((ASIDE.left, top + 300), *hero, theme.lanes)), seconds=0.6)
+        self.play(Appear(patches), seconds=0.6)
+        self.play(self.pull_back(), seconds=2)
+        self.play(
+            Recolor(die.sms, theme.lanes),
+            Flow(die.memory_routes(), theme.link, spacing=260),
+            seconds=3,
+            fills=True,
+        )

@@ -36,6 +36,7 @@ class SoftmaxData(SceneData[SoftmaxParameters]):
 
     @cached_property
     def steps(self) -> tuple[TileStep, ...]:
+        """What the running numbers are after each tile."""
         return tiled_attention(self.inputs, self.parameters.tile).steps
 
     @cached_property
@@ -50,6 +51,7 @@ class SoftmaxData(SceneData[SoftmaxParameters]):
 
     @property
     def tiled_answer(self) -> float:
+        """The accumulator over the sum, after the last tile."""
         return float(self.steps[-1].output[0, 0])
 
     @property
@@ -64,6 +66,7 @@ class SoftmaxData(SceneData[SoftmaxParameters]):
 
     @property
     def tiles_left(self) -> int:
+        """How many tiles follow the first jump of the maximum."""
         return len(self.steps) - 1 - self.jump
 
     @property
@@ -95,34 +98,39 @@ KIND = SceneKind(
     SoftmaxData,
     steps=(
         Step("row", "One row of scores, as bars, with a value under each."),
-        Step("weights", "The maximum is subtracted, and the bars become weights."),
-        Step("plain", "Weights and weighted values are summed, and divided to give the answer."),
+        Step("weights", "The maximum is subtracted, and the bars become exponentials."),
+        Step("plain", "The bars, and the values scaled by them, are summed, and divided to give the answer."),
         Step("hide", "The answer is put by, and all but the first tile is hidden."),
         Step("first_tile", "The first tile is weighed against its own maximum."),
-        Step("fold", "It joins the running sum and blend, and is dropped."),
+        Step("fold", "It joins the running sum and accumulator, and is dropped."),
         Step("jump", "A tile arrives with a higher score, whose weight breaks the ceiling."),
         Step("factor", "The one factor by which all earlier weights are too large."),
-        Step("rescale", "The sum and the blend shrink by that factor."),
+        Step("rescale", "The sum and the accumulator shrink by that factor."),
         Step("join", "The new tile joins them."),
         Step("rest", "The remaining tiles do the same."),
-        Step("divide", "Blend over sum gives the answer again."),
+        Step("divide", "Accumulator over sum gives the answer again."),
         Step("compare", "Plain softmax's weights are laid over the corrected ones.", aside=True),
     ),
     labels={
         "illustrative": "illustrative numbers, real arithmetic",
         "score": "score",
-        "weight": "weight",
-        "formula": "weight = exp(score − max)",
+        "formula": "bar = exp(score − max)",
         "value": "value",
         "sum": "sum",
-        "blend": "blend",
+        "blend": "accumulator",
         "max": "max",
         "running_max": "max so far",
+        "record": "a new maximum",
         "ceiling": "1",
         "division": "${blend} ÷ ${sum}",
-        "plain": "whole row",
-        "tiled": "in tiles",
+        "plain": "from the whole row",
+        "tiled": "from tiles",
+        "before": "the whole row gave ${answer}",
+        "identity": "exp(score − new) = exp(score − old) × exp(old − new)",
         "factor": "exp(${old} − ${new})",
+        "times": "× ${factor}",
         "name": "online softmax",
     },
+    retired_labels=("weight",),
+    things={"bars": "A bar for each score", "kept": "The maximum, the sum and the accumulator"},
 )

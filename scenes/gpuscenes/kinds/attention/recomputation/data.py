@@ -26,6 +26,7 @@ class RecomputationParameters(ExampleParameters):
 class RecomputationData(ExampleData[RecomputationParameters]):
     @cached_property
     def forward(self) -> TiledTrace:
+        """The example's forward pass, tile by tile."""
         return tiled_attention(self.inputs, self.parameters.tile, dtype=DTYPE)
 
     @property
@@ -40,6 +41,7 @@ class RecomputationData(ExampleData[RecomputationParameters]):
 
     @cached_property
     def backward(self) -> BackwardTrace:
+        """The example's backward pass, tile by tile."""
         return tiled_backward(self.inputs, self.forward, self.upstream)
 
     @property
@@ -53,7 +55,7 @@ class RecomputationData(ExampleData[RecomputationParameters]):
 
     @property
     def square_size(self) -> Figure:
-        """The shares of all heads at full size."""
+        """The attention weights of all heads at full size."""
         return self.full.standard.scores
 
     @property
@@ -73,15 +75,20 @@ class RecomputationData(ExampleData[RecomputationParameters]):
         return self.full.flops / 2 / self._model.gpu.peak.of(DTYPE)
 
 
+_RETIRED = (
+    "upstream", "kept", "square_size", "saved_size", "saved_words", "store", "store_sum", "recompute",
+    "recompute_sum",
+)  # fmt: skip
+
 KIND = SceneKind(
-    "FlashAttention's backward pass rebuilds each tile of shares from one saved number a row.",
+    "FlashAttention's backward pass rebuilds each tile of weights from one saved number a row.",
     RecomputationParameters,
     RecomputationData,
     steps=(
-        Step("stored", "The output's gradient needs the square of shares, which standard attention keeps."),
+        Step("stored", "The output's gradient needs the square of weights, which standard attention keeps."),
         Step("forward", "The tiled forward pass keeps only each row's log-sum-exp."),
         Step("rescore", "A tile of queries and a tile of keys make their scores again, on chip."),
-        Step("reshare", "The saved numbers turn those scores into shares."),
+        Step("reshare", "The saved numbers turn those scores into attention weights."),
         Step("gradients", "The tile adds to three gradients, and is dropped."),
         Step("sweep", "All the other tiles, and the difference from the stored square's gradients."),
         Step("trade", "At full size, the time to store the square against that to recompute it."),
@@ -90,25 +97,27 @@ KIND = SceneKind(
         **BOARD_LABELS,
         "example": "${scene.tokens} tokens · illustrative vectors",
         "full": "${scene.full_tokens | exact} tokens · ${scene.heads} heads · least times, exp left out",
-        "upstream": "gradient",
-        "stored": "shares, kept in ${gpu.memory.kind}",
-        "unstored": "shares, never stored",
-        "kept": "Kept for ${scene.full_tokens | exact} tokens, ${scene.heads} heads",
-        "square_size": "${scene.square_size}",
-        "square_words": "every share",
-        "saved_size": "${scene.saved_size}",
-        "saved_words": "one L a row",
+        "on_chip": "on chip",
+        "memory": "main memory",
+        "stored": "attention weights",
+        "unstored": "never stored",
+        "square_words": "at ${scene.full_tokens | exact} tokens",
         "saved": "L",
+        "name": "recomputation",
         "formula": "L = log Σ exp(score)",
-        "scores": "scores, made again on chip",
-        "shares": "share = exp(score − L)",
+        "scores": "scores, made again",
+        "shares": "weight = exp(score − L)",
         "query_gradient": "gradient\nof queries",
         "key_gradient": "gradient\nof keys",
         "value_gradient": "gradient\nof values",
         "same": '${"same gradients, no square" if scene.difference < 1e-9 else "not the same"}',
-        "store": "write it, then read it",
-        "store_sum": "2 × ${scene.square_size} at ${gpu.memory.bandwidth}",
-        "recompute": "compute it again",
-        "recompute_sum": "${scene.full.flops / 2} at ${gpu.peak.fp16}",
+        "store_name": "write it, then read it: 2 × ${scene.square_size} at ${gpu.memory.bandwidth}",
+        "recompute_name": "compute it again: ${scene.full.flops / 2} at ${gpu.peak.fp16} in FP16",
+    },
+    retired_labels=_RETIRED,
+    things={
+        "saved": "The one number kept for each row",
+        "results": "The three gradients",
+        "costs": "The two times",
     },
 )

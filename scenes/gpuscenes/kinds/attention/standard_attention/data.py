@@ -28,6 +28,7 @@ class Ledger:
 
     @property
     def total(self) -> Figure:
+        """All the bytes that crossed."""
         return sum((entry.bytes for entry in self.entries), Figure.of(0, "B")).written("binary")
 
     @property
@@ -65,11 +66,18 @@ class StandardData(ExampleData[ExampleParameters]):
         return Ledger(n, tuple(entries))
 
     @property
+    def traffic(self) -> Figure:
+        """All that the full-size job moves to and from main memory, in the units of a bandwidth."""
+        return self.full.standard.traffic.written("decimal")
+
+    @property
     def memory_time(self) -> Figure:
+        """The least time for standard attention's trips to main memory."""
         return self.full.standard.traffic / self._model.gpu.memory.bandwidth
 
     @property
     def math_time(self) -> Figure:
+        """The least time for its two matrix products, on the tensor cores in FP16."""
         return self.full.flops / self._model.gpu.peak.of(DTYPE)
 
     @property
@@ -99,47 +107,63 @@ class StandardData(ExampleData[ExampleParameters]):
             raise ModelError("One head's scores must outgrow `gpu.sm.shared_memory`. Raise `full_tokens`.")
 
 
+_RETIRED = (
+    "share", "units", "one_square", "one_head", "shared", "shared_memory",
+)  # fmt: skip
+
 KIND = SceneKind(
     "Standard attention's three kernels pass their squares through memory, and a ledger counts the bytes.",
     ExampleParameters,
     StandardData,
     steps=(
-        Step("kernels", "Three lines of code, each a kernel on the chip, under main memory."),
+        Step("kernels", "Three lines of code, each a kernel on the chip, beside main memory."),
         Step("ledger", "Q, K and V lie in memory, and an empty ledger opens."),
         Step("read_inputs", "The first kernel reads Q and K."),
         Step("write_scores", "It writes the scores."),
         Step("read_scores", "The second kernel reads them back."),
-        Step("write_shares", "It writes the shares."),
+        Step("write_shares", "It writes the attention weights."),
         Step("read_shares", "The third kernel reads those back, and V."),
         Step("write_output", "It writes the output."),
-        Step("waste", "The squares' four crossings are singled out."),
+        Step("waste", "The ledger's entries take their own shapes, and four of them are squares."),
         Step("full_size", "The ledger grows to the full-size job, and the thin matrices become slivers."),
         Step("limits", "The ledger is laid out in time, over the tensor cores' work and waits."),
-        Step("measured", "The real card's time joins them.", True, "scene.has_timings"),
+        Step("measured", "The real card's time, beside the two limits.", True, "scene.has_timings"),
         Step("too_big", "One square, against one SM's shared memory, in true areas.", aside=True),
     ),
     labels={
+        "queries": "Q",
+        "keys": "K",
+        "values": "V",
+        "output": "O",
+        "scores": "S: scores",
+        "shares": "P: weights",
         "schematic": "schematic",
         "areas": "areas to scale",
-        "memory": "${gpu.memory.kind}",
+        "chip": "the chip",
+        "memory": "main memory",
         "kernel": "kernel ${number}",
+        "ledger": "bytes moved",
         "heading": "${n} tokens",
         "full_heading": "${scene.full_tokens} tokens, ${scene.heads} heads",
         "read": "read ${matrix}",
         "write": "write ${matrix}",
-        "share": "${share | %, 2 digits} for S and P",
-        "units": "1 GiB = 2³⁰ bytes",
+        "first_inputs": "Q and K",
+        "last_inputs": "V and O",
+        "of_traffic": "of the bytes moved",
+        "of_total": "of ${scene.traffic | 2 digits} moved",
         "moving": "memory",
         "math": "tensor cores",
-        "idle": "idle",
+        "idle": "waiting",
         "measured": "a real ${gpu.short_name}",
-        "moving_sum": (
-            "${scene.full_ledger.total} (${scene.full_ledger.total / (1 B)} bytes) ÷ ${gpu.memory.bandwidth}"
-        ),
-        "math_sum": "${scene.full.flops} ÷ ${gpu.peak.fp16}",
-        "one_square": "${scene.one_square}",
-        "one_head": "one head's scores",
-        "shared": "${gpu.sm.shared_memory}",
-        "shared_memory": "one SM's shared memory",
+        "memory_total": "main memory: ${scene.memory_time | 2 digits}",
+        "math_total": "tensor cores: ${scene.math_time | 2 digits}",
+        "moving_sum": "${scene.traffic} ÷ ${gpu.memory.bandwidth}",
+        "math_sum": "${scene.full.flops} ÷ ${gpu.peak.fp16} in FP16",
+        "square_size": "one head's scores: ${scene.one_square}",
+        "shared_size": "shared memory: ${gpu.sm.shared_memory | KiB}",
+        "excess": "${scene.one_square / gpu.sm.shared_memory | 2 digits}×",
+        "too_large": "too large",
     },
+    retired_labels=_RETIRED,
+    things={"code": "The three kernels", "tally": "The ledger", "square": "The scores"},
 )

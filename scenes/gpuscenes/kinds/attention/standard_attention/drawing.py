@@ -1,254 +1,363 @@
-"""Squares cross between memory and three kernels, while the ledger counts."""
+"""Three kernels, and the trips that their squares make."""
 
 import math
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable
+from itertools import accumulate
 
-import numpy as np
-from manim import VGroup
-
-from gpumodel.figure import Figure
-from gpumodel.printing import printed
-from gpuscenes.geometry import CONTENT, Box
-from gpuscenes.kinds.attention.board import shading_of
-from gpuscenes.kinds.attention.standard_attention.data import CODE, SQUARES, StandardData
-from gpuscenes.kinds.attention.standard_attention.ledger import LedgerTable
-from gpuscenes.kinds.attention.standard_attention.timeline import MEASURED, MEMORY, TENSOR, Timeline
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Stagger, Together, ease
-from gpuscenes.motion.presence import Appear, Draw, Grow, Pulse, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Glide, Morph, Send
-from gpuscenes.parts.label import BODY, FIGURE, HERO, LARGE, SMALL, Label, beside, in_a_row
-from gpuscenes.parts.meter import Meter
-from gpuscenes.parts.paint import BEHIND, Things, box_of, center_on, layer, shift
-from gpuscenes.parts.shapes import Shape, arrow, line, line_curves, panel, rect
-from gpuscenes.stage import Stage
+from gpumodel.simulators.tiles import cut
+from gpuscenes.diagrams.die import Die
+from gpuscenes.kinds.attention.board import Board, color_of, hollow, stretch, texture
+from gpuscenes.kinds.attention.machine import Machine
+from gpuscenes.kinds.attention.standard_attention.data import CODE, SQUARES, Entry, Ledger, StandardData
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Become,
+    Box,
+    InTurn,
+    Label,
+    Morph,
+    Motion,
+    Process,
+    Schedule,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    below,
+    box_of,
+    ease,
+    fit,
+    left_of,
+    rect,
+    view,
+)
+from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.matrix import Matrix
+from gpuscenes.widgets.timeline import Span, Timeline
 
-_MEMORY = Box(80, 160, 1180, 410)
-_KERNELS = Box(80, 700, 1180, 228).columns((1.25, 1, 1), 20)
-_TOP, _SIDE, _DEPTH = 272, 272, 68
-_FINE_CELLS = 68
-_ORDER = "QKSPVO"
-_CENTERING = CONTENT.center[0] - _MEMORY.center[0]
+_BANDS = 4
+
+
+def _name(view: View[StandardData], entry: Entry) -> str:
+    return view.word("write" if entry.written else "read", matrix=entry.matrix)
+
+
+def _spans(view: View[StandardData], ledger: Ledger, lengths: list[float]) -> list[Span]:
+    return [
+        Span(
+            0,
+            stop - length,
+            stop,
+            color_of(e.matrix, view.theme),
+            _name(view, e) if e.matrix in SQUARES else e.matrix,
+        )
+        for e, length, stop in zip(ledger.entries, lengths, accumulate(lengths), strict=True)
+    ]
+
+
+class Run(View[StandardData]):
+    """The code on the chip, the matrices in memory, and under them a ledger of what has crossed."""
+
+    def __init__(self, stage: Stage[StandardData]) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        upper, lower = CONTENT.rows((5.6, 1), 24)
+        self.machine = Machine(upper, (6.4, 1, 10.2), theme, (self.word("chip"), self.word("memory")))
+        code, silicon = self.machine.chip_room.inset(-16, 0).rows((1, 1.35), 14)
+        self.code = Listing(code, CODE, theme, "text", 42)
+        self.kernel_names = [
+            Label(self.word("kernel", number=number), theme.lanes, 36, "bold").at(
+                row.at(0, 0.5, dx=-40), "right"
+            )
+            for number, row in enumerate(self.code.rows, 1)
+        ]
+        self.die = Die(silicon.inset(60, 8), self.gpu, theme, memory=False)
+        self.board = Board(stage, data.inputs, data.standard, self.machine.memory_room, both=True)
+        self.square_names = {
+            "S": self.board.caption("scores"),
+            "P": below(self.board.caption("shares"), self.board.weights, 6),
+        }
+        self.places = {letter: hollow(self.board.matrix(letter).box(), theme.idle) for letter in "SPO"}
+        sizes = [float(entry.bytes) for entry in data.ledger.entries]
+        self.tally = Timeline(lower, [self.word("ledger")], _spans(self, data.ledger, sizes), theme)
+        self._stops = list(accumulate(sizes))
+
+    def _on_chip(self, entry: Entry) -> Matrix:
+        """A kernel's inputs lie side by side on the die."""
+        together = [
+            e for e in self.data.ledger.entries if (e.kernel, e.written) == (entry.kernel, entry.written)
+        ]
+        matrix, place = (
+            self.board.matrix(entry.matrix),
+            box_of(self.die).columns(len(together))[together.index(entry)],
+        )
+        return fit(matrix.part(), place.inset(10))
+
+    def _bands(self, entry: Entry) -> tuple[list[Matrix], list[Matrix]]:
+        """Its rows in memory and on chip, a few at a time."""
+        matrix, held = self.board.matrix(entry.matrix), self._on_chip(entry)
+        bands = cut(len(matrix.values), math.ceil(len(matrix.values) / _BANDS))
+        return [matrix.part(rows) for rows in bands], [held.part(rows) for rows in bands]
+
+    def read(self, index: int, hold: Callable[[Things], object]) -> Motion:
+        """One entry of the ledger travels to the chip. `hold` is given what then lies there."""
+        stored, held = self._bands(self.data.ledger.entries[index])
+        plate = rect(around(held, margin=6), self.theme.background)
+        hold([plate, held])
+        sent = Stagger(map(Send, stored, held), span=0.55)
+        return Schedule((0, 0.3, Appear(plate)), (0, 1, sent), (0, 1, self.tally.run_to(self._stops[index])))
+
+    def write(self, index: int) -> Motion:
+        letter = self.data.ledger.entries[index].matrix
+        stored, held = self._bands(self.data.ledger.entries[index])
+        name = self.square_names.get(letter) or self.board.names[letter]
+        going = Together(
+            Stagger(map(Morph, held, stored), span=0.55), self.tally.run_to(self._stops[index]), Appear(name)
+        )
+        kept = Together(Appear(self.board.matrix(letter)), Vanish(stored, self.places[letter]))
+        return InTurn(Appear(held), going, kept, shares=(1, 5, 0))
+
+
+class Crossings(View[StandardData]):
+    """The ledger's entries side by side, each in its matrix's own shape."""
+
+    def __init__(self, stage: Stage[StandardData]) -> None:
+        super().__init__(stage)
+        theme, entries = self.theme, self.data.ledger.entries
+        self.pieces = [
+            texture(CONTENT, theme, self.data.parameters.tokens).field
+            if entry.matrix in SQUARES
+            else rect(CONTENT, color_of(entry.matrix, theme))
+            for entry in entries
+        ]
+        self.squares = [
+            piece for piece, entry in zip(self.pieces, entries, strict=True) if entry.matrix in SQUARES
+        ]
+        self.names = [
+            Label(_name(self, entry), theme.on_chip, 46, "bold")
+            for entry in entries
+            if entry.matrix in SQUARES
+        ]
+        self.ends = [self.text.heading("first_inputs"), self.text.heading("last_inputs")]
+        self.size = self.text.heading("heading", n=self.data.ledger.tokens).at(CONTENT.at(0.5, 0.93))
+        self.show(0)
+
+    def show(self, progress: float) -> None:
+        ledger = self.data.grown(progress)
+        sizes = [float(entry.bytes) for entry in ledger.entries]
+        places = CONTENT.columns(sizes, 14)
+        side = next(
+            place.width for place, e in zip(places, ledger.entries, strict=True) if e.matrix in SQUARES
+        )
+        for piece, place in zip(self.pieces, places, strict=True):
+            stretch(piece, Box.around(place.center, max(2, place.width), side))
+        for name, square in zip(self.names, self.squares, strict=True):
+            above(name, square)
+        below(self.ends[0], self.pieces[0], align="left")
+        below(self.ends[1], self.pieces[-1], align="right")
+        self.size.set_text(
+            self.word("heading", n=ledger.tokens) if progress < 1 else self.word("full_heading")
+        )
+
+
+class Clock(View[StandardData]):
+    """The full-size job in time: each kernel lasts as long as the slower of its trips and its products."""
+
+    def __init__(self, stage: Stage[StandardData]) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        self.trips: list[Span] = []
+        self.work: list[Span] = []
+        waits, start = [], 0.0
+        for kernel, (length, products) in enumerate(
+            zip(data.kernel_times, data.kernel_math_times, strict=True)
+        ):
+            own = Ledger(0, tuple(entry for entry in data.full_ledger.entries if entry.kernel == kernel))
+            times = [float(entry.bytes / self.gpu.memory.bandwidth) for entry in own.entries]
+            self.trips += [
+                Span(0, start + s.start, start + s.stop, s.color, s.text) for s in _spans(self, own, times)
+            ]
+            self.work.append(Span(1, start, start + float(products), theme.tensor))
+            waits.append(
+                Span(
+                    1,
+                    start + float(products),
+                    start + float(length),
+                    theme.waste,
+                    self.word("idle"),
+                    hollow=True,
+                )
+            )
+            start += float(length)
+        self.timeline = Timeline(
+            CONTENT.inset(0, 190), ["", ""], [*self.trips, *self.work, *waits], theme, start
+        )
+        upper, lower = self.timeline.tracks
+        self.names = [
+            above(self.text.figure("memory_total", theme.on_chip), upper, 20, "left"),
+            below(self.text.figure("math_total", theme.tensor), lower, 20, "left"),
+        ]
+        self.sums = [
+            above(self.text.name("moving_sum", theme.secondary), self.names[0], 4, "left"),
+            below(self.text.name("math_sum", theme.secondary), self.names[1], 4, "left"),
+        ]
+
+
+class Room(View[StandardData]):
+    """One square beside one SM's shared memory, in true areas."""
+
+    def __init__(self, stage: Stage[StandardData]) -> None:
+        super().__init__(stage)
+        theme, place = self.theme, Box(CONTENT.center[0] - 100, CONTENT.top + 70, 690, 690)
+        side = place.width * math.sqrt(float(self.gpu.sm.shared_memory / self.data.one_square))
+        self.square = texture(place, theme, 138)
+        self.shared = left_of(
+            rect(Box(0, 0, side, side), theme.tint(theme.on_chip, 0.3), theme.on_chip, radius=2), place, 60
+        )
+        self.shared_name = above(self.text.name("shared_size"), self.shared, align="right")
+        self.square_name = above(self.text.name("square_size", theme.on_chip), place, 4)
 
 
 class Drawing(Stage[StandardData]):
-    def kernels(self) -> None:
-        theme = self.theme
-        name = self.label("memory", theme.off_chip, BODY, "bold").at(_MEMORY.at(0, 0, 24, 36), "left")
-        memory = layer(rect(_MEMORY, theme.tint(theme.off_chip, 0.07), theme.off_chip, radius=14), BEHIND)
-        self._lay_matrices()
-        self.units: list[list[Shape]] = []
-        self.machine: list[Things] = []
-        self.trips: list[VGroup] = []
-        for number, (box, code) in enumerate(zip(_KERNELS, CODE, strict=True)):
-            color = theme.lanes if code.startswith("P") else theme.tensor
-            cells = Box(box.left + 20, box.top + 60, box.width - 40, 90).grid(3, 10, 5)
-            self.units.append([rect(cell, theme.tint(color, 0.35), radius=4) for cell in cells])
-            listing = Listing(Box(0, 0, 520, 50), [code], theme, "python", SMALL)
-            title = self.label("kernel", color, SMALL, "bold", number=number + 1).at(box.at(0.5, 0, dy=30))
-            self.machine.append(
-                [panel(box, theme, color), self.units[-1], title, center_on(listing, box.at(0.5, 1, dy=-40))]
-            )
-        self.slots = [self.matrices[key].outline(theme.idle, width=1.5) for key in "SPO"]
-        self.stored: list[Things] = [
-            memory,
-            name,
-            self.slots,
-            list(self.matrices.values()),
-            list(self.letters.values()),
+    @view
+    def run(self) -> Run:
+        return Run(self)
+
+    @view
+    def crossings(self) -> Crossings:
+        return Crossings(self)
+
+    @view
+    def clock(self) -> Clock:
+        return Clock(self)
+
+    @view
+    def room(self) -> Room:
+        return Room(self)
+
+    @view
+    def times(self) -> Bars:
+        data, theme = self.data, self.theme
+        amounts = [
+            Amount(self.word("moving"), data.memory_time, theme.on_chip),
+            Amount(self.word("math"), data.math_time, theme.tensor),
+            Amount(self.word("measured"), data.standard_time, theme.text),
         ]
-        shift([self.stored, self.machine], _CENTERING)
-        self.play(Appear(self.stored), self.note("schematic"))
-        self.play(InTurn(*(Appear(kernel, offset=(0, 20)) for kernel in self.machine)), seconds=3, fills=True)
+        return Bars(CONTENT, amounts, theme)
+
+    def kernels(self) -> None:
+        run = self.run
+        self.play(
+            self.carry_on(
+                chip=run.die, memory=run.machine.memory, machine=[run.machine.chip, run.machine.pipe]
+            ),
+            seconds=1.2,
+        )
+        self.play(self.focus(run.code, run.kernel_names, fill=0.9))
+        self.play(
+            Stagger(map(Appear, zip(run.code.lines, self.passing(run.kernel_names), strict=True))),
+            seconds=3,
+            fills=True,
+        )
 
     def ledger(self) -> None:
-        self.table = LedgerTable(self.data.ledger, self.theme, self.word)
-        self.entered = 0
-        self.play(Glide([self.stored, self.machine], by=(-_CENTERING, 0)))
-        pointing = (Pulse(self.letters[key], self.theme.text) for key in "QKV")
-        rows = [self.table.heading, *self.table.meters, self.table.total]
-        self.play(InTurn(*pointing), seconds=1.5)
-        self.play(Stagger(map(Appear, rows)), seconds=2, fills=True)
+        run, board = self.run, self.run.board
+        inputs = ([board.matrix(letter), board.names[letter]] for letter in "QKV")
+        self.play(self.pull_back(), self.note("schematic"))
+        self.play(Stagger(map(Appear, inputs)), Appear(run.places.values()), seconds=2, fills=True)
+        self.play(Appear(run.tally.frame))
 
     def read_inputs(self) -> None:
-        self._cross(2)
+        self.play(Appear(self.run.code.cursor), self.run.code.point_at(0), seconds=0.5)
+        self.play(
+            InTurn(self.run.read(0, self.passing), self.run.read(1, self.passing)), seconds=3, fills=True
+        )
 
     def write_scores(self) -> None:
-        self._cross(1)
+        self.play(self.run.write(2), seconds=3, fills=True)
 
     def read_scores(self) -> None:
-        self._cross(1)
+        self.play(self.run.code.point_at(1), seconds=0.6)
+        self.play(self.run.read(3, self.passing), seconds=3, fills=True)
 
     def write_shares(self) -> None:
-        self._cross(1)
+        self.play(self.run.write(4), seconds=3, fills=True)
 
     def read_shares(self) -> None:
-        self._cross(2)
+        self.play(self.run.code.point_at(2), seconds=0.6)
+        self.play(
+            InTurn(self.run.read(5, self.passing), self.run.read(6, self.passing), shares=(2, 1)),
+            seconds=3,
+            fills=True,
+        )
 
     def write_output(self) -> None:
-        self._cross(1)
+        self.play(self.run.write(7), seconds=2, fills=True)
+        self.play(self.spotlight(self.run.board.o, self.run.board.names["O"], self.run.tally))
 
     def waste(self) -> None:
-        theme, ledger = self.theme, self.data.ledger
-        squares = [i for i, entry in enumerate(ledger.entries) if entry.matrix in SQUARES]
-        marks = (
-            Together(
-                Recolor([self.table.meters[i].bar, self.table.meters[i].value], theme.waste),
-                Recolor(self.trips[i][0], stroke=theme.waste),
-                Recolor(self.trips[i][1], theme.waste),
-            )
-            for i in squares
+        crossings, bars = self.crossings, self.run.tally.bars
+        self.switch_to(crossings, keep=bars)
+        self.play(*map(Become, bars, crossings.pieces), self.note("areas"), seconds=1.5)
+        self.play(
+            Stagger(map(Appear, crossings.names)),
+            Appear(crossings.ends, crossings.size),
+            seconds=2,
+            fills=True,
         )
-        self.share = self.label("share", theme.waste, BODY, "bold", share=ledger.share_of_squares)
-        frames = [self.matrices[key].outline(theme.waste) for key in SQUARES]
-        self.play(Draw(frames), InTurn(*marks), seconds=3, fills=True)
-        self.play(Appear(self.share.at((box_of(self.table.heading).left, 912), "left")))
+        self.play(
+            self.hero.show(
+                self.data.ledger.share_of_squares,
+                self.word("of_traffic"),
+                self.theme.on_chip,
+                unit="%",
+                digits=2,
+            )
+        )
 
     def full_size(self) -> None:
-        def show(progress: float) -> None:
-            ledger = self.data.grown(progress)
-            self.table.show(ledger, len(ledger.entries))
-            self.table.heading.set_text(self.word("heading", n=ledger.tokens))
-            self.share.set_text(self.word("share", share=ledger.share_of_squares))
-
-        given = self.data.parameters
-        changes: list[Motion] = []
-        for key, matrix in self.matrices.items():
-            if key in SQUARES:
-                finer = np.random.default_rng(0).choice(matrix.values.ravel(), (_FINE_CELLS, _FINE_CELLS))
-                changes += [Vanish(matrix), Appear(Matrix(matrix.box(), finer, matrix.shading, self.theme))]
-            else:
-                sliver = Box.around(
-                    matrix.box().center, _SIDE * given.full_head_size / given.full_tokens, _SIDE
-                )
-                changes.append(Morph(matrix, matrix.part(box=sliver)))
+        self.play(Process(self.crossings.show, ease), seconds=3, fills=True)
         self.play(
-            Process(show, ease),
-            *changes,
-            Vanish(self.slots),
-            self._streams(),
-            self.note("units"),
+            self.hero.show(
+                self.data.full_ledger.share_of_squares,
+                self.word("of_total"),
+                self.theme.on_chip,
+                unit="%",
+                digits=2,
+            )
+        )
+
+    def limits(self) -> None:
+        clock = self.clock
+        self.switch_to(clock, keep=self.crossings.pieces)
+        self.play(
+            Become(self.crossings.pieces, clock.timeline.tracks[0]),
+            Appear(clock.timeline.frame),
+            self.note(None),
+        )
+        self.play(
+            clock.timeline.run_to(),
+            Stagger(map(Appear, zip(clock.names, clock.sums, strict=True))),
             seconds=5,
             fills=True,
         )
-        self.table.heading.set_text(self.word("full_heading"))
-
-    def limits(self) -> None:
-        theme, data = self.theme, self.data
-        self.least = sum(data.kernel_times[1:], data.kernel_times[0])
-        self.timeline = timeline = Timeline(data, self.least, theme, self.word)
-        moving = self._heading(MEMORY, "moving", data.memory_time, theme.waste, self.word("moving_sum"))
-        working = self._heading(TENSOR, "math", data.math_time, theme.tensor, self.word("math_sum"))
-        laying = (
-            Send(meter.bar, trip) for meter, trip in zip(self.table.meters, timeline.trips, strict=True)
-        )
-        self.play(Swap(self.picture(but=[self.table, self.share]), timeline.kernels), seconds=0.8)
-        self.play(Stagger(laying), seconds=2, fills=True)
-        self.play(Appear(moving, timeline.trip_names), seconds=0.6)
-        bursts = (Grow(burst, origin=box_of(burst).at(0, 0.5)) for burst in timeline.work)
-        self.play(Appear(working, timeline.waits), InTurn(*bursts), seconds=1.5, fills=True)
-        self.play(Appear(timeline.work_names), seconds=1, fills=True)
 
     def measured(self) -> None:
-        theme, time, before = self.theme, self.data.standard_time, self.timeline
-        span = max(time, self.least)
-        self.timeline = after = Timeline(self.data, span, theme, self.word)
-        heading = self._heading(MEASURED, "measured", time, theme.text)
-        self.real = Meter(MEASURED, "", theme.text, theme)
-        shapes: list[Things] = [[each.kernels, each.trips, each.work, each.waits] for each in (before, after)]
-        self.play(Vanish(before.trip_names, before.work_names), seconds=0.3)
-        self.play(Morph(shapes[0], shapes[1]), Appear(self.real), seconds=1)
-        self.play(Appear(after.trip_names, after.work_names, heading), seconds=0.4)
-        self.play(Process(lambda share: self.real.show(share * float(time / span))), seconds=3, fills=True)
+        self.switch_to(self.times)
+        self.play(self.times.race(), seconds=3, fills=True)
 
     def too_big(self) -> None:
-        theme = self.theme
-        place = Box(200, 170, 750, 750)
-        side = place.width * math.sqrt(float(self.gpu.sm.shared_memory / self.data.one_square))
-        cuts = [
-            line_curves(ends)
-            for offset in np.arange(side, place.width, side)
-            for ends in (
-                [place.at(1, 0, dx=-offset), place.at(1, 1, dx=-offset)],
-                [place.at(0, 1, dy=-offset), place.at(1, 1, dy=-offset)],
-            )
-        ]
-        square = rect(place, theme.tint(theme.waste, 0.45), theme.waste, radius=0)
-        spot = Box(place.right - side, place.bottom - side, side, side)
-        self.shared = rect(spot, theme.on_chip, radius=0)
-        big = [
-            self.label("one_square", theme.waste, HERO, "bold").at((1100, 330), "left"),
-            self.label("one_head", theme.secondary, LARGE).at((1100, 420), "left"),
-        ]
-        small = [
-            self.label("shared", theme.on_chip, HERO, "bold").at((1100, 720), "left"),
-            self.label("shared_memory", theme.secondary, LARGE).at((1100, 810), "left"),
-        ]
-        self.play(Swap(self.picture(), [square, big]), self.note("areas"), seconds=1.4)
+        room = self.room
+        self.switch_to(room)
+        self.cut_to(room.shared, room.shared_name, most=2.6)
+        self.play(Appear(room.shared, room.shared_name), self.note("areas"))
         self.linger(1, fills=True)
-        self.play(
-            Grow(self.shared),
-            Appear(small),
-            Draw(line([(1076, 720), spot.at(1, 0.5)], theme.on_chip, 2)),
-            seconds=1.5,
-            fills=True,
-        )
-
-        self.play(Appear(Shape(np.concatenate(cuts), stroke=theme.background, width=min(2, side / 8))))
-
-    def _lay_matrices(self) -> None:
-        inputs, trace, theme = self.data.inputs, self.data.standard, self.theme
-        values = inputs.q, inputs.k, trace.scores, trace.probabilities, inputs.v, trace.output
-        self.values = dict(zip(_ORDER, values, strict=True))
-        row = Box(_MEMORY.left + 50, _TOP, _MEMORY.width - 100, _SIDE)
-        widths = [_SIDE if key in SQUARES else _DEPTH for key in _ORDER]
-        places = row.columns(widths, (row.width - sum(widths)) / (len(widths) - 1))
-        self.matrices, self.letters = {}, {}
-        for key, place in zip(_ORDER, places, strict=True):
-            matrix = Matrix(place, self.values[key], shading_of(self.values[key], theme.off_chip), theme)
-            self.matrices[key] = matrix if key in "QKV" else matrix.show(np.nan)
-            self.letters[key] = beside(Label(key, theme.off_chip, LARGE, "bold"), place, "above", 14)
-
-    def _route(self, index: int) -> list[tuple[float, float]]:
-        entry = self.data.ledger.entries[index]
-        matrix, kernel = self.matrices[entry.matrix].box(), _KERNELS[entry.kernel]
-        x = matrix.at((0.2 if entry.written else 0.8) if entry.matrix in SQUARES else 0.5, 0)[0]
-        ends = [(x, _MEMORY.bottom + 8), (min(max(x, kernel.left + 50), kernel.right - 50), kernel.top - 8)]
-        return ends[::-1] if entry.written else ends
-
-    def _streams(self) -> Motion:
-        squares = (i for i, entry in enumerate(self.data.ledger.entries) if entry.matrix in SQUARES)
-        return Flow(map(self._route, squares), self.theme.waste, speed=140, spacing=36)
-
-    def _cross(self, transfers: int) -> None:
-        """The next transfers of the trace, row by row."""
-        ledger, theme = self.data.ledger, self.theme
-        for index in range(self.entered, self.entered + transfers):
-            entry = ledger.entries[index]
-            matrix, values, units = (
-                self.matrices[entry.matrix],
-                self.values[entry.matrix],
-                self.units[entry.kernel],
-            )
-            flights = []
-            for row in range(len(values)):
-                stored = matrix.box(row)
-                places = stored, Box.around(box_of(units).center, stored.width, stored.height)
-                strips = [
-                    Matrix(place, values[row], replace(matrix.shading, color=theme.link), theme)
-                    for place in places
-                ]
-                flight = Send(*(strips[::-1] if entry.written else strips), absorb=True)
-                count = Do(partial(self.table.show, ledger, index + (row + 1) / len(values)))
-                flights.append(InTurn(flight, Do(partial(matrix.show, values[row], row)), count))
-            self.trips.append(arrow(self._route(index), theme.link, 5))
-            working = Pulse(units, theme.lanes if CODE[entry.kernel].startswith("P") else theme.tensor)
-            self.play(Stagger(flights, span=0.3), Appear(self.trips[-1]), working, seconds=2.5, fills=True)
-        self.entered += transfers
-
-    def _heading(self, track: Box, key: str, time: Figure, color: str, division: str = "") -> VGroup:
-        words = self.label(key, color, BODY, "bold"), Label(printed(time), color, FIGURE, "bold")
-        how = Label(division, self.theme.secondary, SMALL).on_baseline(track.at(1, 0, dy=-16), "right")
-        return VGroup(in_a_row(track.at(0, 0, dy=-16), *words), how)
+        self.play(Appear(room.square, room.square_name), self.pull_back(), seconds=2)
+        self.play(self.hero.show(self.word("excess"), self.word("too_large"), self.theme.waste))

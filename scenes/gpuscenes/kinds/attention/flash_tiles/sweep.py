@@ -1,0 +1,265 @@
+"""One SM works through the square a tile at a time, while the thin matrices wait in memory."""
+
+from functools import partial
+
+import numpy as np
+from manim import VGroup
+
+from gpuscenes.geometry import Array
+from gpuscenes.kinds.attention.board import Board, Tiling, color_of, cross, hollow, shading_of
+from gpuscenes.kinds.attention.machine import Machine
+from gpuscenes.kinds.attention.sizes import TiledData
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Do,
+    Draw,
+    Glide,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Replay,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    Vanish,
+    View,
+    above,
+    arrow,
+    below,
+    center_on,
+    ease,
+    rect,
+)
+from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.widgets.matrix import Matrix, Shading, written
+
+TRIPS = ("write_scores", "read_back", "write_weights", "read_back")
+"""Labels for the standard way's trips, which go out and back by turns."""
+
+
+class Sweep(View[TiledData]):
+    """On chip, each result lies where a row of the matrix on its left meets a column of the one above it."""
+
+    def __init__(self, stage: Stage[TiledData]) -> None:
+        super().__init__(stage)
+        data, theme = self.data, self.theme
+        self.machine = Machine(
+            CONTENT.inset(0, 40), (8.7, 0.9, 8), theme, (self.word("on_chip"), self.word("memory"))
+        )
+        self.board = board = Board(stage, data.inputs, data.standard, self.machine.memory_room.inset(10, 0))
+        self.square, self._steps = board.square, data.tiled.steps
+        self.tiling = Tiling(board, self._steps, theme)
+        room = self.machine.chip_room
+        upper, lower = Box.around(room.center, room.width, 450).rows(2, 30)
+        _, k, v, _ = upper.columns((4, 4, 4, 2), 30)
+        q, s, o, notes = lower.columns((4, 4, 4, 2), 30)
+        tile, depth = data.parameters.tile, data.parameters.head_size
+
+        def slot(box: Box, shape: tuple[int, int], shading: Shading) -> Matrix:
+            return Matrix(box, np.full(shape, np.nan), shading, theme)
+
+        def running(values: list[Array], color: str) -> Shading:
+            return shading_of(np.concatenate([each.ravel() for each in values]), color)
+
+        maxima, sums = notes.columns(2, 14)
+        self.held = {
+            "Q": slot(q, (tile, depth), board.q.shading),
+            "K": slot(k, (depth, tile), board.k.shading),
+            "V": slot(v, (tile, depth), board.v.shading),
+            "S": slot(s, (tile, tile), board.square.shading),
+            "O": slot(o, (tile, depth), running([step.accumulator for step in self._steps], theme.lanes)),
+            "max": slot(maxima, (tile, 1), running([step.running_max for step in self._steps], theme.text)),
+            "sum": slot(sums, (tile, 1), running([step.running_sum for step in self._steps], theme.text)),
+        }
+        keys = dict(
+            zip(self.held, ("queries", "keys", "values", "scores", "running", "max", "sum"), strict=True)
+        )
+        self.names = {
+            name: (above if name in ("K", "V", "max") else below)(
+                Label(
+                    self.word(key),
+                    color_of(name, theme) if name.isupper() else theme.text,
+                    36 if name.isupper() else 30,
+                    "bold",
+                    max_width=210,
+                ),
+                self.held[name],
+                6,
+                "left" if name == "max" else "right" if name == "sum" else "center",
+            )
+            for name, key in keys.items()
+        }
+        self.bench = VGroup(*self.held.values(), *self.names.values())
+        self.dropped = VGroup(hollow(s, theme.idle), cross(s, theme.idle))
+        self.marker = rect(board.place(self._steps[0]), stroke=theme.on_chip, width=4)
+
+    def _hold(self, name: str, values: Array) -> None:
+        """A ragged tile leaves the rest of its place empty."""
+        self.held[name].show(np.nan).show(values, range(len(values)), range(values.shape[1]))
+
+    def _brought(self, *names: str) -> Motion:
+        return Appear([[self.held[name], self.names[name]] for name in names])
+
+    def trips(self) -> list[tuple[VGroup, Motion]]:
+        """Each of the standard way's trips: a named arrow, and the square's rows streaming along it."""
+        room, trips = self.machine.chip_room, []
+        for number, (key, lane) in enumerate(zip(TRIPS, room.inset(0, 20).rows(len(TRIPS)), strict=True)):
+            ends = [lane.at(0.7, 0.5), (self.machine.memory_room.left - 20, lane.center[1])][
+                :: -1 if number % 2 else 1
+            ]
+            name = self.text.heading(key, self.theme.on_chip, width=lane.width * 0.66).at(
+                lane.at(0.66, 0.5), "right"
+            )
+            rows = [self.square.part(row) for row in range(len(self.square.values))]
+            pairs = [(row.part(box=Box.around(lane.at(0.75, 0.5), 120, 14)), row) for row in rows]
+            flights = (Send(*pair[:: -1 if number % 2 else 1], absorb=True) for pair in pairs)
+            trips.append((VGroup(arrow(ends, self.theme.waste, 10), name), Stagger(flights)))
+        return trips
+
+    def cut(self) -> Motion:
+        """The stored square crumbles, tile by tile."""
+        board = self.board
+        emptied = Replay(
+            len(self._steps), lambda n: board.square.show(np.nan, self._steps[n].rows, self._steps[n].columns)
+        )
+        gone = Together(Vanish(board.square), Do(lambda: board.o.show(np.nan)))
+        return InTurn(Appear(self.tiling), emptied, gone, shares=(1, 4, 0.5))
+
+    def sample(self) -> tuple[Matrix, Motion]:
+        """One tile's worth of the square goes on chip, to show that it fits."""
+        step = self._steps[0]
+        tile = self.square.part(step.rows, step.columns).show(step.scores)
+        room = self.machine.chip_room
+        held = tile.part(box=Box.around(room.center, 330, 330))
+        return held, Together(Appear(self.marker), Send(tile, held))
+
+    def _fetch(self, name: str, source: Matrix) -> Motion:
+        arrived = Together(Do(partial(self._hold, name, source.values)), self._brought(name))
+        target = self.held[name].box(range(len(source.values)), range(source.values.shape[1]))
+        return InTurn(Send(source, source.part(box=target), absorb=True), arrived, shares=(1, 0))
+
+    def load_queries(self, index: int) -> Motion:
+        return self._fetch("Q", self.board.q.part(self._steps[index].rows))
+
+    def load_keys(self, index: int) -> Motion:
+        step, board = self._steps[index], self.board
+        fetches = (
+            self._fetch("K", board.k.part(None, step.columns)),
+            self._fetch("V", board.v.part(step.columns)),
+        )
+        place = board.place(step)
+        marked = Process(lambda _: self.marker.set_curves(rect_curves(place)))
+        return Together(marked, *fetches)
+
+    def _cell_by_cell(self, left: str, top: str, result: str, values: Array, *, slowly: bool) -> Motion:
+        if not slowly:
+            return Together(Do(partial(self._hold, result, values)), self._brought(result))
+        held, cells = self.held, list(np.ndindex(*values.shape))
+        row, column = (
+            held[left].outline(self.theme.text, 0, width=4),
+            held[top].outline(self.theme.text, None, 0, width=4),
+        )
+
+        def show(number: int) -> None:
+            down, across = cells[number]
+            center_on(row, held[left].box(down).center)
+            center_on(column, held[top].box(None, across).center)
+            held[result].show(values[down, across], down, across)
+
+        return InTurn(
+            Together(self._brought(result), Appear(row, column)),
+            Replay(len(cells), show),
+            Vanish(row, column),
+            shares=(1, 12, 1),
+        )
+
+    def multiply(self, index: int, *, slowly: bool = False) -> Motion:
+        step = self._steps[index]
+        fresh = Together(Vanish(self.dropped), Do(partial(self._hold, "S", step.scores * np.nan)))
+        return InTurn(fresh, self._cell_by_cell("Q", "K", "S", step.scores, slowly=slowly), shares=(0, 1))
+
+    def blend(self, index: int, *, slowly: bool = False) -> Motion:
+        step = self._steps[index]
+        noted = Do(
+            lambda: [
+                self._hold("max", step.running_max[:, None]),
+                self._hold("sum", step.running_sum[:, None]),
+            ]
+        )
+        return InTurn(self._cell_by_cell("S", "V", "O", step.accumulator, slowly=slowly), noted)
+
+    def drop(self, index: int) -> Motion:
+        """The patch falls away, and its tile of the square is crossed out."""
+        patch = self.held["S"]
+        falling = patch.part().show(self._padded(self._steps[index].scores))
+        away = Together(
+            Glide(falling, by=(0, 70)), Vanish(falling), Appear(self.dropped, self.tiling.crosses[index])
+        )
+        return InTurn(Together(Appear(falling), Vanish(patch)), away, shares=(0, 1))
+
+    def _padded(self, scores: Array) -> Array:
+        return np.pad(
+            scores, [(0, self.data.parameters.tile - n) for n in scores.shape], constant_values=np.nan
+        )
+
+    def show_notes(self) -> Motion:
+        return self._brought("max", "sum")
+
+    def records(self, index: int) -> tuple[VGroup, Motion]:
+        """Marks each score that beats its row's maximum, and scales that row's earlier work down."""
+        before, step, theme = self._steps[index - 1], self._steps[index], self.theme
+        rows = np.flatnonzero(step.rescale < 1).tolist()
+        marks = [self.held["S"].outline(theme.text, row, int(step.scores[row].argmax()), 4) for row in rows]
+        size = min(34, self.held["O"].box(0).height * 0.8)
+        plates = [rect(self.held["O"].box(row).inset(44, 3), theme.background) for row in rows]
+        self.factors = [
+            Label(f"×{written(step.rescale[row], 2)}", theme.text, max(26, size), "bold").at(
+                self.held["O"].box(row).center
+            )
+            for row in rows
+        ]
+
+        def show(amount: float) -> None:
+            scale = (1 + (step.rescale - 1) * amount)[:, None]
+            self._hold("O", before.accumulator * scale)
+            self._hold("sum", before.running_sum[:, None] * scale)
+            self._hold(
+                "max", (before.running_max + (step.running_max - before.running_max) * amount)[:, None]
+            )
+
+        scaling = Together(Stagger(map(Appear, zip(plates, self.factors, strict=True))), Process(show, ease))
+        return VGroup(*marks, *plates, *self.factors), InTurn(Stagger(map(Draw, marks)), scaling)
+
+    def title(self) -> Label:
+        room = self.machine.chip_room
+        return Label(self.word("name"), self.theme.lanes, 104, "bold", max_width=room.width).at(room.center)
+
+    def use(self, index: int) -> Motion:
+        return InTurn(self.blend(index), self.drop(index))
+
+    def visit(self, index: int) -> Motion:
+        """One whole step, quickly."""
+        step = self._steps[index]
+        loads = Together(self.load_keys(index), *([] if step.key_tile else [self.load_queries(index)]))
+        return InTurn(loads, self.multiply(index), self.use(index), shares=(3, 1, 2))
+
+    def store(self, index: int) -> Motion:
+        step, output = self._steps[index], self.board.o
+        finished = output.part(step.rows).show(step.output)
+        flight = Send(finished.part(box=self.held["O"].box(range(len(step.rows)))), finished, absorb=True)
+        return InTurn(
+            Do(partial(self._hold, "O", step.output * np.nan)),
+            flight,
+            Do(lambda: output.show(step.output, step.rows)),
+        )
+
+    def carry_through(self, start: int, stop: int) -> Motion:
+        """These steps in turn, with the outputs stored at the end of each row of tiles."""
+        moves = []
+        for index in range(start, stop):
+            moves += [self.visit(index), *([self.store(index)] if self._steps[index].finishes_rows else [])]
+        return InTurn(*moves)

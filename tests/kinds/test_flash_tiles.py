@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from gpumodel.errors import ModelError
+from gpuscenes.parts.paint import box_of
+from support.attention import data_of, plain_attention
+from support.scenes import shown, staged, texts
+
+
+@pytest.mark.parametrize(("tokens", "head_size", "tile", "across"), [(16, 4, 4, 4), (11, 3, 5, 3)])
+def test_the_sweep_discards_every_tile_and_leaves_plain_attention(tokens, head_size, tile, across):
+    stage = staged("flash-tiles", "sweep", tokens=tokens, head_size=head_size, tile=tile)
+    work = stage.work
+    assert len(shown(stage, work.tiling.crosses)) == across**2
+    assert not shown(stage, [work.square, work.held["S"]])
+    np.testing.assert_allclose(work.board.o.values, plain_attention(stage.data.inputs))
+    last_rows = tokens - tile * (across - 1)
+    assert np.isfinite(work.held["Q"].values).sum() == last_rows * head_size
+    assert np.isfinite(work.held["max"].values).sum() == last_rows
+
+
+def test_queries_stay_while_keys_pass_and_only_their_rows_finish():
+    stage = staged("flash-tiles", "finish_rows")
+    inputs, work = stage.data.inputs, stage.work
+    np.testing.assert_array_equal(work.held["Q"].values, inputs.q[:4])
+    np.testing.assert_array_equal(work.held["K"].values, inputs.k[12:].T)
+    assert np.isfinite(work.board.o.values).all(axis=1).tolist() == [True] * 4 + [False] * 12
+
+
+def test_a_factor_shows_where_the_maximum_jumps():
+    stage = staged("flash-tiles", "rescale")
+    scores = stage.data.inputs.q[:4] @ stage.data.inputs.k[:8].T / 2
+    factors = np.exp(scores[:, :4].max(axis=1) - scores.max(axis=1))
+    assert (factors < 1).any()
+    assert [label.text for label in stage.work.factors] == [f"×{each:.2f}" for each in factors if each < 1]
+    shrunk = np.exp(scores[:, :4] - scores.max(axis=1, keepdims=True)).sum(axis=1)
+    np.testing.assert_allclose(stage.work.held["sum"].values[:, 0], shrunk)
+
+
+@pytest.mark.parametrize(
+    ("settings", "share"), [(None, 96 / 228), ({"gpu.sm.shared_memory": "64 KB"}, 48 / 64)]
+)
+def test_full_size_tiles_take_their_share_of_shared_memory(settings, share):
+    room = staged("flash-tiles", "fit", settings=settings).room
+    assert box_of(room.tiles).width / box_of(room.shared).width == pytest.approx(share, rel=0.001)
+
+
+def test_the_fastest_kernels_gain_is_given_as_a_range():
+    assert "3.8–6.8×" in texts(staged("flash-tiles", "speed"))
+
+
+def test_a_single_tile_is_refused():
+    with pytest.raises(ModelError, match="less than `tokens`"):
+        data_of("flash-tiles", tokens=6, tile=8)._refuse_undrawable()
