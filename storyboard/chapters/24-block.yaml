@@ -4,32 +4,39 @@ title: Threads that work together
 scene: block
 with: {threads: 128}
 beats:
-  - say: "That happens as soon as a job needs teamwork. Here is one: add ${scene.threads} numbers from our first list into a single total."
+  - say: "So far, no thread has needed another. Here's a job where they do: add ${scene.threads} numbers into a single total."
     show: task
-  - say: With ${scene.warps} warps, we can fetch one number per thread. But each number lands in a private register, where the other warps cannot see it.
+  - say: Each thread can fetch one number. But it lands in a private register, where no other warp can see it.
     show: private
-  - say: So we launch these threads as one block. A block stays on a single SM, and gets its own slice of that SM's shared memory.
+  - say: This is what a block is for. Because its warps live on one SM, they can all reach the same shared memory.
     show: block
-  - say: The plan takes only a few lines. First, each thread copies its number into its own cell of a shared array.
+  - say: So here's a plan. First, every thread copies its number into its own cell.
     show: write
-  - say: Then thread zero walks along the array, adding as it goes. If all goes well, it reaches ${scene.guarded.total}.
+  - say: Then thread zero walks along the cells, adding. A real kernel would add in a tree, but this is easier to watch. It should reach ${scene.guarded.total}.
     show: add_up
-  - say: Now run it as the hardware might. Warps do not keep in step with each other, and here warp zero gets its numbers first.
+  - say: That plan has a bug. Watch it unfold in time, remembering that warps don't keep step with each other. Here, warp zero's numbers arrive first. What happens next?
     show: race
-  - say: It goes straight on to the sum. The first ${scene.threads - scene.early.stale} cells are fine, but the other ${scene.early.stale} have not been written yet.
+    hold: 3 s
+  - say: It goes straight on to the sum. Its own cells are fine, but the other ${scene.early.stale} are still empty, so it gets ${scene.early.total}.
     show: stale
-  - say: The remaining numbers arrive too late. We get ${scene.early.total} instead of ${scene.guarded.total}, and no error message.
+  - say: The other warps do write their numbers, just too late. Nothing crashes, and nothing warns you.
     show: too_late
-  - say: Had warp zero come last, the same code would have been right. A bug that depends on timing like this is called a race.
+  - say: Worse, if warp zero happens to come last, the same code gets ${scene.late.total}, and passes your test. A bug that depends on timing is called a race.
     show: lucky
     claim: scene.late.total == scene.guarded.total
-  - say: "The cure is one line, syncthreads. It is a barrier: no thread may pass until the whole block has reached it."
+  - say: "The cure is one line, syncthreads. It's a barrier: no thread may pass until the whole block has reached it."
     show: barrier
-  - say: Take the unlucky order again. Warp zero writes its cells, and now it has to wait while the rest of the block catches up.
+  - say: Take the unlucky order again. Warp zero writes, and this time it waits while the others catch up.
     show: hold
-  - say: The last arrival opens the barrier. Every cell is filled, so the total is ${scene.guarded.total}, whichever warp came first.
+  - say: The last arrival opens the barrier, so the total is ${scene.guarded.total}, whoever came first.
     show: release
-  - say: This teamwork stops at the edge of the block. And a block can hold at most ${gpu.block.max_threads} threads.
+  - say: By default, this teamwork stops at the edge of the block, and a block holds at most ${gpu.block.max_threads} threads.
     show: largest
-  - say: A list of millions is going to need a great many blocks, each working on its own.
+    claim: scene.most_warps * gpu.warp_size == gpu.block.max_threads
+  - say: So a big job takes many blocks, each with shared memory of its own.
     show: many
+  - say: They can still add their results to one total with an atomic, an addition that can't be interrupted.
+    show: atomic
+  - say: And this card can join a few blocks into a cluster, whose members read each other's shared memory.
+    show: cluster
+    when: gpu.has_clusters

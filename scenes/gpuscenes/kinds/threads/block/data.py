@@ -46,11 +46,13 @@ class BlockData(SceneData[BlockParameters]):
         return (self.parameters.threads / self._model.gpu.warp_size).rounded("floor")
 
     @property
-    def most_warps(self) -> int:
-        return int(self._model.gpu.block.max_threads) // int(self._model.gpu.warp_size)
+    def most_warps(self) -> Figure:
+        """Warps in the largest block that the card allows."""
+        return (self._model.gpu.block.max_threads / self._model.gpu.warp_size).rounded("floor")
 
     @cached_property
     def values(self) -> tuple[int, ...]:
+        """The numbers that the block adds up."""
         return list_sum(self.parameters.threads).a
 
     @property
@@ -62,12 +64,12 @@ class BlockData(SceneData[BlockParameters]):
 
     @cached_property
     def early(self) -> Run:
-        """No barrier, and the warp that adds comes first."""
+        """The simulated block with no barrier, when the warp that adds comes first."""
         return self._run(self._unlucky, barrier=False)
 
     @cached_property
     def late(self) -> Run:
-        """No barrier, and the warp that adds comes last."""
+        """The simulated block with no barrier, when the warp that adds comes last."""
         return self._run(self._unlucky[::-1], barrier=False)
 
     @cached_property
@@ -111,8 +113,8 @@ KIND = SceneKind(
     steps=(
         Step("task", "The numbers of list a line up to be added."),
         Step("private", "Each warp fetches its numbers, which the others cannot reach."),
-        Step("block", "The warps close ranks in one block, over an empty shared array."),
-        Step("write", "The code appears, and every thread writes its cell."),
+        Step("block", "The warps become one block, beside an empty shared array."),
+        Step("write", "A line of code appears, and every thread writes its cell."),
         Step("add_up", "Thread 0 walks the array to the right total."),
         Step("race", "A timeline starts, on which warp 0 writes first."),
         Step("stale", "Thread 0 adds cells that nobody has written."),
@@ -123,28 +125,40 @@ KIND = SceneKind(
         Step("release", "The barrier opens, and the sum is right."),
         Step("largest", "The block fills up to the most threads that it can have."),
         Step("many", "The block shrinks to one of many, each with its own shared memory."),
+        Step("atomic", "Each block in turn adds its result to one total in main memory.", aside=True),
+        Step("cluster", "Two blocks join, and read each other's shared memory.", True, "gpu.has_clusters"),
     ),
     labels={
         "total": "total",
         "goal": "is correct",
         "list": "list a",
         "warp": "warp ${warp}",
-        "warps": "warps",
-        "each": "threads each",
-        "threads": "threads",
         "block": "one block, on one SM",
-        "shared": "shared\nmemory\n(s)",
-        "names": "t: thread number · n: block size",
-        "time": "time",
+        "shared": "shared memory",
         "fetch": "fetch",
         "write": "write",
         "wait": "wait",
         "sum": "sum",
         "barrier": "barrier",
-        "order": "one possible order · times not to scale",
-        "zeros": "unwritten cells hold 0 here; on a card, anything",
-        "own": "this block's shared memory",
-        "most": "${gpu.block.max_threads}",
+        "order": "one possible order · not to scale",
+        "zeros": "unwritten cells count as 0 here",
+        "own": "shared memory",
         "limit": "threads at most",
+        "to_add": "numbers to add up",
+        "writers": "every thread",
+        "adder": "thread 0, for each k",
+        "should_be": "should be ${scene.guarded.total}",
+        "unwritten": "not written yet",
+        "race": "a race",
+        "private": "private registers",
+        "atomic": "atomic\nadd",
+        "cluster": "cluster",
+    },
+    retired_labels=("warps", "each", "threads", "names", "time", "most"),
+    things={
+        "warps": "The block's warps; `warps.1` is the first",
+        "shared": "The shared array",
+        "code": "The three statements",
+        "timeline": "What each warp does when; `timeline.1` is the first warp's track",
     },
 )

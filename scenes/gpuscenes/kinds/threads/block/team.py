@@ -1,0 +1,177 @@
+"""A block's warps on the left, the memory that they use on the right, and their code above."""
+
+from functools import cached_property
+
+from manim import VGroup
+
+from gpuscenes.diagrams.warp import Warp, by_mask
+from gpuscenes.kinds.threads.block.data import BlockData, Run
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    View,
+    above,
+    around,
+    arrow,
+    box_of,
+    center_on,
+    column,
+    dashed,
+    fine,
+    fit,
+    paint,
+    rect,
+    row,
+)
+from gpuscenes.parts.label import TERM
+from gpuscenes.parts.paint import BEHIND, CLEAR, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape
+
+_HEAD, _BODY = CONTENT.rows((1, 5), gap=TIGHT)
+ROWS, _TRAY = _BODY.inset(NEAR, TIGHT).columns((3.1, 1), gap=APART)
+READABLE = 8
+"""The cells that carry a digit, for a camera that comes near."""
+
+
+class Numbers(View[BlockData]):
+    """List a, as large as it goes. Brighter cells hold bigger numbers."""
+
+    def __init__(self, stage: Stage[BlockData]) -> None:
+        super().__init__(stage)
+        values, theme = self.data.values, self.theme
+        places = CONTENT.inset(APART, NEAR).grid(len(values) // 16, 16, TIGHT)
+        self.cells = [
+            rect(place, theme.tint(theme.off_chip, 0.12 + 0.04 * value), theme.off_chip)
+            for place, value in zip(places, values, strict=True)
+        ]
+        self.digits = [
+            fine(Label(str(value), theme.text, 24, "mono").inside(cell))
+            for value, cell in zip(values, self.cells, strict=True)
+        ]
+        self.corner = around(places[0], places[2 * 16 + 5])
+
+
+class Team(View[BlockData]):
+    def __init__(self, stage: Stage[BlockData]) -> None:
+        super().__init__(stage)
+        self._width, self._count = int(self.gpu.warp_size), int(self.data.warps)
+        self.names, self.warps = [], []
+        for number, place in enumerate(ROWS.rows(self._count)):
+            label, cells = Box.around(place.center, place.width, 84).columns((1, 7.5))
+            self.names.append(fit(self.text.name("warp", warp=number), label, "left"))
+            self.warps.append(Warp(cells, self._width, self.theme))
+        self.list_a = self._patches(self.theme.tint(self.theme.off_chip, 0.3), self.theme.off_chip)
+        self.list_name = above(self.text.heading("list", self.theme.off_chip), _TRAY, NEAR + TIGHT)
+        self.frame = layer(rect(_BODY, stroke=self.theme.secondary, width=3, radius=16), BEHIND)
+
+    def _patches(self, fill: str, stroke: str) -> list[list[Shape]]:
+        patches = (Box.around(row.center, row.width, 130) for row in _TRAY.rows(self._count))
+        return [
+            [rect(cell, fill, stroke, radius=4) for cell in each.packed(self._width, 6, 1.5)]
+            for each in patches
+        ]
+
+    def fetch(self) -> Motion:
+        pairs = zip(self.list_a, self.warps, strict=True)
+        trips = (
+            InTurn(Send(cells, warp.cells, absorb=True), warp.turn("done"), shares=(4, 1))
+            for cells, warp in pairs
+        )
+        return Stagger(trips, span=0.55)
+
+    def walls(self) -> VGroup:
+        """Lines between the warps, and a reach that one of them stops."""
+        rows, color = ROWS.rows(self._count), self.theme.waste
+        walls = [dashed([row.at(0, 1), row.at(1, 1)], color, 4, 12) for row in rows[:-1]]
+        reaches = [
+            arrow([(x, y), (x, rows[0].bottom - 4)], color, 4)
+            for x, y in (cell.at(0.5, 1) for cell in self.warps[0].boxes[::4])
+        ]
+        return VGroup(*walls, *reaches)
+
+    @cached_property
+    def shared(self) -> "Shared":
+        return Shared(self, self._patches(CLEAR, self.theme.idle))
+
+    def write(self) -> Motion:
+        shared = self.shared
+        trips = (
+            InTurn(Send(warp.cells, cells, absorb=True), Recolor(cells, *shared.written), shares=(4, 1))
+            for warp, cells in zip(self.warps, shared.patches, strict=True)
+        )
+        return InTurn(Stagger(trips, span=0.55), Appear(shared.digits), shares=(9, 1))
+
+    def single_out(self) -> Motion:
+        return self.warps[0].turn(by_mask((t == 0 for t in range(self._width)), off="done"))
+
+    @cached_property
+    def code(self) -> list[VGroup]:
+        """The write, the barrier and the sum, each over the threads that run it."""
+        theme = self.theme
+        roles = (
+            ("s[t] =", "writers", theme.on_chip),
+            ("__sync", "barrier", theme.control),
+            ("sum +=", "adder", theme.lanes),
+        )
+        statements = []
+        for part, key, color in roles:
+            text = next(line[line.index(part) :] for line in self.data.code if part in line)
+            statements.append(column(Label(text, color, TERM - 4, "mono"), self.text.caption(key), gap=0))
+        fit(row(*statements, gap=APART), Box(ROWS.left, _HEAD.top, ROWS.width, _HEAD.height))
+        return statements
+
+
+class Shared(VGroup):
+    """The shared array, with a patch of cells for each warp."""
+
+    def __init__(self, team: Team, patches: list[list[Shape]]) -> None:
+        theme = self._theme = team.theme
+        self.patches, self.cells = patches, [cell for patch in patches for cell in patch]
+        self.written = theme.tint(theme.on_chip, 0.35), theme.on_chip
+        self.tray = layer(
+            rect(_TRAY.inset(-TIGHT, 0), theme.tint(theme.on_chip, 0.07), theme.on_chip, radius=12), BEHIND
+        )
+        self.caption = above(
+            team.text.heading("shared", theme.on_chip, width=_TRAY.width + NEAR), _TRAY, NEAR + TIGHT
+        )
+        self.digits = [
+            fine(Label(str(value), theme.text, 20, "mono").inside(cell))
+            for value, cell in zip(team.data.values[:READABLE], self.cells, strict=False)
+        ]
+        self.head = layer(rect(box_of(self.cells[0]).inset(-3), width=5), IN_FLIGHT)
+        self.total = "?"
+        super().__init__(self.tray, self.caption, *self.cells, self.head)
+
+    def stand_at(self, run: Run, written: list[float], read: int) -> None:
+        """Each warp has written this share of its cells, and thread 0 has read so many."""
+        theme, width, stale = self._theme, len(self.patches[0]), set(run.stale_cells)
+        for index, cell in enumerate(self.cells):
+            filled = index % width < written[index // width] * width
+            if index < read and index in stale:
+                paint(cell, self.written[0] if filled else theme.tint(theme.waste, 0.4), theme.waste)
+            elif index < read:
+                paint(cell, theme.tint(theme.on_chip, 0.85), theme.on_chip)
+            else:
+                paint(cell, *(self.written if filled else (CLEAR, theme.idle)))
+        for index, digit in enumerate(self.digits):
+            paint(digit, theme.background if index < read else theme.text)
+        center_on(self.head, box_of(self.cells[max(0, read - 1)]).center)
+        paint(self.head, stroke=theme.lanes if 0 < read < len(self.cells) else CLEAR)
+        self.total = f"{run.totals[read - 1]:,}" if read else "?"
+
+    def scan(self, run: Run, start: int, stop: int) -> Motion:
+        return Process(
+            lambda p: self.stand_at(run, [1] * len(self.patches), round(start + (stop - start) * p))
+        )
