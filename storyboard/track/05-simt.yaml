@@ -10,18 +10,27 @@ labels:
 beats:
   - say: Sharing an instruction has a price. Imagine a custom activation, with one long formula for positive inputs, and another for the rest.
     show: threads
-  - say: All of a warp reaches the test together. Here, ${scene.positive} threads pass it, and ${scene.negative} fail.
+  - say: The threads of one warp, all ${gpu.warp_size} of them, move down these lines together.
+    show: warp
+  - say: So they reach the test together. Here, ${scene.positive} threads pass it, and the rest fail.
     show: test
+  - say: The answers become a mask, in which a zero switches its thread off.
+    show: mask
   - say: The warp runs the first branch, with the other threads masked off, doing nothing.
     show: first_path
-  - say: Then it flips the mask and runs the second, while the first group stands idle.
+  - say: Then it flips the mask, and the other ${scene.negative} run the second while the first group stands idle.
     show: second_path
-  - say: So it pays for both formulas. That is divergence, and it only arises between threads of the same warp.
+  - say: So it pays for both formulas, and takes ${times_as(scene.slowdown, "long")} as a warp that agrees.
     show: cost
+  - say: Half of the lanes idle. That is divergence, and it arises just between threads of the same warp.
+    show: waste
+    claim: 0.49 < scene.mixed.utilisation < 0.51
   - say: With real activations, the signs are mixed, so the next warp splits as well.
     show: two_warps
-  - say: But group similar inputs together, and each warp agrees with itself.
+  - say: Nobody sorts activations, since the sort would cost more than it saves. But where your data comes grouped, each warp agrees with itself.
     show: sort
   - say: Now each skips the branch it doesn't need, and the same code takes half the time.
     show: agree
     claim: 1.9 < scene.slowdown < 2.1
+  - say: And a tiny branch, like a ReLU, doesn't split the warp at all. The compiler usually works out both answers, and each thread selects one.
+    show: select

@@ -48,6 +48,7 @@ class SimtData(SceneData[SimtParameters]):
 
     @cached_property
     def mixed(self) -> WarpRun:
+        """The simulated warp, whose numbers have mixed signs."""
         return run_warp(BRANCH_CUDA, signed_values(self.parameters.positive, self._width, seed=3))
 
     @cached_property
@@ -77,11 +78,12 @@ class SimtData(SceneData[SimtParameters]):
 
     @property
     def slowdown(self) -> float:
-        """The split warp's time over that of one that agrees."""
+        """The operations counted for the simulated split warp, over those for one that agrees."""
         return self.mixed.cost / self.grouped[0].cost
 
     @cached_property
     def splits(self) -> tuple[Split, ...]:
+        """Warps that split over more and more equally long paths."""
         costs = [(paths, divergence(self._model.gpu, paths)) for paths in _PATH_COUNTS]
         return tuple(Split(n, path_masks(n, self._width), c.slowdown, c.utilisation) for n, c in costs)
 
@@ -104,18 +106,22 @@ class SimtData(SceneData[SimtParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether split warps were timed on the real card."""
         return bool(self.measured)
 
     @property
     def measured_widest(self) -> MeasuredSplit | None:
+        """The real card's times with the most paths."""
         return self.measured[-1] if self.measured else None
 
     @cached_property
     def tiny(self) -> WarpRun:
+        """The simulated warp, at a branch with one operation on each side."""
         return run_warp(TINY_CUDA, self.mixed.x)
 
     @cached_property
     def select(self) -> WarpRun:
+        """The simulated warp, once that branch has become a select."""
         return run_warp(SELECT_CUDA, self.mixed.x)
 
 
@@ -124,8 +130,11 @@ KIND = SceneKind(
     SimtParameters,
     SimtData,
     steps=(
-        Step("threads", "A list of signed values, a kernel's lines, and a column for each value's thread."),
-        Step("warp", "One cursor spans the whole warp."),
+        Step(
+            "threads",
+            "A list of signed values, a kernel's lines, and a column for each of the first few threads.",
+        ),
+        Step("warp", "The whole warp comes into view, under one cursor."),
         Step("load", "Every thread loads its own value at once."),
         Step("test", "Every thread tests its value, and the answers differ."),
         Step("dilemma", "The threads head for two lines, but there is one cursor.", aside=True),
@@ -135,7 +144,7 @@ KIND = SceneKind(
         Step("rejoin", "All threads store their results together."),
         Step("one_thread", "Two columns are picked out: each thread saw a plain if and else.", aside=True),
         Step("cost", "Each line stretches to the time that it takes."),
-        Step("waste", "The masked lanes light up, with the share of lanes that worked."),
+        Step("waste", "The masked lanes light up, with the share of lanes that idled."),
         Step("lone", "All threads but one agree, and the time stays the same.", aside=True),
         Step("two_warps", "A second warp joins, and it is split as well."),
         Step("sort", "The values are sorted by sign."),
@@ -157,29 +166,33 @@ KIND = SceneKind(
         "inputs": "list x",
         "held": "each thread’s v",
         "outputs": "list y",
-        "thread": "thread",
-        "busy": "busy",
-        "program": "program",
-        "threads": "threads",
-        "instruction": "instruction",
+        "numbered": "thread ${number}",
         "yes": "say yes",
-        "no": "say no",
-        "working": "working",
-        "masked": "masked off",
+        "working": "take their turn",
         "stalled": "waiting for memory",
         "name": "SIMT",
         "name_in_full": "single instruction, multiple threads",
         "time": "time",
         "slowdown": "${factor | 3 digits}×",
         "the_time": "the time",
-        "lanes_busy": "of lanes busy",
         "warp": "warp ${number}",
         "first_path": "grow",
         "second_path": "fade",
         "saved": "time saved",
         "paths": '${plural(paths, "path")}',
         "share": "${active} of ${gpu.warp_size} lanes at a time",
-        "counters": "program counters",
+        "counters": "a program counter for each thread",
         "sync": "__syncwarp();",
+        "in_a_warp": "threads in a warp",
+        "mask": "the mask",
+        "idle": "of the lanes idle",
+        "divergence": "divergence",
+        "on_the_card": "on a real ${gpu.short_name}",
+    },
+    retired_labels=("thread", "busy", "program", "threads", "instruction", "no", "masked", "lanes_busy"),
+    things={
+        "code": "The kernel's lines; `code.2` is the second",
+        "rows": "The warp's threads at each line; `rows.3` is the first path",
+        "values": "The threads' numbers, as bars",
     },
 )

@@ -1,117 +1,265 @@
-"""A warp at a branch. The steps here are the closing ones: waiting, selects and program counters."""
-
-from manim import VGroup, VMobject
+"""A warp at a branch: its masks, what they cost, and the ways round that cost."""
 
 from gpuscenes.diagrams.warp import by_mask
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.threads.simt.costs import Costs
-from gpuscenes.kinds.threads.simt.lockstep import FIRST_PATH, LOAD, SECOND_PATH, STORE, TEST
-from gpuscenes.kinds.threads.simt.runs import WarpRun
-from gpuscenes.kinds.threads.simt.table import LANES, ZERO_LINE, Table
-from gpuscenes.motion.base import InTurn, Motion, Together
-from gpuscenes.motion.presence import Appear, Draw, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Glide
-from gpuscenes.parts.paint import IN_FLIGHT, layer
-from gpuscenes.parts.shapes import line, polygon
-
-_TURNS = 2
-_BARRIER_ROOM = 56
+from gpuscenes.kinds.threads.simt.costs import Race, Warps
+from gpuscenes.kinds.threads.simt.data import SimtData
+from gpuscenes.kinds.threads.simt.table import FEW, FIRST_PATH, LOAD, SECOND_PATH, STORE, TEST, Table
+from gpuscenes.kit import Appear, Draw, Morph, Motion, Send, Stage, Stagger, Swap, Vanish, view
 
 
-class Drawing(Costs):
+class Drawing(Stage[SimtData]):
+    @view
+    def table(self) -> Table:
+        return Table(self, self.data.mixed)
+
+    @view
+    def single(self) -> Warps:
+        return Warps(self, [self.data.mixed])
+
+    @view
+    def unsorted(self) -> Warps:
+        return Warps(self, self.data.unsorted)
+
+    @view
+    def grouped(self) -> Warps:
+        return Warps(self, self.data.grouped)
+
+    @view
+    def race(self) -> Race:
+        return Race(self)
+
+    @view
+    def stalled_table(self) -> Table:
+        return Table(self, self.data.mixed)
+
+    @view
+    def tiny_table(self) -> Table:
+        return Table(self, self.data.tiny)
+
+    @view
+    def select_table(self) -> Table:
+        return Table(self, self.data.select)
+
+    @view
+    def free_table(self) -> Table:
+        return Table(self, self.data.mixed)
+
+    def threads(self) -> None:
+        table = self.table
+        table.spread(1)
+        table.write_values()
+        self.play(
+            Appear(table.caption),
+            Stagger(map(Appear, table.values.bars, table.digits)),
+            Appear(table.values.bars[FEW:]),
+            seconds=1.5,
+        )
+        self.play(Stagger(map(Appear, table.code.lines)), seconds=1.5, fills=True)
+        self.play(Appear(table.rows), seconds=0.5)
+        self.play(Stagger(map(Draw, self.passing(table.thread_columns()))), seconds=2.5, fills=True)
+
+    def warp(self) -> None:
+        table = self.table
+        self.play(table.stand_back(), seconds=2)
+        self.play(
+            Draw(self.passing(table.tie())),
+            self.hero.show(self.gpu.warp_size, self.word("in_a_warp"), self.theme.lanes),
+        )
+        self.play(Draw(table.code.cursor), seconds=2, fills=True)
+
+    def load(self) -> None:
+        table = self.table
+        self.play(Send(table.values, table.rows[LOAD].cells, absorb=True), seconds=2, fills=True)
+        self.play(table.issue(LOAD), table.rename("held", self.theme.on_chip))
+
+    def test(self) -> None:
+        table = self.table
+        self.play(table.issue(TEST), seconds=1.5)
+        yes = table.run.issues[FIRST_PATH].active
+        self.play(
+            table.answer(),
+            table.keep_bright(FIRST_PATH),
+            self.hero.count(0, yes, self.word("yes"), self.theme.lanes),
+            seconds=2,
+            fills=True,
+        )
+
+    def dilemma(self) -> None:
+        table = self.table
+        self.play(Stagger(map(Draw, self.passing(table.wishes())), span=0.5), seconds=2)
+        for number in (FIRST_PATH, SECOND_PATH, FIRST_PATH):
+            self.play(table.code.point_at(number), fills=True)
+
+    def mask(self) -> None:
+        table = self.table
+        self.play(
+            table.close_in(),
+            table.rows[TEST].turn(by_mask(table.run.issues[TEST].values, "done", "waiting")),
+            seconds=1.8,
+        )
+        self.play(table.banner(LOAD, "mask", self.theme.control), seconds=0.7)
+        self.play(Stagger(map(Appear, table.bits)), seconds=1.2, fills=True)
+        self.play(
+            table.code.point_at(FIRST_PATH),
+            *(
+                Send(bit, cell, absorb=True)
+                for bit, cell in zip(table.bits, table.rows[FIRST_PATH].cells, strict=False)
+            ),
+            seconds=1.2,
+        )
+        self.play(table.rows[FIRST_PATH].turn(by_mask(table.run.issues[FIRST_PATH].mask)))
+
+    def first_path(self) -> None:
+        self.play(self.table.work(FIRST_PATH), seconds=3, fills=True)
+
+    def second_path(self) -> None:
+        table = self.table
+        self.play(
+            table.issue(SECOND_PATH),
+            table.keep_bright(SECOND_PATH),
+            Swap([table.bits, table.words], table.rows[LOAD]),
+            seconds=1.4,
+        )
+        self.play(table.work(SECOND_PATH), seconds=2, fills=True)
+        working = self.hero.show(table.run.issues[SECOND_PATH].active, self.word("working"), self.theme.lanes)
+        self.play(table.stand_back(), working, seconds=1.6)
+
+    def rejoin(self) -> None:
+        table = self.table
+        self.play(table.issue(STORE), table.keep_bright(STORE), seconds=1.6)
+        self.play(Send(table.rows[STORE].cells, table.values, absorb=True), seconds=1.5, fills=True)
+        self.play(table.rename("outputs", self.theme.lanes))
+
+    def one_thread(self) -> None:
+        table = self.table
+        for number in (FIRST_PATH, SECOND_PATH):
+            self.play(self.spotlight(table.story(number)), seconds=0.8)
+            self.linger(1, fills=True)
+        self.play(self.hero.show(self.word("name"), self.word("name_in_full"), self.theme.control))
+
+    def cost(self) -> None:
+        table, single = self.table, self.single
+        paths = table.rows[FIRST_PATH:STORE]
+        self.play(Vanish(self.picture(but=[paths, table.values])), self.note("to_scale"), seconds=0.7)
+        stretching = map(Morph, [*paths, table.values], [*single.paths[0].slabs, single.values])
+        self.play(*stretching, Draw(single.clock), seconds=2.5, fills=True)
+        self.play(Appear(single.path_names), self._slowdown(self.data.slowdown))
+
+    def waste(self) -> None:
+        idle = self.hero.show(
+            1 - self.data.mixed.utilisation, self.word("idle"), self.theme.waste, unit="%", digits=2
+        )
+        self.play(self.single.shade_waste(), idle, seconds=3, fills=True)
+        self.play(self.term("divergence", self.single.paths[0].box, self.theme.waste, "above", stays=False))
+
+    def lone(self) -> None:
+        self.play(self.single.rerun(self.data.lone), seconds=3)
+        self.play(
+            self.single.shade_waste(),
+            self._slowdown(self.data.lone.cost / self.data.grouped[0].cost),
+            seconds=2,
+            fills=True,
+        )
+
+    def two_warps(self) -> None:
+        single, pair = self.single, self.unsorted
+        first = len(single.values.bars)
+        squeezing = map(
+            Morph, [*single.paths[0].slabs, single.values], [*pair.paths[0].slabs, pair.values.bars[:first]]
+        )
+        self.play(*squeezing, seconds=1.4)
+        self.play(Appear(pair.values, pair.names, pair.path_names[2:]), seconds=0.7)
+        self.play(pair.paths[1].run(), seconds=2, fills=True)
+        self.play(pair.shade_waste(), self._slowdown(self.data.slowdown))
+
+    def sort(self) -> None:
+        old, new = self.unsorted, self.grouped
+        self.passing([old.paths, old.path_names, self.single.path_names])
+        self.play(*(slab.turn("waiting") for each in old.paths for slab in each.slabs), seconds=0.6)
+        moves = (
+            Morph(old.values.bars[i], bar) for i, bar in zip(self.data.order, new.values.bars, strict=True)
+        )
+        self.play(Stagger(moves, span=0.7), seconds=3, fills=True)
+
+    def agree(self) -> None:
+        grouped = self.grouped
+        self.play(Appear(grouped.path_names), seconds=0.5)
+        self.play(*(each.run() for each in grouped.paths), seconds=2.5, fills=True)
+        self.play(Appear(grouped.saving()))
+
+    def paths(self) -> None:
+        race, widest = self.race, self.data.widest
+        self.switch_to(race)
+        self.play(Appear(race.heads, race.clock), seconds=0.6)
+        self.play(race.run(), seconds=4, fills=True)
+        words = self.word("share", active=sum(widest.masks[0]))
+        self.play(
+            self.hero.show(
+                self.word("slowdown", factor=widest.slowdown), words, self.theme.waste, at=race.corner
+            )
+        )
+
+    def measured(self) -> None:
+        self.play(self.note("measured_note"), seconds=0.4)
+        self.play(Stagger(map(Draw, self.race.marks)), seconds=3, fills=True)
+        slowest = round(float(self.data.measured[-1].inside_warps), 1)
+        self.play(
+            self.hero.show(
+                self.word("slowdown", factor=slowest), self.word("on_the_card"), at=self.race.corner
+            )
+        )
+
+    def apart(self) -> None:
+        self.play(self.race.agree(), seconds=4, fills=True)
+
     def waiting(self) -> None:
-        theme = self.theme
-        table = self._start_over(self.data.mixed, "one_warp")
-        counts = (0, "working", theme.lanes), (len(table.columns), "stalled", theme.waste)
-        self.play(Appear(table.listing.cursor), table.rows[LOAD].turn("stalled"), self._announce(*counts))
-        routes = [[(cell.center[0], ZERO_LINE), (cell.center[0], LANES.top - 44)] for cell in table.columns]
-        self.play(Flow(routes, theme.link, speed=24, spacing=40, radius=5), seconds=3, fills=True)
+        table = self._fresh(self.stalled_table, "one_warp")
+        self.play(Appear(table.code.cursor), table.rows[LOAD].turn("done"), seconds=0.6)
+        stalled = table.banner(FIRST_PATH, "stalled", self.theme.waste)
+        self.play(table.code.point_at(TEST), table.rows[TEST].turn("stalled"), stalled)
+        self.play(table.arrive(), seconds=3, fills=True)
 
     def tiny(self) -> None:
-        table = self._start_over(self.data.tiny, "one_warp")
-        self.play(Appear(table.listing.cursor), seconds=0.3)
-        for number in range(STORE):
-            self.play(table.issue(number), seconds=0.8, fills=True)
-        self.play(self._tally(SECOND_PATH), seconds=0.6)
+        self._run_through(self._fresh(self.tiny_table, "one_warp"))
 
     def select(self) -> None:
-        table = self._start_over(self.data.select, None)
-        self.play(Appear(table.listing.cursor), self._tally(LOAD), self._hold(), seconds=0.6)
-        for number in range(STORE):
-            self.play(table.issue(number), seconds=0.9, fills=True)
-        self.play(table.bars.change(table.run.issues[SECOND_PATH].values))
+        table = self._fresh(self.select_table, "one_warp")
+        self._run_through(table)
+        self.play(
+            table.values.change(table.run.issues[SECOND_PATH].values),
+            table.rename("held", self.theme.on_chip),
+        )
 
     def counters(self) -> None:
-        theme = self.theme
-        table = self._start_over(self.data.mixed, "one_order")
-        self.pointers = [self._pointer(cell) for cell in table.rows[TEST].boxes]
+        table = self._fresh(self.free_table, "one_order")
+        done = (table.rows[number].turn("done") for number in (LOAD, TEST))
+        self.play(*done, Appear(table.pointers), table.rename("held", self.theme.on_chip))
         self.play(
-            *(table.rows[number].turn("done") for number in (LOAD, TEST)),
-            Appear(self.pointers, table.counts[:STORE]),
-            self._hold(),
-            self._announce((len(self.pointers), "counters", theme.control)),
+            table.part_ways(),
+            table.banner(LOAD, "counters", self.theme.control),
         )
-        first = table.run.issues[FIRST_PATH].mask
-        self.play(self._advance([FIRST_PATH if taken else SECOND_PATH for taken in first]))
-        start = list(table.bars.values)
-        for turn in range(1, _TURNS + 1):
-            for number, other in ((FIRST_PATH, SECOND_PATH), (SECOND_PATH, FIRST_PATH)):
-                issue = table.run.issues[number]
-                so_far = [
-                    None if end is None else begin + (end - begin) * turn / _TURNS
-                    for begin, end in zip(start, issue.values, strict=True)
-                ]
-                switch = Together(
-                    table.rows[number].turn(by_mask(issue.mask)),
-                    table.rows[other].turn(by_mask(table.run.issues[other].mask, "done")),
-                )
-                self.play(InTurn(switch, table.bars.change(so_far), shares=(1, 2)), fills=True)
+        for share in (0.5, 1):
+            for number in (FIRST_PATH, SECOND_PATH):
+                self.play(table.take_turn(number, share), fills=True)
 
     def sync(self) -> None:
-        table, theme = self.table, self.theme
-        last = table.rows[STORE]
-        y = last.box.top + _BARRIER_ROOM / 2 - 10
-        gate = line([(LANES.left, y + 16), (LANES.right, y + 16)], theme.control, 4)
-        call = self.label("sync", theme.control, 34, "mono", max_width=350).at((122, y), "left")
-        self.play(Vanish(self.headline), seconds=0.4)
-        self.play(Glide([last, table.listing.lines[STORE]], by=(0, _BARRIER_ROOM)), seconds=0.7)
-        self.play(Appear(call), Draw(gate))
+        table = self.free_table
+        self.play(table.raise_gate())
         for number in (FIRST_PATH, SECOND_PATH):
-            mask = table.run.issues[number].mask
-            arrivals = (
-                Glide(pointer, (cell.center[0], y - 4))
-                for pointer, cell, active in zip(self.pointers, table.columns, mask, strict=True)
-                if active
-            )
-            self.play(*arrivals, table.rows[number].turn(by_mask(mask, "done")), seconds=1.2, fills=True)
-        drop = last.box.center[1] + _BARRIER_ROOM - (y - 4)
-        self.play(
-            Glide(self.pointers, by=(0, drop)),
-            last.turn("working"),
-            Recolor(table.bars, theme.lanes),
-            self._rename("outputs", theme.lanes),
-        )
+            self.play(table.gather(number), seconds=1.2, fills=True)
+        self.play(table.rows[STORE].turn("working"))
 
-    def _start_over(self, run: WarpRun, note: str | None) -> Table:
-        """Whatever is on stage gives way to a fresh table. Without a note, the present one stays."""
-        old = self.picture()
-        table = self._new_table(run)
-        self.headline = VGroup()
-        self.play(Swap(old, [table, self.bars_name]), self.note(note) if note else Motion(), seconds=0.9)
+    def _fresh(self, table: Table, note: str) -> Table:
+        self.switch_to(table)
+        self.play(Appear(table), self.note(note), seconds=0.6)
         return table
 
-    def _hold(self) -> Motion:
-        """The bars stand for registers from now on."""
-        return Together(
-            Recolor(self.table.bars, self.theme.on_chip), self._rename("held", self.theme.on_chip)
+    def _run_through(self, table: Table) -> None:
+        self.play(Appear(table.code.cursor), seconds=0.3)
+        for number in range(STORE):
+            self.play(table.issue(number), seconds=0.9, fills=True)
+
+    def _slowdown(self, factor: float) -> Motion:
+        return self.hero.show(
+            self.word("slowdown", factor=round(factor, 1)), self.word("the_time"), self.theme.waste
         )
-
-    def _pointer(self, cell: Box) -> VMobject:
-        x, y = cell.center
-        corners = [(x - 9, y - 12), (x + 11, y), (x - 9, y + 12)]
-        return layer(polygon(corners, self.theme.control, self.theme.background), IN_FLIGHT)
-
-    def _advance(self, lines: list[int]) -> Motion:
-        """Each thread's pointer goes to its own line."""
-        places = (self.table.rows[number].boxes[thread].center for thread, number in enumerate(lines))
-        return Together(*(Glide(pointer, to) for pointer, to in zip(self.pointers, places, strict=True)))
