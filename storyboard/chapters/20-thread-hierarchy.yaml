@@ -3,21 +3,21 @@ id: thread-hierarchy
 title: From one thread to a grid
 scene: thread-hierarchy
 beats:
-  - say: To see the groups, bring back our two lists, now with ${scene.threads} pairs to add.
+  - say: Here's a puzzle. We have ${scene.threads} pairs to add, a chip full of lanes, and a kernel that adds just one pair. Who hands out the work?
     show: pairs
-  - say: Pick one pair, ${scene.a} and ${scene.b}. We give it a thread of its own, which adds this pair and no other.
+  - say: Start small. This pair, ${scene.a} and ${scene.b}, gets a thread of its own.
     show: thread
-  - say: Step back, and it stands in a row of ${gpu.warp_size}. That row is a warp, the bundle that a scheduler serves.
+  - say: Step back, and that thread stands in a warp of ${gpu.warp_size}, wired to one scheduler.
     show: warp
   - say: One instruction reaches them all, so their sums appear together.
     show: lockstep
-  - say: Step back again. These ${scene.warps} warps form a team, called a block. You choose its size.
+  - say: Step back again, and the warps form a team, called a block. You choose its size, and we've chosen ${scene.block_size} threads.
     show: block
-  - say: A block lives on just one SM, so its threads can pass numbers through shared memory.
+  - say: A block lives its whole life on one SM, which is why its threads can pass numbers through shared memory.
     show: one_sm
-  - say: It takes ${scene.blocks} blocks to cover our lists. Together they are the grid, and that goes to the whole chip.
+  - say: It takes ${scene.blocks} blocks to cover our lists, and together they're called the grid.
     show: grid
-  - say: Blocks don't wait for each other. They start in any order, on any SM with room.
+  - say: You hand the grid to the chip, and the hardware deals out its blocks, in any order, to any SM with room.
     show: any_order
-  - say: So the grid holds blocks, a block holds warps, and a warp holds threads. Let's follow one of those.
+  - say: So a grid holds blocks, a block holds warps, and a warp holds threads. Each level has a trap in it, and we'll start with the smallest.
     show: nesting

@@ -15,7 +15,7 @@ beats:
     show: block
   - say: A block stays on one SM, where its threads can swap data through a fast scratchpad, called shared memory.
     show: one_sm
-  - say: One launch starts a whole grid of blocks, enough to cover the tensor.
+  - say: One launch starts a whole grid of ${scene.blocks} blocks, enough to cover the tensor.
     show: grid
   - say: The blocks may run in any order, which is why one kernel suits a laptop and a data centre alike.
     show: any_order

@@ -25,9 +25,9 @@ class HierarchyData(SceneData[HierarchyParameters], FollowedThread):
         return (self.parameters.block_size / self._model.gpu.warp_size).rounded("floor")
 
     @property
-    def threads(self) -> int:
+    def threads(self) -> Figure:
         """Threads in the grid."""
-        return self.parameters.block_size * self.parameters.blocks
+        return Figure.of(self.parameters.block_size) * self.parameters.blocks
 
     @cached_property
     def order(self) -> tuple[int, ...]:
@@ -58,8 +58,8 @@ KIND = SceneKind(
         Step("lockstep", "One instruction runs down every wire, and all the sums appear."),
         Step("block", "The view pulls back to the warp's block."),
         Step("one_sm", "The block goes to one SM, and a number passes through shared memory.", aside=True),
-        Step("grid", "The view pulls back to every block, beside the die."),
-        Step("any_order", "The blocks go to SMs in a shuffled order."),
+        Step("grid", "The view pulls back to every block."),
+        Step("any_order", "The die appears, and the blocks go to its SMs in a shuffled order."),
         Step("nesting", "Every level at once, each enlarged from the one before.", aside=True),
     ),
     labels={
@@ -72,14 +72,22 @@ KIND = SceneKind(
         "warp_size": "${gpu.warp_size} threads",
         "scheduler": "scheduler",
         "instruction": "add",
-        "warp_number": "warp ${number}",
-        "span": "threads ${first} to ${last}",
         "block": "block",
-        "block_size": "${scene.warps} × ${gpu.warp_size} = ${scene.block_size} threads",
+        "block_size": "${scene.warps} warps",
         "grid": "grid",
-        "grid_size": "${scene.blocks} × ${scene.block_size} = ${scene.threads} threads",
+        "grid_size": "${scene.blocks} blocks",
         "sm": "one SM",
         "gpu": "${plural(gpu.sms, 'SM')}",
         "shared": "shared memory",
+        "threads": "threads",
+        "blocks": "blocks",
+        "block_sum": "${scene.warps} × ${gpu.warp_size}",
+    },
+    retired_labels=("warp_number", "span"),
+    things={
+        "team": "The first block",
+        "scheduler": "The scheduler that serves the first warp",
+        "frames": "The grid's blocks",
+        "chip": "The die",
     },
 )
