@@ -43,10 +43,12 @@ class Walk:
 class ThreadData(SceneData[ThreadParameters]):
     @cached_property
     def lists(self) -> ListSum:
+        """The two lists, and their sums."""
         return list_sum(self.parameters.length)
 
     @property
     def loop_lines(self) -> tuple[str, ...]:
+        """The addition as a CPU's loop."""
         return tuple(_LOOP.split("\n"))
 
     @property
@@ -66,14 +68,17 @@ class ThreadData(SceneData[ThreadParameters]):
 
     @cached_property
     def walks(self) -> tuple[Walk, ...]:
+        """Each simulated thread's values."""
         return self._walks(self.kernel_lines)
 
     @cached_property
     def blind_walks(self) -> tuple[Walk, ...]:
+        """Each simulated thread's values, when all start from the same index."""
         return self._walks(self.blind_lines)
 
     @property
     def blind_sums(self) -> int:
+        """The different sums counted when every simulated thread has the same index."""
         return len({walk.index for walk in self.blind_walks})
 
     @property
@@ -120,23 +125,28 @@ KIND = SceneKind(
     ),
     labels={
         "one_block": "one block of ${scene.length} threads",
-        "trips": "trips round the loop",
         "threads": "threads, no loop",
         "of_sums": "of ${scene.length} sums written",
-        "covered": "different values of i",
         "thread": "thread ${number}",
         "index": "i = threadIdx.x = ${index}",
-        "index_terms": "its number in the block",
         "guard": "${index} < ${scene.length}",
-        "guard_terms": '${"inside" if inside else "outside"} the lists',
         "pair": "a[${index}] and b[${index}]",
-        "pair_terms": "fetched from memory",
         "sum": "${a} + ${b} = ${sum}",
-        "sum_terms": "added on a lane",
+        "sum_terms": "on a borrowed lane",
         "registers": "its own registers",
         "index_register": "i",
         "a_register": "a[i]",
         "b_register": "b[i]",
         "sum_register": "sum",
+        "no_loop": "a check, in place of the loop",
+        "first_value": "where the loop began",
+        "own_number": "its own number",
+    },
+    retired_labels=("trips", "covered", "index_terms", "guard_terms", "pair_terms"),
+    things={
+        "lines": "The code; `lines.2` sets the index",
+        "threads": "The row of threads",
+        "lists": "The lists under the threads",
+        "registers": "The followed thread's registers",
     },
 )
