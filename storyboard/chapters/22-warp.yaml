@@ -3,59 +3,37 @@ id: warp
 title: Why threads move in warps
 scene: warp
 beats:
-  - say: Here are ${gpu.warp_size} threads, each with one pair to add. Once a thread has its index, the sum takes ${scene.instructions} instructions.
+  - say: If each thread has a life of its own, why tie them into warps? Well, one sum takes ${scene.instructions} instructions.
     show: job
-  - say: Suppose the scheduler served each thread separately. For the first, it issues a load, another load, an add, and a store.
+  - say: "Suppose the scheduler served each thread separately. The first needs all ${scene.instructions}: load, load, add and store."
     show: alone
     at: separately
-  - say: Then it starts over for the next thread, and the next. At every moment one thread works, and all the others wait.
+  - say: Then it starts over for the next thread, and the next, until ${gpu.warp_size} threads have cost it ${scene.issued_alone} instructions.
     show: one_by_one
-  - say: That took ${scene.issued_alone} instructions. But look at them. They were the same ${scene.instructions}, fetched and decoded over and over.
+  - say: But look along each row. It's the same instruction, fetched and decoded again and again.
     show: repeats
-  - say: So the GPU ties these threads together, and announces each instruction once, to all of them. That's the reason for a warp.
+  - say: So why not say it once, to everybody? The whole pile collapses to ${scene.instructions}.
     show: bundle
-  - say: First comes a load. It's a single instruction, but each thread has its own i, so each gets its own number.
+  - say: The load goes out once, but because each thread has its own i, each gets its own number.
     show: first_load
-  - say: One more instruction, and the second list drops into a second row of registers.
+  - say: A second load brings in the other list, to a second row of registers.
     show: second_load
-  - say: Now add. The scheduler says it once, and ${gpu.warp_size} sums come out, each from its own pair.
+  - say: Then the scheduler says add, a single time, and out come all the sums.
     show: one_add
-  - say: One store sends them home. The same answers took ${scene.instructions} instructions, so a little control hardware can feed a lot of lanes.
+  - say: And one store sends them home. With ${scene.instructions} instructions to issue, a little control hardware can feed a lot of lanes.
     show: one_store
-  - say: Only the instruction is shared. Thread ${scene.thread} still has its own ${scene.a} and its own ${scene.b}, in its own registers.
-    show: own_data
-  - say: You never create a warp yourself. You ask for a block of threads. Say you pick a nice round ${scene.ragged_size}.
+  - say: There's a catch, though. You never ask for warps. You ask for a block, and you might well pick ${scene.ragged_size} threads.
     show: crowd
-    when: scene.ragged_size % 10 == 0
-  - say: You never create a warp yourself. You ask for a block of threads. Say you happen to pick ${scene.ragged_size}.
-    show: crowd
-    when: scene.ragged_size % 10 != 0
-  - say: The hardware counts them off in order, ${gpu.warp_size} at a time. That fills ${plural(scene.ragged_warps - 1, "warp")}, with ${plural(scene.leftover, "thread")} left over.
+  - say: The hardware counts them off, ${gpu.warp_size} at a time, which leaves ${plural(scene.leftover, "thread")} over.
     show: cut
-  - say: But warps come in only one size. The leftovers get a whole warp, and its empty places are switched off, or masked.
+  - say: Warps come in one size, so the leftovers get a whole warp, with ${plural(scene.ragged_places - scene.ragged_size, "place")} switched off, or masked.
     show: ragged
-  - say: That last warp takes a full turn, like any other. We pay for ${scene.ragged_places} places, and use only ${scene.ragged_fill | %, 2 digits} of them.
+  - say: That warp takes a full turn like any other, so we use ${scene.ragged_fill | %, 2 digits} of what we pay for.
     show: price
-  - say: Now try every size. Each new thread fills an empty place, until one spills into a new warp, and the useful share drops.
+  - say: Now try every size. The useful share climbs to 100%, and then one thread spills into a new warp.
     show: sizes
-  - say: With ${scene.worst_size} threads, we run a second warp for the sake of one thread. Almost half the lanes are wasted, in every block.
+  - say: At ${scene.worst_size} threads, we run a second warp for the sake of one, and use ${scene.worst_size / (2 * gpu.warp_size) | %, 2 digits} of our lanes.
     show: worst
     claim: scene.worst_size == gpu.warp_size + 1
-  - say: The cure costs nothing. Make the block's size a multiple of ${gpu.warp_size}, and you land on one of these peaks, with every warp full.
+  - say: Luckily the cure is free. Make your block a multiple of ${gpu.warp_size}, and you're back at 100%.
     show: whole
-  - say: So is one full warp enough? It goes to a single partition of the SM, and stays there. The rest of the SM has nothing to do.
-    show: one_warp
-    claim: gpu.sm.partitions > 1
-  - say: A block of ${scene.block_size} threads has ${scene.warps} warps. Deal those out, and ${scene.busy_partitions} schedulers have work.
-    show: deal
-  - say: Each warp also claims a slice of its partition's registers. The more variables your threads need, the wider that slice.
-    show: own_registers
-  - say: Now the schedulers run side by side, each picking among its own warps. A partition's ${gpu.sm.lanes_per_partition} lanes take a warp's arithmetic in ${"one go" if scene.passes == 1 else plural(scene.passes, "pass", "passes")}.
-    show: issue
-  - say: A red warp is waiting for data. Those waits differ, so warps drift apart, even within one block, and some cycles go unused.
-    show: drift
-  - say: Warps from other blocks fill those gaps. So a full SM has ${gpu.sm.max_threads} threads sharing ${gpu.sm.fp32_lanes} lanes, and no thread owns one.
-    show: resident
-    claim: gpu.sm.max_threads > gpu.sm.fp32_lanes
-  - say: All of this rests on one bet, that a warp's threads want the same instruction. What if their data sends them different ways?
-    show: disagree

@@ -36,7 +36,7 @@ class WarpData(SceneData[WarpParameters], FollowedThread):
 
     @property
     def instructions(self) -> int:
-        """The operations of `c[i] = a[i] + b[i]`."""
+        """The operations counted in `c[i] = a[i] + b[i]`: two loads, an add and a store."""
         return add_block(self._width, self._width).issues[-1].cost
 
     @property
@@ -51,17 +51,18 @@ class WarpData(SceneData[WarpParameters], FollowedThread):
 
     @cached_property
     def ragged_masks(self) -> tuple[tuple[bool, ...], ...]:
+        """Which places of each warp hold a thread, in the simulated block of `ragged_size`."""
         trace = add_block(self.parameters.ragged_size, self._width)
         return tuple(issue.mask for issue in trace.issues if issue.line == trace.line_of("c[i] ="))
 
     @property
     def ragged_warps(self) -> int:
-        """Warps that a block of `ragged_size` threads takes."""
+        """Warps counted in the simulated block of `ragged_size` threads."""
         return len(self.ragged_masks)
 
     @property
     def leftover(self) -> int:
-        """Threads in the last warp."""
+        """Threads counted in the simulated block's last warp."""
         return sum(self.ragged_masks[-1])
 
     @property
@@ -76,9 +77,9 @@ class WarpData(SceneData[WarpParameters], FollowedThread):
         return tuple(size / (math.ceil(size / self._width) * self._width) for size in sizes)
 
     @property
-    def ragged_fill(self) -> float:
+    def ragged_fill(self) -> Figure:
         """The share of those warps' places that hold a thread."""
-        return self.fills[self.parameters.ragged_size - 1]
+        return self.parameters.ragged_size / self.ragged_places
 
     @property
     def worst_size(self) -> int:
@@ -135,12 +136,12 @@ KIND = SceneKind(
     steps=(
         Step(
             "job",
-            "A warp's worth of pairs, the threads' registers, and a scheduler with the add's instructions.",
+            "The first threads of a warp, and the add's instructions.",
         ),
         Step("alone", "The scheduler serves the first thread by itself."),
         Step("one_by_one", "It serves every other thread in turn, and the count climbs."),
         Step("repeats", "Each instruction was issued once for each thread.", aside=True),
-        Step("bundle", "The work is cleared, and the scheduler is wired to all the threads."),
+        Step("bundle", "The pile collapses to one of each instruction, which reaches all the threads."),
         Step("first_load", "One instruction loads every thread's a."),
         Step("second_load", "One instruction loads every thread's b."),
         Step("one_add", "One instruction adds every pair."),
@@ -166,32 +167,37 @@ KIND = SceneKind(
         "one_warp": "one warp",
         "one_block": "one block",
         "schematic": "schematic",
-        "illustrative": "schematic · waits illustrative",
+        "illustrative": "schematic · waits illustrative · bars show progress",
         "threads": "threads",
         "scheduler": "scheduler",
         "registers": "registers",
         "lanes": "lanes",
-        "first_register": "r1",
-        "second_register": "r2",
-        "third_register": "r3",
         "first_load": "load a[i]",
         "second_load": "load b[i]",
         "one_add": "add",
         "one_store": "store c[i]",
         "times": "× ${count}",
         "issued": "instructions issued",
-        "instead": "instead of ${scene.issued_alone}",
+        "instead": "instructions, not ${scene.issued_alone}",
         "warp": "warp ${number}",
         "masked": "masked off",
         "useful": "of lanes useful",
         "fill": "${size} ÷ ${places}",
         "size_axis": "threads in the block",
         "busy": "of ${gpu.sm.partitions} partitions busy",
-        "per_cycle": "of ${gpu.sm.schedulers} schedulers issuing",
-        "progress": "bars: instructions done",
         "one_way": "if (a[i] > ${scene.threshold})",
         "other_way": "else",
         "resident": "threads resident",
         "resident_sum": "${gpu.sm.max_warps} warps × ${gpu.warp_size}",
+        "part_of_warp": "part of one warp",
+        "own_registers": "each thread’s own register",
+    },
+    retired_labels=("first_register", "second_register", "third_register", "per_cycle", "progress"),
+    things={
+        "instructions": "The four instructions; `instructions.3` is the add",
+        "pile": "The instructions issued one thread at a time",
+        "rows": "The block's warps; `rows.4` is the fourth",
+        "chart": "The useful share against the block's size",
+        "sm": "The SM",
     },
 )

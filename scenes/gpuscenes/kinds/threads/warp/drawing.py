@@ -1,170 +1,202 @@
-"""The warp. The steps here are the closing ones: a block's warps on the partitions of an SM."""
+"""What sharing an instruction saves, what a part-filled warp wastes, and where a block's warps run."""
 
-from dataclasses import replace
-
-from gpumodel.printing import printed
-from gpuscenes.diagrams.block import Block
-from gpuscenes.diagrams.sm import Sm, names
-from gpuscenes.diagrams.warp import State
-from gpuscenes.geometry import Box
-from gpuscenes.kinds.threads.warp.data import BURST
-from gpuscenes.kinds.threads.warp.filling import Filling
-from gpuscenes.motion.base import InTurn, Motion, Replay, Stagger, Together
-from gpuscenes.motion.presence import Appear, Pulse, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Glide, Send
-from gpuscenes.parts.label import BODY, SMALL, beside
-from gpuscenes.parts.paint import paint, set_veil
-from gpuscenes.parts.shapes import rect, rect_curves
-from gpuscenes.theme import rgb
-from gpuscenes.widgets.readout import Readout
-
-_BLOCK = Box(220, 184, 470, 590)
-_SM = Box(750, 160, 1090, 650)
-_ALONE = Box(400, 420, 1440, 240)
-_PARTING = 190
-_HERO = (750, 916)
-_LOOKS: dict[str, State] = {"issued": "working", "ready": "done", "stalled": "stalled"}
+from gpuscenes.diagrams.warp import by_mask
+from gpuscenes.kinds.threads.warp.cards import Cards
+from gpuscenes.kinds.threads.warp.data import BURST, WarpData
+from gpuscenes.kinds.threads.warp.sawtooth import VERDICT, Sawtooth
+from gpuscenes.kinds.threads.warp.seating import Fork, Seating
+from gpuscenes.kit import (
+    NEAR,
+    Appear,
+    Draw,
+    Grow,
+    InTurn,
+    Process,
+    Pulse,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    view,
+)
 
 
-class Drawing(Filling):
-    def one_warp(self) -> None:
-        theme, data = self.theme, self.data
-        self.sm = sm = Sm(_SM, self.gpu, theme)
-        self.team = Block(
-            _BLOCK, data.parameters.block_size, int(self.gpu.warp_size), theme, "waiting", gap=28, padding=22
-        )
-        self.warps = self.team.warps
-        self.titles = [
-            beside(self.label("warp", size=SMALL, number=n), w.box, "left", 40)
-            for n, w in enumerate(self.warps)
-        ]
-        for partition in sm.partitions:
-            partition.warps.paint(theme.tint(theme.control, 0.22))
-            partition.register_cells.paint(theme.tint(theme.on_chip, 0.22))
-        paint(sm.lanes, theme.edge)
-        self.seats = [(sm.partitions[home], data.homes[:n].count(home)) for n, home in enumerate(data.homes)]
-        self.slots = [
-            rect(Box(*home.warps.cells[seat]), theme.control, radius=2) for home, seat in self.seats
-        ]
-        words = [
-            names(units, self.word(key))
-            for units, key in (
-                (sm.schedulers, "scheduler"),
-                (sm.registers, "registers"),
-                (sm.lane_units, "lanes"),
-            )
-        ]
-        set_veil([sm.tensors, sm.shared], 0.3)
-        self.warps[0].show("done")
+class Drawing(Stage[WarpData]):
+    @view
+    def cards(self) -> Cards:
+        return Cards(self)
+
+    @view
+    def sawtooth(self) -> Sawtooth:
+        return Sawtooth(self)
+
+    @view
+    def seating(self) -> Seating:
+        return Seating(self)
+
+    @view
+    def fork(self) -> Fork:
+        return Fork(self)
+
+    def job(self) -> None:
+        cards = self.cards
         self.play(
-            Swap(self.picture(), [sm, words, self.team, self.titles[0]]), self.note("schematic"), seconds=1.2
+            Appear(cards.caption, cards.slots),
+            Stagger(map(Appear, cards.few.row.cells, cards.few.numbers)),
+            seconds=1.5,
         )
-        self.play(self._seat(0), seconds=1.6)
-        self.headline = Readout(_HERO, "1", self.word("busy"), theme.waste, theme.secondary)
-        self.play(Recolor(sm.partitions[0].lanes, theme.lanes), Appear(self.headline))
-        idle = [unit.frame for unit in sm.lane_units[1:]]
-        self.play(Pulse(idle, theme.tint(theme.waste, 0.15), theme.waste), seconds=2, fills=True)
+        self.play(
+            Stagger(Appear(each, offset=(-NEAR, 0)) for each in cards.instructions), seconds=3, fills=True
+        )
+
+    def alone(self) -> None:
+        cards = self.cards
+        count = self.hero.follow(lambda: cards.issued, self.word("issued"), self.theme.waste)
+        first = by_mask((t == 0 for t in cards.few.threads), "done", "waiting")
+        self.play(cards.few.row.turn(first), count, self.note("alone_note"), seconds=0.6)
+        self.play(InTurn(*map(cards.serve_first, range(len(cards.firsts)))), seconds=4, fills=True)
+
+    def one_by_one(self) -> None:
+        self.hero.keep()
+        self.play(self.cards.widen(), seconds=1.3)
+        self.play(self.cards.serve_rest(), seconds=5, fills=True)
+
+    def repeats(self) -> None:
+        cards = self.cards
+        self.hero.keep()
+        for pile, count in zip(cards.pile, self.passing(cards.repeats()), strict=True):
+            self.play(Pulse(pile, self.theme.control), Appear(count), fills=True)
+
+    def bundle(self) -> None:
+        cards = self.cards
+        count = self.hero.count(
+            self.data.issued_alone, self.data.instructions, self.word("issued"), self.theme.lanes
+        )
+        self.play(
+            cards.collapse(), cards.threads.turn("done"), count, self.note("one_warp"), seconds=3, fills=True
+        )
+        self.play(Draw(self.passing([cards.band(n) for n in range(len(cards.pile))])), seconds=1.2)
+
+    def first_load(self) -> None:
+        self.play(self.cards.narrow(), self.note("part_of_warp"), seconds=1.4)
+        self._broadcast(0)
+        self.play(Appear(self.passing(self.cards.register_name())))
+
+    def second_load(self) -> None:
+        self._broadcast(1)
+
+    def one_add(self) -> None:
+        self._broadcast(2)
+
+    def one_store(self) -> None:
+        self._broadcast(3)
+        self.play(self.hero.show(self.data.instructions, self.word("instead"), self.theme.lanes))
+
+    def own_data(self) -> None:
+        cards = self.cards
+        self.play(self.spotlight(cards.own_column(), cards.instructions))
+        self.play(
+            Stagger(Pulse(each[0], stroke=self.theme.text) for each in cards.instructions),
+            seconds=2,
+            fills=True,
+        )
+
+    def crowd(self) -> None:
+        members = self.sawtooth.members
+        self.switch_to(self.sawtooth)
+        count = self.hero.count(0, len(members), self.word("threads"), self.theme.lanes)
+        self.play(Stagger(map(Grow, members), span=0.3), count, self.note("one_block"), seconds=3, fills=True)
+
+    def cut(self) -> None:
+        self.play(self.sawtooth.line_up(), seconds=3.5, fills=True)
+
+    def ragged(self) -> None:
+        last = self.sawtooth.last
+        self.play(self.sawtooth.mask_spare(), seconds=2, fills=True)
+        self.play(
+            self.spotlight(last, self.sawtooth.names[self.data.ragged_warps - 1]),
+            self.hero.show(last.states.count("masked"), self.word("masked"), self.theme.waste),
+        )
+
+    def price(self) -> None:
+        data = self.data
+        self.play(self.pull_back(), seconds=0.5)
+        self.play(self.sawtooth.take_turns(), seconds=3.5, fills=True)
+        working = self.word("fill", size=data.parameters.ragged_size, places=data.ragged_places)
+        self.play(
+            self.hero.show(
+                data.ragged_fill, self.word("useful"), self.theme.lanes, working=working, unit="%", digits=2
+            )
+        )
+
+    def sizes(self) -> None:
+        saw = self.sawtooth
+        self.play(saw.make_room())
+        saw.resize(1)
+        share = self.hero.follow(
+            lambda: saw.share, self.word("useful"), self.theme.lanes, unit="%", digits=2, at=VERDICT
+        )
+        self.play(Appear(saw.rows, saw.names, saw.chart, saw.curve, saw.probe), share, seconds=0.6)
+        self.play(saw.sweep(), seconds=6, fills=True)
+
+    def worst(self) -> None:
+        self.hero.keep()
+        self.play(self.sawtooth.slide_to(self.data.worst_size), seconds=3, fills=True)
+        self.play(
+            Pulse(self.sawtooth.rows[1].cells[1:], self.theme.tint(self.theme.waste, 0.5)),
+            seconds=2,
+            fills=True,
+        )
+
+    def whole(self) -> None:
+        self.hero.keep()
+        for size, peak in self.sawtooth.peaks().items():
+            self.play(InTurn(self.sawtooth.slide_to(size), Grow(peak)), seconds=1.2, fills=True)
+
+    def one_warp(self) -> None:
+        seating = self.seating
+        self.switch_to(seating)
+        self.play(Appear(seating), self.note("schematic"))
+        self.play(seating.seat(0), seconds=2, fills=True)
+        self.play(self.hero.show(1, self.word("busy"), self.theme.waste))
 
     def deal(self) -> None:
-        self.play(*(warp.turn("done") for warp in self.warps), Appear(self.titles), Vanish(self.headline))
-        dealt = (
-            InTurn(self._seat(n), Recolor(self.seats[n][0].lanes, self.theme.lanes), shares=(4, 1))
-            for n in range(1, len(self.warps))
+        self.play(
+            Stagger(map(self.seating.seat, range(1, len(self.data.homes))), span=0.35),
+            seconds=3.5,
+            fills=True,
         )
-        self.play(Stagger(dealt, span=0.35), seconds=3.5, fills=True)
-        self.headline.show(str(self.data.busy_partitions))
-        paint(self.headline.number, self.theme.lanes)
-        self.play(Appear(self.headline), seconds=0.8)
+        self.play(self.hero.show(self.data.busy_partitions, self.word("busy"), self.theme.lanes))
 
     def own_registers(self) -> None:
-        self.shares = []
-        for home, seat in self.seats:
-            place = home.registers.room.columns(home.warps.count, 3)[seat]
-            self.shares.append(rect(place, self.theme.on_chip, radius=2))
-        claims = (
-            Together(Pulse(warp.cells, self.theme.on_chip), Send(slot, share))
-            for warp, slot, share in zip(self.warps, self.slots, self.shares, strict=True)
-        )
-        self.play(Stagger(claims, span=0.3), seconds=4, fills=True)
+        self.play(self.seating.claim_registers(), seconds=4, fills=True)
 
     def issue(self) -> None:
-        self.tracks = [replace(warp.box, top=warp.box.bottom + 4, height=7) for warp in self.warps]
-        self.bars = [rect(replace(track, width=0), self.theme.control, radius=3) for track in self.tracks]
-        legend = beside(self.label("progress", self.theme.control, SMALL), _BLOCK, "below", 46)
-        self.play(
-            self._announce(str(self.data.cycles[0].count("issued")), "per_cycle"),
-            Appear(self.bars, legend),
-            self.note("illustrative"),
-            seconds=0.8,
-        )
-        self.play(Replay(2 * BURST, self._cycle), seconds=4, fills=True)
+        self.play(Appear(self.seating.progress), self.note("illustrative"), seconds=0.6)
+        self.play(self.seating.run(range(2 * BURST)), seconds=4, fills=True)
 
     def drift(self) -> None:
-        later = range(2 * BURST, len(self.data.cycles))
-        self.play(Replay(len(later), lambda step: self._cycle(later[step])), seconds=7, fills=True)
+        self.play(self.seating.run(range(2 * BURST, len(self.data.cycles))), seconds=7, fills=True)
 
     def resident(self) -> None:
-        theme, partitions = self.theme, self.sm.partitions
-        count = partitions[0].warps.count
-
-        def fill(last: int) -> None:
-            for partition in partitions:
-                partition.warps.paint(
-                    [rgb(theme.tint(theme.control, 0.6 if n <= last else 0.22)) for n in range(count)]
-                )
-                cells = partition.register_cells.cells
-                filled = cells[:, 0] < partition.registers.room.at((last + 1) / count, 0)[0]
-                partition.register_cells.paint(
-                    [rgb(theme.tint(theme.on_chip, 0.6 if f else 0.22)) for f in filled]
-                )
-
-        reason = self.label("resident_sum", theme.secondary).on_baseline((_SM.right, _HERO[1]), "right")
-        self.play(Vanish(self.headline), seconds=0.4)
-        self.play(Replay(count, fill), seconds=3, fills=True)
-        self.headline = Readout(
-            _HERO, printed(self.gpu.sm.max_threads), self.word("resident"), theme.lanes, theme.secondary
+        self.play(Process(self.seating.fill), seconds=3, fills=True)
+        most = self.hero.show(
+            self.gpu.sm.max_threads,
+            self.word("resident"),
+            self.theme.lanes,
+            working=self.word("resident_sum"),
         )
-        self.play(Recolor(self.sm.lanes, theme.lanes), Appear(self.headline, reason))
+        self.play(Recolor(self.seating.sm.lanes, self.theme.lanes), most)
 
     def disagree(self) -> None:
-        first, lists = self.warps[0], self.data.lists
-        self.play(Vanish(self.picture(but=first)), first.turn("working"), self.note("one_warp"))
-        self.play(first.reshape(_ALONE), seconds=1.5)
-        digits = first.write(lists.a, self.theme.background, BODY)
-        self.play(Appear(digits), seconds=0.6)
-        self.play(Pulse(first.cells, self.theme.control), seconds=2, fills=True)
-        threshold = self.data.threshold
-        ways = [
-            beside(self.label(key, face="mono", max_width=296), _ALONE.moved(dy=dy), "left", 24)
-            for key, dy in (("one_way", -_PARTING), ("other_way", _PARTING))
-        ]
-        partings = (
-            Glide([cell, digit], by=(0, -_PARTING if value > threshold else _PARTING))
-            for cell, digit, value in zip(first.cells, digits, lists.a, strict=True)
-        )
-        self.play(*partings, Appear(ways), seconds=2)
+        self.switch_to(self.fork)
+        self.play(Appear(self.fork), self.note("one_warp"))
+        self.linger(2, fills=True)
+        self.play(self.fork.split(), seconds=2)
 
-    def _seat(self, warp: int) -> Motion:
-        return Send(rect(self.warps[warp].box, self.theme.lanes), self.slots[warp])
-
-    def _announce(self, number: str, key: str) -> Motion:
-        old, self.headline = (
-            self.headline,
-            Readout(_HERO, number, self.word(key), self.theme.lanes, self.theme.secondary),
-        )
-        return Swap(old, self.headline)
-
-    def _cycle(self, cycle: int) -> None:
-        theme, cycles = self.theme, self.data.cycles
-        most = max(history.count("issued") for history in zip(*cycles, strict=True))
-        colors = {"issued": theme.lanes, "ready": theme.control, "stalled": theme.waste}
-        paint(self.sm.lanes, theme.edge)
-        for number, state in enumerate(cycles[cycle]):
-            self.warps[number].show(_LOOKS[state])
-            paint(self.slots[number], colors[state])
-            if state == "issued":
-                paint(self.seats[number][0].lanes, theme.lanes)
-            done = sum(states[number] == "issued" for states in cycles[: cycle + 1])
-            track = self.tracks[number]
-            self.bars[number].set_curves(rect_curves(replace(track, width=track.width * done / most), 3))
-        self.headline.show(str(cycles[cycle].count("issued")))
+    def _broadcast(self, number: int) -> None:
+        cards = self.cards
+        band = self.passing(cards.band(number))
+        lit = self.spotlight(cards.instructions[number], cards.near, cards.caption)
+        self.play(lit, Send(cards.instructions[number][0], band), seconds=0.9)
+        self.play(cards.effect(number), seconds=2, fills=True)
