@@ -63,10 +63,12 @@ class GridData(SceneData[GridParameters]):
 
     @cached_property
     def in_order(self) -> Launch:
+        """The simulated launch on one SM, from the first block to the last."""
         return self._launch(list(range(self.blocks)), 1)
 
     @cached_property
     def shuffled(self) -> Launch:
+        """The simulated launch on one SM, in a shuffled order."""
         return self._launch(_shuffled(self.blocks), 1)
 
     @cached_property
@@ -86,10 +88,12 @@ class GridData(SceneData[GridParameters]):
 
     @property
     def tile_order(self) -> tuple[int, ...]:
+        """One of the orders in which the picture's blocks may run."""
         return tuple(_shuffled(self.across * self.down))
 
     @property
     def video_grid(self) -> tuple[int, int]:
+        """Blocks across and down one frame of video."""
         across, down = (math.ceil(pixels / self.parameters.side) for pixels in _FULL_HD)
         return across, down
 
@@ -149,7 +153,7 @@ KIND = SceneKind(
         Step("image", "A dark picture takes the place of the lists."),
         Step("tiles", "Square blocks cover the picture, and overhang its edges."),
         Step("brighten", "The blocks brighten their patches in a shuffled order."),
-        Step("full_size", "The picture becomes a full HD frame, with one cell for each block."),
+        Step("full_size", "The view pulls back to a full HD frame, with one cell for each block."),
     ),
     labels={
         "numbers": "numbers",
@@ -157,29 +161,29 @@ KIND = SceneKind(
         "blocks": "blocks",
         "grid": "grid",
         "threads": "threads per block",
-        "division": "${scene.length} ÷ ${scene.threads} =",
-        "rounding": "${scene.length} ÷ ${scene.threads} →",
+        "division": "${scene.length} ÷ ${scene.threads}",
         "quotient": "${scene.length / scene.threads | 4 digits}",
         "floor": "${scene.whole_blocks}",
         "ceiling": "${scene.blocks}",
-        "rounded_down": "rounded down",
+        "rounded_down": "blocks, rounded down",
         "rounded_up": "blocks, rounded up",
-        "missed": "${scene.leftover} never added",
-        "spare": '${plural(scene.spare, "spare thread")}',
         "call": "add<<<",
         "grid_size": "${scene.blocks}, ",
         "block_size": "${scene.threads}",
         "arguments": ">>>(a, b, c, n);",
         "sm": "SM ${sm}",
         "time": "a toy GPU · time runs to the right",
-        "correct": "correct",
         "stuck": "block 0 waits for block ${scene.blocks - 1} …",
         "second": "second kernel",
-        "across": "across",
-        "down": "down",
         "pixels": "pixels",
         "square": "${scene.side} × ${scene.side} threads a block",
-        "place": "column ${column}, row ${row}",
+        "place": "column ${column}\nrow ${row}",
         "one_cell": "each cell is one block",
+        "unwritten": "never added",
+        "turns": "turns",
+        "product": "${across} × ${down}",
+        "ours": "our picture",
     },
+    retired_labels=("rounding", "missed", "spare", "correct", "across", "down"),
+    things={"cards": "The blocks; `cards.1` is the first", "sums": "List c", "tiles": "The picture's blocks"},
 )
