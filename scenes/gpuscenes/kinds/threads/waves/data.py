@@ -1,6 +1,5 @@
 """What one SM has room for, and the dispatcher's trace of a whole grid."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -18,6 +17,7 @@ from gpuscenes.kind import Between, Parameters, SceneData, SceneKind, Step
 
 _MOST_WAVES = 10
 _STAIRS = 5
+MANY_WAVES = 40
 _GREEDY_SHARE = 0.6
 _RESOURCES = {
     "blocks": "block slots",
@@ -63,24 +63,28 @@ class Timing:
 
 class WavesData(SceneData[WavesParameters]):
     @property
-    def blocks(self) -> int:
+    def blocks(self) -> Figure:
         """Blocks that cover the list."""
-        return math.ceil(self.parameters.length / self.parameters.threads)
+        return (Figure.of(self.parameters.length) / self.parameters.threads).rounded("ceil")
 
     @cached_property
     def waves(self) -> Waves:
+        """The grid's waves, with one block on each SM."""
         return waves(self._model.gpu, self.blocks)
 
     @property
     def idle_sms(self) -> Figure:
+        """SMs that get no block in the last wave."""
         return self._model.gpu.sms - self.waves.tail
 
     @cached_property
     def fit(self) -> Occupancy:
+        """How many of these blocks one SM has room for."""
         return self._occupancy(self.parameters.shared)
 
     @property
     def limiter(self) -> str:
+        """What runs out first."""
         return _RESOURCES[self.fit.limiter]
 
     @cached_property
@@ -106,8 +110,15 @@ class WavesData(SceneData[WavesParameters]):
         """The waves that the chart of times spans."""
         return _STAIRS
 
+    @property
+    def plenty_busy(self) -> Figure:
+        """The SMs' busy share over dozens of waves, when the last holds a single block."""
+        sms = self._model.gpu.sms
+        return ((MANY_WAVES - 1) * sms + 1) / (MANY_WAVES * sms)
+
     @cached_property
     def measured(self) -> tuple[Timing, ...]:
+        """The grids that were timed on the real card."""
         gpu = self._model.gpu
         rows = sorted(gpu.measured.waves, key=lambda row: row.blocks) if gpu.measured.has_waves else []
         return tuple(
@@ -123,15 +134,18 @@ class WavesData(SceneData[WavesParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether a full wave, and one block more, were timed on the real card."""
         sms = int(self._model.gpu.sms)
         return {sms, sms + 1} <= {timing.blocks for timing in self.measured}
 
     @property
     def one_wave(self) -> Timing:
+        """The real card's time for one block on each SM."""
         return self._timing(int(self._model.gpu.sms))
 
     @property
     def one_more(self) -> Timing:
+        """The real card's time for one block more than a full wave."""
         return self._timing(int(self._model.gpu.sms) + 1)
 
     @property
@@ -155,7 +169,7 @@ class WavesData(SceneData[WavesParameters]):
         return occupancy(self._model.gpu, self.parameters.threads, self.parameters.registers, shared)
 
     def _deal(self, pieces: int) -> Deal:
-        count = self.blocks * pieces
+        count = int(self.blocks) * pieces
         trace = dispatch_blocks(
             blocks=count,
             sms=self._model.gpu.sms,
@@ -181,7 +195,7 @@ KIND = SceneKind(
     WavesData,
     steps=(
         Step("line_up", "The grid's blocks line up above the die."),
-        Step("one_sm", "A zoom into one SM, and the three things that a block needs of it."),
+        Step("one_sm", "One SM opens, to show the three things that a block needs of it."),
         Step("one_block", "One block takes its share of each."),
         Step("fill", "Blocks move in until something runs out."),
         Step("occupancy", "The warp slots in use are counted.", aside=True),
@@ -207,21 +221,16 @@ KIND = SceneKind(
         "model": "equal blocks that keep the lanes busy",
         "measured_note": "measured on the ${gpu.short_name}",
         "waiting": '${plural(count, "block")} waiting',
-        "length": "${scene.length | exact}",
-        "numbers": "numbers",
-        "block_size": "÷ ${scene.threads}",
-        "threads": "threads",
-        "blocks": "blocks",
-        "rounded": "for ${gpu.sms} SMs",
+        "rounded": "blocks: ${scene.length | exact} numbers\nin ${scene.threads}s, rounded up",
         "warps": "warp slots",
         "registers": "registers",
         "shared": "shared memory",
         "warps_need": "each takes ${fit.warps_per_block} of ${gpu.sm.max_warps}",
         "registers_need": "each takes ${fit.registers_per_block} of ${gpu.sm.registers | exact}",
         "shared_need": "each takes ${fit.shared_per_block} of ${gpu.sm.shared_memory}",
-        "reserved": "shared memory includes ${gpu.block.reserved_shared_memory} a block for CUDA",
+        "shared_parts": "(${asked} + ${gpu.block.reserved_shared_memory} for CUDA)",
+        "wave": "a wave",
         "room": "room for ${count}",
-        "resident": '${"block" if count == 1 else "blocks"} on this SM',
         "occupancy": "occupancy",
         "rows": "one row for each SM",
         "time_axis": "time, in waves",
@@ -231,11 +240,24 @@ KIND = SceneKind(
         "step": "blocks a step",
         "lost": "time lost to idle SMs",
         "cost": "${scene.blocks} ÷ (${scene.waves.count} × ${gpu.sms})",
-        "finer_cost": "${scene.blocks} ÷ (${scene.finer.duration} × ${gpu.sms})",
+        "finer_cost": "${scene.blocks * scene.pieces} ÷ "
+        "(${scene.finer.duration * scene.pieces} × ${gpu.sms})",
         "blocks_axis": "blocks in the grid",
         "probe": '${plural(blocks, "block")}: ${plural(count, "wave")}',
         "timing": "${timing.blocks} blocks: ${timing.time | ms, 2 digits}",
-        "alone": "one block per SM",
         "together": "several blocks per SM",
+        "one_sm": "one SM",
+        "block_name": "block ${letter}",
+        "at_once": "at once on this SM",
+        "time": "time",
+        "occupancy_sum": "${scene.fit.blocks_per_sm * scene.fit.warps_per_block} ÷ ${gpu.sm.max_warps}",
+    },
+    retired_labels=("length", "numbers", "block_size", "threads", "blocks", "reserved", "resident", "alone"),
+    things={
+        "chip": "The die",
+        "queue": "The blocks that are waiting",
+        "gauges": "What one SM has to give; `gauges.2` is its registers",
+        "chart": "Each SM's time",
+        "steps": "The staircase",
     },
 )

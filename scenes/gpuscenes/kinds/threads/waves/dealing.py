@@ -6,27 +6,53 @@ import numpy as np
 from manim import VGroup
 
 from gpuscenes.diagrams.die import Die
-from gpuscenes.geometry import Array, Box
-from gpuscenes.kinds.threads.waves.data import Deal
-from gpuscenes.motion.base import ease
+from gpuscenes.geometry import Array
+from gpuscenes.kinds.threads.waves.data import Deal, WavesData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    TIGHT,
+    Box,
+    Motion,
+    Process,
+    Stage,
+    View,
+    above,
+    around,
+    ease,
+    paint,
+    rect,
+)
 from gpuscenes.parts.field import subdivide
-from gpuscenes.parts.paint import IN_FLIGHT, layer, paint
-from gpuscenes.parts.shapes import Shape
-from gpuscenes.theme import Theme
-from gpuscenes.widgets.spans import bars_curves
+from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape, rects_curves
+from gpuscenes.widgets.chart import Axis, Chart
 
-QUEUE = Box(80, 204, 1020, 100)
-DIE = Box(80, 322, 1020, 608)
-CHART = Box(1190, 370, 640, 460)
+_LEFT, BESIDE = CONTENT.columns((1.5, 1), gap=APART * 1.3)
+_, QUEUE, DIE = _LEFT.rows((0.5, 1, 6), gap=TIGHT)
+CHART = BESIDE.inset(TIGHT, APART + TIGHT).moved(0, -TIGHT)
+_THINNEST_TAIL = 8
 BEFORE = -1.0
 """A time at which no block has left the queue."""
 
 
-class Dealing(VGroup):
-    """`span` is the time across the chart."""
+def _bars(boxes: Array) -> Array:
+    return rects_curves(boxes[boxes[:, 2] > 0], radius=0)
 
-    def __init__(self, deal: Deal, die: Die, span: float, theme: Theme) -> None:
-        self._deal, self._die, self._span, self._theme = deal, die, span, theme
+
+def time_chart(view: View[WavesData]) -> Chart:
+    span = view.data.deal.duration
+    x = Axis(0, span, view.word("time"), ticks=range(int(span) + 1))
+    return Chart(CHART, x, Axis(0, 1, view.word("rows"), ticks=[]), view.theme)
+
+
+class Dealing(View[WavesData]):
+    """The counts, `waiting` and `busy`, follow the blocks as they leave the queue and land."""
+
+    def __init__(self, stage: Stage[WavesData], deal: Deal, die: Die) -> None:
+        super().__init__(stage)
+        theme = self.theme
+        self._deal, self._die, self._span = deal, die, self.data.deal.duration
         count, self._sm = len(deal.sm), deal.sm.astype(int)
         rows = max(1, round(math.sqrt(count * QUEUE.height / QUEUE.width)))
         columns = math.ceil(count / rows)
@@ -46,31 +72,30 @@ class Dealing(VGroup):
             )
         )
         layer([self.flying, self.seated, self.progress], IN_FLIGHT)
-        self.waiting = self.busy = 0
-        super().__init__(self.queue, self.seated, self.flying, self.progress, self.worked, self.idled)
+        self.caption = above(self.text.name("waiting", count=count), QUEUE, 6, "left")
         self.show(BEFORE)
 
-    def show(self, time: float) -> None:  # type: ignore[override]
-        deal, theme = self._deal, self._theme
-        length = deal.end - deal.start
+    def show(self, time: float) -> None:
+        deal, theme = self._deal, self.theme
+        self.now, length = time, deal.end - deal.start
         # A block lands as its turn starts. The first wave has all the time before zero to fly in.
         lead = np.where(deal.start == 0, -BEFORE, 0.35 * length)
         flight = np.clip((1 + (time - deal.start) / lead) * 1.6 - 0.6 * self._sm / len(self._colors), 0, 1)
-        moving = (flight > 0) & (time < deal.start)
+        landed = (flight == 1) & (deal.start == 0) | (deal.start <= time)
+        moving = (flight > 0) & ~landed
         amount = np.array([ease(share) for share in flight[moving]])[:, None]
-        self.queue.set_curves(bars_curves(self._places[flight == 0]))
-        self.flying.set_curves(
-            bars_curves(self._places[moving] * (1 - amount) + self._seats[moving] * amount)
-        )
+        self.queue.set_curves(_bars(self._places[flight == 0]))
+        self.flying.set_curves(_bars(self._places[moving] * (1 - amount) + self._seats[moving] * amount))
 
         done = np.clip((time - deal.start) / length, 0, 1)
-        running = (deal.start <= time) & ((time < deal.end) | (deal.end == deal.duration))
+        running = landed & ((time < deal.end) | (deal.end == deal.duration))
         bars = self._seats[running]
-        self.seated.set_curves(bars_curves(bars))
+        self.seated.set_curves(_bars(bars))
         bars[:, 2] *= done[running]
-        self.progress.set_curves(bars_curves(bars))
+        self.progress.set_curves(_bars(bars))
         busy = set(self._sm[running].tolist())
-        self.waiting, self.busy = int((deal.start > time).sum()), len(busy)
+        self.waiting, self.busy = int((flight == 0).sum()), len(busy)
+        self.caption.set_text(self.word("waiting", count=self.waiting))
         for number, sm in enumerate(self._die.sms):
             tone = (theme.lanes, 0.55) if time < 0 or number in busy else (theme.waste, 0.4)
             if (color := theme.tint(*tone)) != self._colors[number]:
@@ -82,7 +107,31 @@ class Dealing(VGroup):
         np.maximum.at(last, self._sm, deal.end)
         self.idled.set_curves(self._rows(np.arange(len(last), dtype=float), last, time - last))
 
+    def run_to(self, time: float) -> Motion:
+        since = self.now
+        return Process(
+            lambda progress: self.show(since + (time - since) * progress if progress < 1 else time)
+        )
+
+    @property
+    def first_column(self) -> Box:
+        return CHART.columns(int(self._span))[0]
+
+    @property
+    def stragglers(self) -> Box:
+        """The SMs that run the last wave."""
+        last = self._sm[self._deal.end == self._deal.duration]
+        return around([self._die.sms[sm] for sm in last])
+
+    def last_wave(self) -> VGroup:
+        """An outline round the last wave's rows, which may be too few to see."""
+        last = self._deal.end == self._deal.duration
+        rows = Box.spanning(self._rows(self._deal.sm[last], self._deal.start[last], np.ones(last.sum())))
+        edge = rect(rows.inset(0, -_THINNEST_TAIL / 2), stroke=self.theme.text, width=3, radius=2)
+        name = self.text.heading("tail", self.theme.waste)
+        return VGroup(layer(edge, IN_FLIGHT), above(name, CHART, TIGHT, "right"))
+
     def _rows(self, sm: Array, start: Array, length: Array) -> Array:
         pitch, scale = CHART.height / len(self._colors), CHART.width / self._span
         left, top = CHART.left + start * scale + 3, CHART.top + sm * pitch
-        return bars_curves(np.column_stack([left, top, length * scale - 4, np.full(len(sm), pitch - 0.6)]))
+        return _bars(np.column_stack([left, top, length * scale - 4, np.full(len(sm), pitch - 0.6)]))

@@ -3,74 +3,136 @@
 import numpy as np
 from manim import VGroup
 
-from gpumodel.hardware.gpu import Gpu
 from gpumodel.kernels.occupancy import Occupancy
-from gpuscenes.diagrams.die import FULL_SIZE
-from gpuscenes.diagrams.sm import Sm
-from gpuscenes.geometry import Array, Box
-from gpuscenes.parts.field import Field
-from gpuscenes.parts.paint import box_of
-from gpuscenes.parts.shapes import Shape, rect
-from gpuscenes.theme import Theme, rgb
-from gpuscenes.widgets.spans import bars_curves
+from gpuscenes.geometry import Array
+from gpuscenes.kinds.threads.waves.data import WavesData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Box,
+    Label,
+    Motion,
+    Process,
+    Recolor,
+    Stage,
+    Stagger,
+    Swap,
+    Things,
+    Together,
+    View,
+    above,
+    ease,
+    rect,
+)
+from gpuscenes.parts.label import LARGE
+from gpuscenes.parts.shapes import Shape, rects_curves
 
 RESOURCES = ("warps", "registers", "shared")
-TRACKS = [Box(1380, top, 460, 46) for top in (210, 380, 550)]
+_SM = CONTENT.inset(0, TIGHT)
+_TRACKS = [
+    place.rows((1, 1.7))[1] for place in _SM.inset(APART * 0.7, NEAR + TIGHT).rows(len(RESOURCES), NEAR)
+]
+_NAMED_FROM = 160
+"""The width at which a block's share has room for its name."""
 
 
-def shares(fit: Occupancy, gpu: Gpu) -> Array:
-    """How much of each resource one block takes."""
-    needs = fit.warps_per_block, fit.registers_per_block, fit.shared_per_block
-    totals = gpu.sm.max_warps, gpu.sm.registers, gpu.sm.shared_memory
-    return np.array([float(need / total) for need, total in zip(needs, totals, strict=True)])
-
-
-def _across(field: Field) -> Array:
-    """Each cell's place from left to right, between 0 and 1."""
-    cells, box = field.cells, box_of(field)
-    return (cells[:, 0] + cells[:, 2] / 2 - box.left) / box.width
-
-
-class Room(VGroup):
-    """As a group it is the three gauges. Neighbouring blocks differ in shade."""
-
-    def __init__(self, gpu: Gpu, theme: Theme) -> None:
-        self._theme = theme
-        self.sm = sm = Sm(FULL_SIZE, gpu, theme)
-        self.colors = theme.control, theme.on_chip, theme.on_chip
-        parts, slots = len(sm.partitions), int(gpu.sm.max_warps)
-        self._cells = [
-            [
-                (p.warps, (np.arange(p.warps.count) * parts + i + 0.5) / slots)
-                for i, p in enumerate(sm.partitions)
-            ],
-            [(p.register_cells, _across(p.register_cells)) for p in sm.partitions],
-            [(sm.shared_cells, _across(sm.shared_cells))],
-        ]
-        self.tracks = [rect(track, theme.panel, theme.edge) for track in TRACKS]
-        self.bars = [Shape(np.empty((0, 2)), color, width=0) for color in self.colors]
-        super().__init__(*self.tracks, *self.bars)
-
-    def show(self, each: Array, blocks: float) -> None:  # type: ignore[override]
-        """`blocks` blocks are present, and take `each` of every resource. A fraction is still arriving."""
-        present = np.arange(np.ceil(blocks))
-        for share, fields, color, track, bar in zip(
-            each, self._cells, self.colors, TRACKS, self.bars, strict=True
-        ):
-            tones = np.array([rgb(self._theme.tint(color, strength)) for strength in (1, 0.68, 0.22)])
-            for field, place in fields:
-                field.paint(tones[np.where(place < share * blocks, (place // share) % 2, 2).astype(int)])
-            width = share * track.width
-            bar.set_curves(
-                bars_curves(
-                    [
-                        (
-                            track.left + k * width + 2,
-                            track.top + 4,
-                            width * min(1, blocks - k) - min(4, width / 3),
-                            track.height - 8,
-                        )
-                        for k in present
-                    ]
-                )
+class Room(View[WavesData]):
+    def __init__(self, stage: Stage[WavesData]) -> None:
+        super().__init__(stage)
+        theme = self.theme
+        colors = theme.control, theme.on_chip, theme.on_chip
+        self.frame = rect(_SM, theme.panel, theme.lanes, width=4, radius=NEAR)
+        self.gauges = [
+            VGroup(
+                rect(track, theme.background, theme.idle, radius=10),
+                above(self.text.heading(key, color), track, TIGHT, "left"),
             )
+            for key, color, track in zip(RESOURCES, colors, _TRACKS, strict=True)
+        ]
+        self.bars = [Shape(np.empty((0, 2)), color, width=0) for color in colors]
+        self.names = [
+            [Label("", theme.background, LARGE, "bold") for _ in range(int(track.width // _NAMED_FROM))]
+            for track in _TRACKS
+        ]
+        self.remarks = [VGroup() for _ in RESOURCES]
+        self.blocks = 0
+
+    def shares(self, fit: Occupancy) -> Array:
+        """How much of each resource one block takes."""
+        sm, needs = self.gpu.sm, (fit.warps_per_block, fit.registers_per_block, fit.shared_per_block)
+        return np.array(
+            [
+                float(need / total)
+                for need, total in zip(needs, (sm.max_warps, sm.registers, sm.shared_memory), strict=True)
+            ]
+        )
+
+    def show(self, each: Array, blocks: Array | float) -> None:
+        """So many blocks are present, and take `each` of every resource. A fraction is still arriving."""
+        counts = np.broadcast_to(blocks, len(RESOURCES))
+        self.blocks = int(counts.max() + 1e-9)
+        for share, count, track, bar, names in zip(each, counts, _TRACKS, self.bars, self.names, strict=True):
+            width = share * track.width
+            places = [
+                Box(track.left + k * width, track.top, width * min(1, count - k), track.height)
+                for k in range(int(np.ceil(count)))
+            ]
+            bar.set_curves(rects_curves([place.inset(min(4, place.width / 5), 6) for place in places], 8))
+            for k, name in enumerate(names):
+                whole = k + 1 <= count + 1e-9 and width >= _NAMED_FROM
+                name.set_text(self.word("block_name", letter=chr(ord("A") + k)) if whole else "")
+                name.at((track.left + (k + 0.5) * width * whole, track.center[1]))
+
+    def take(self, resource: int) -> Motion:
+        each, order = self.shares(self.data.fit), np.arange(len(RESOURCES))
+        return Process(lambda progress: self.show(each, np.clip(resource + progress - order, 0, 1)), ease)
+
+    def fill(self) -> Motion:
+        each, most = self.shares(self.data.fit), int(self.data.fit.blocks_per_sm)
+        return Process(lambda progress: self.show(each, 1 + (most - 1) * progress))
+
+    def swell(self) -> Motion:
+        before, after, most = (
+            self.shares(self.data.fit),
+            self.shares(self.data.greedy),
+            int(self.data.fit.blocks_per_sm),
+        )
+
+        def show(progress: float) -> None:
+            each = before + (after - before) * progress
+            self.show(each, min(most, int(1 / each[-1] + 1e-9)))
+
+        return Process(show)
+
+    def remark(self, resource: int, words: Label) -> Motion:
+        old, self.remarks[resource] = (
+            self.remarks[resource],
+            VGroup(above(words, _TRACKS[resource], TIGHT, "right")),
+        )
+        return Swap(old, words)
+
+    def need(self, resource: int, fit: Occupancy) -> Motion:
+        words = self.word(f"{RESOURCES[resource]}_need", fit=fit)
+        if RESOURCES[resource] == "shared":
+            words += " " + self.word(
+                "shared_parts", asked=fit.shared_per_block - self.gpu.block.reserved_shared_memory
+            )
+        return self.remark(resource, Label(words, self.theme.text, LARGE, max_width=_SM.width * 0.68))
+
+    def limits(self, fit: Occupancy) -> Motion:
+        """How many blocks each resource has room for. What runs out is marked."""
+        motions = []
+        for resource, key in enumerate(RESOURCES):
+            count = getattr(fit.limits, key)
+            tight = count == fit.blocks_per_sm
+            words = self.text.heading(
+                "room", self.theme.waste if tight else self.theme.secondary, count=count
+            )
+            edge = Recolor(self.gauges[resource][0], stroke=self.theme.waste if tight else self.theme.idle)
+            motions.append(Together(self.remark(resource, words), edge))
+        return Stagger(motions, span=0.6)
+
+    def gauge(self, resource: int) -> Things:
+        return [self.gauges[resource], self.bars[resource], self.names[resource], self.remarks[resource]]
