@@ -1,88 +1,145 @@
-"""Blocks of threads over the lists, the wires between them, and the sum that gives a position."""
+"""Blocks of threads over the lists, and the wires between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-import numpy as np
 from manim import VGroup
 
-from gpumodel.kernels.lists import ListSum
 from gpuscenes.diagrams.warp import Warp
-from gpuscenes.geometry import Box
-from gpuscenes.parts.label import FIGURE, SMALLEST, Label
-from gpuscenes.parts.paint import IN_FLIGHT, box_of, layer, paint
-from gpuscenes.parts.shapes import Shape, arc_points, arrow, rect
-from gpuscenes.theme import Theme
-from gpuscenes.widgets.lists import Lists, NumberRow
+from gpuscenes.kinds.threads.thread_index.data import ThreadIndexData, Worked
+from gpuscenes.kinds.threads.thread_index.formula import BELOW
+from gpuscenes.kinds.threads.wires import wire
+from gpuscenes.kit import (
+    NEAR,
+    TIGHT,
+    Box,
+    Draw,
+    InTurn,
+    Label,
+    Motion,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    Vanish,
+    View,
+    around,
+    arrow,
+    box_of,
+    dashed,
+    left_of,
+    rect,
+)
+from gpuscenes.parts.label import LARGE, TERM
+from gpuscenes.parts.shapes import Shape, arc_points
 
-LISTS = Box(150, 668, 1690, 260)
-_BLOCKS = Box(150, 390, 1690, 124)
-_WIRE_END = 622
-_TERMS = (950, 1175, 1400)
-_SUM_LINE = 235
+_BLOCKS, _WIRES, _A, _B, _C = BELOW.columns((1, 28), gap=TIGHT)[1].rows((3.4, 2.9, 0.75, 0.75, 2), gap=8)
 
 
-class Board:
+class Board(View[ThreadIndexData]):
     """Thread `k` of the grid stands over position `k`. Columns from `length` on lie past the lists' end."""
 
-    def __init__(self, values: ListSum, neighbours: Sequence[int], threads: int, theme: Theme) -> None:
-        total = len(values.a)
-        self._theme, self.length = theme, total - len(neighbours)
-        self.lists = lists = Lists(LISTS, values, theme, gap=12)
-        row = lists.c.boxes[0].union(lists.c.boxes[-1])
-        self.other = NumberRow(row, [*values.c[: self.length], *neighbours], "", theme.idle, theme).items[
-            self.length :
+    def __init__(self, stage: Stage[ThreadIndexData]) -> None:
+        super().__init__(stage)
+        theme, total, size = self.theme, int(self.data.launched), self.data.parameters.threads
+        length = self._length = self.data.parameters.length
+        self._places = [place.columns(total, 8) for place in (_A, _B, _C)]
+        self._size = min(TERM, self._places[0][0].width * 0.62)
+        self.inputs = [
+            [rect(cell, theme.tint(theme.off_chip, 0.3), theme.off_chip) for cell in each[:length]]
+            for each in self._places[:2]
         ]
-        for beyond in (lists.a.cells[self.length :], lists.b.cells[self.length :]):
-            paint(beyond, theme.tint(theme.idle, 0.3), theme.idle)
-        self.positions = [lists.index_label(i) for i in range(total)]
-        self.frames, self.warps = [], []
-        for box in _BLOCKS.inset(-4, 0).columns(total // threads, 6):
-            self.frames.append(rect(box, theme.panel, theme.secondary, radius=12))
-            self.warps.append(
-                Warp(Box(box.left + 10, box.top + 52, box.width - 20, 62), threads, theme, "done")
-            )
+        self.slots = [rect(cell, stroke=theme.idle) for cell in self._places[2]]
+        self.positions = [
+            Label(str(i), theme.text, self._size).inside(slot) for i, slot in enumerate(self.slots)
+        ]
+        named = ("a", theme.off_chip, _A), ("b", theme.off_chip, _B), ("c", theme.lanes, _C)
+        self.captions = [left_of(Label(name, color, LARGE, "bold"), place) for name, color, place in named]
+        self.frames, self.warps, self.names = [], [], []
+        for number, place in enumerate(_BLOCKS.inset(-4, 0).columns(total // size, 8)):
+            head, cells = place.inset(10).rows((1, 1.4), 6)
+            self.frames.append(rect(place, theme.panel, theme.secondary, radius=12))
+            self.warps.append(Warp(cells, size, theme, "done"))
+            self.names.append(self.text.name("block", block=number).at(head.center))
         self.cells = [cell for warp in self.warps for cell in warp.cells]
         self.numbers = [
-            Label(str(k % threads), theme.text, SMALLEST + 4).inside(c) for k, c in enumerate(self.cells)
+            Label(str(k % size), theme.text, self._size).inside(cell) for k, cell in enumerate(self.cells)
         ]
+        self.wires: dict[int, Shape] = {}
 
-    def within(self, lists: Lists) -> list[VGroup]:
-        """The parts of `lists` that come before the end."""
-        end = self.length
+    @property
+    def lists(self) -> Things:
+        return [self.inputs, self.slots[: self._length], self.captions]
+
+    @property
+    def start(self) -> Box:
+        """The first two blocks, and all that is under them."""
+        return around(self.frames[:2], self.slots[0])
+
+    @property
+    def end(self) -> Box:
+        """The last block, and all that is under it."""
+        return around(self.frames[-1], self.slots[-1], self.slots[self._length - 1])
+
+    def tint(self, positions: Iterable[int], color: str | None) -> Motion:
+        fill = self.theme.tint(color, 0.35) if color else self.theme.background
+        return Recolor([self.slots[i] for i in positions], fill, color or self.theme.idle)
+
+    def connect(self, thread: int, position: int, color: str) -> Motion:
+        self.wires[thread] = wire(
+            box_of(self.cells[thread]).at(0.5, 1), self._places[0][position].at(0.5, 0), color
+        )
+        return Draw(self.wires[thread])
+
+    def work(self, threads: Iterable[int], positions: Sequence[int], span: float = 0.4) -> Motion:
+        color = self.theme.lanes
+        return Stagger(
+            (InTurn(self.connect(k, positions[k], color), self.add(positions[k], color)) for k in threads),
+            span,
+        )
+
+    def add(self, position: int, color: str) -> Motion:
+        pair = (
+            rect(places[position], self.theme.tint(self.theme.off_chip, 0.6)) for places in self._places[:2]
+        )
+        return Together(
+            *(Send(each, self.slots[position], absorb=True) for each in pair), self.tint([position], color)
+        )
+
+    def clear(self, first: int = 0) -> Motion:
+        """Undo the work of the threads from `first` on."""
+        wires = [self.wires.pop(thread) for thread in list(self.wires) if thread >= first]
+        return Together(Vanish(wires), self.tint(range(first, self._length), None))
+
+    def hops(self, start: int, stop: int, stride: int, color: str) -> list[VGroup]:
+        ends = (
+            (self._places[0][at].at(0.5, 0, dy=-8), self._places[0][at + stride].at(0.5, 0, dy=-8))
+            for at in range(start, stop, stride)
+        )
+        rise = _WIRES.height * (0.35 if stride == 1 else 0.75)
+        return [arrow(arc_points(near, far, rise / (far[0] - near[0])), color, 5) for near, far in ends]
+
+    def mark(self, case: Worked) -> None:
+        """A ring round this thread, and then a hop over each block that is ahead of its own."""
+        ring = rect(
+            box_of(self.cells[case.block * case.size + case.thread]).inset(-3),
+            stroke=self.theme.text,
+            width=5,
+        )
+        self.marks = [ring, *self.hops(0, case.block * case.size, case.size, self.theme.control)]
+
+    @cached_property
+    def edge(self) -> Shape:
+        x = self._places[0][self._length].left - 4
+        return dashed([(x, _A.top - NEAR), (x, _C.bottom + TIGHT)], self.theme.text, 3, 8)
+
+    @cached_property
+    def beyond(self) -> list[Shape]:
+        """What lies after a and b."""
         return [
-            VGroup(row.caption, *cells[:end])
-            for row, cells in ((lists.a, lists.a.items), (lists.b, lists.b.items), (lists.c, lists.c.slots))
+            rect(cell, self.theme.tint(self.theme.idle, 0.35), self.theme.idle)
+            for each in self._places[:2]
+            for cell in each[self._length :]
         ]
-
-    def wire(self, thread: int, position: int, color: str) -> Shape:
-        x, end = (self.lists.a.boxes[column].center[0] for column in (thread, position))
-        y = box_of(self.cells[thread]).bottom
-        middle = (y + _WIRE_END) / 2
-        curve = np.array([(x, y), (x, middle), (end, middle), (end, _WIRE_END)])
-        return layer(Shape(curve, stroke=color, width=3), IN_FLIGHT)
-
-    def hop(self, start: int, end: int, color: str) -> VGroup:
-        (left, _), (right, _) = (self.lists.a.boxes[place].center for place in (start, end))
-        height = 32 if end - start == 1 else 76
-        return arrow(arc_points((left, _WIRE_END), (right, _WIRE_END), height / (right - left)), color, 4)
-
-
-class Equation(VGroup):
-    """Block × size + thread = position. `names` stand under the three `terms`."""
-
-    def __init__(self, values: Sequence[str], names: Sequence[str], theme: Theme) -> None:
-        colors = theme.control, theme.link, theme.lanes
-        self.terms = [
-            Label(value, color, 76, "bold", max_width=160).at((x, _SUM_LINE))
-            for value, color, x in zip(values, colors, _TERMS, strict=False)
-        ]
-        self.names = [
-            Label(name, color, SMALLEST + 2, "mono").at((x, _SUM_LINE + 80))
-            for name, color, x in zip(names, colors, _TERMS, strict=True)
-        ]
-        self.signs = [
-            Label(s, theme.secondary, FIGURE).at((x + 112, _SUM_LINE))
-            for s, x in zip("×+=", _TERMS, strict=True)
-        ]
-        self.result = Label(values[-1], theme.text, 104, "bold", max_width=280).at((1560, _SUM_LINE), "left")
-        super().__init__(*self.terms, *self.signs, self.result)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from gpumodel.errors import ModelError
+from gpumodel.figure import Figure
 from gpumodel.kernels.lists import ListSum, list_sum
 from gpumodel.kernels.sources import VECTOR_ADD_CUDA
 from gpumodel.simulators.grid import run_grid
@@ -77,20 +78,24 @@ class ThreadIndexData(SceneData[ThreadIndexParameters]):
 
     @property
     def code(self) -> tuple[str, ...]:
+        """The kernel's body."""
         lines = VECTOR_ADD_CUDA.splitlines()
         first = next(number for number, line in enumerate(lines) if "int i" in line)
         return tuple(dedent("\n".join(lines[first:-1])).splitlines())
 
     @cached_property
     def naive(self) -> Outcome:
+        """The simulated grid, when each thread takes its own number as its position."""
         return self._outcome(_NO_OFFSET)
 
     @cached_property
     def unguarded(self) -> Outcome:
+        """The simulated grid, when no thread checks its position."""
         return self._outcome(_NO_GUARD)
 
     @cached_property
     def guarded(self) -> Outcome:
+        """The simulated grid, with the right index and the check."""
         return self._outcome(VECTOR_ADD_CUDA)
 
     @property
@@ -106,11 +111,13 @@ class ThreadIndexData(SceneData[ThreadIndexParameters]):
 
     @property
     def third_case(self) -> Worked:
+        """A thread of the first block that is worked through."""
         return self._worked(3)
 
     @property
-    def full_blocks(self) -> int:
-        return math.ceil(self.parameters.full_length / self.parameters.full_threads)
+    def full_blocks(self) -> Figure:
+        """Blocks that cover the full-size list."""
+        return (Figure.of(self.parameters.full_length) / self.parameters.full_threads).rounded("ceil")
 
     @cached_property
     def full_mask(self) -> tuple[bool, ...]:
@@ -118,17 +125,18 @@ class ThreadIndexData(SceneData[ThreadIndexParameters]):
         length, size = self.parameters.full_length, self.parameters.full_threads
         zeros = np.zeros(length, np.float32)
         arguments: dict[str, ArrayLike] = {"a": zeros, "b": zeros, "c": zeros, "n": length}
-        last, width = [self.full_blocks - 1], self._model.gpu.warp_size
+        last, width = [int(self.full_blocks) - 1], self._model.gpu.warp_size
         (trace,) = run_grid(VECTOR_ADD_CUDA, arguments, blocks=last, threads=size, warp_size=width)
         return tuple(bool(passed) for i in trace.issues if i.kind == "test" for passed in i.values)[:size]
 
     @property
     def last_thread(self) -> int:
-        """The thread of the last full-size block that owns the last position."""
+        """The thread of the simulated last block that owns the last position."""
         return sum(self.full_mask) - 1
 
     @property
     def full_spare(self) -> int:
+        """The threads counted in the last full-size block that fail the check."""
         return self.full_mask.count(False)
 
     def _worked(self, number: int) -> Worked:
@@ -181,30 +189,38 @@ KIND = SceneKind(
         Step("guard", "The test enters the code."),
         Step("masked", "The last block runs again, and its spare threads are masked off."),
         Step("full_size", "The sum is worked for the last position of a full-size list."),
-        Step("spare_share", "The full-size grid runs, and its spare threads are counted."),
+        Step("spare_share", "The last full-size block runs, and its spare threads are counted."),
+        Step("recap", "The grid, a block, a warp and a thread, each with its rule.", aside=True),
     ),
     labels={
         "toy": "toy blocks",
-        "one_cell": "each small cell is one block",
-        "position": "i",
         "block": "block ${block}",
         "unknown": "int i = ?;",
         "guess": "int i = threadIdx.x;",
         "numbers": "numbers",
-        "per_block": "threads a block",
-        "blocks": "blocks",
         "never": "never added",
         "block_name": "blockIdx.x",
         "size_name": "blockDim.x",
         "thread_name": "threadIdx.x",
         "past": "past the end",
-        "other": "cells of other data",
         "overwritten": "overwritten",
-        "test": "i < ${scene.length}",
         "safe": "masked off",
-        "full_grid": "${scene.full_blocks} blocks",
         "last_block": "block ${scene.full_blocks - 1 | exact}",
-        "spare": "spare",
-        "spare_of": "of ${scene.full_blocks * scene.full_threads | exact} threads",
+        "spare_of": "spare, of ${scene.full_blocks * scene.full_threads | exact} threads",
+        "next_door": "other data",
+        "grid_level": "grid",
+        "block_level": "block",
+        "warp_level": "warp",
+        "thread_level": "thread",
+        "grid_rule": "any order, so launch plenty",
+        "block_rule": "shares memory, at a barrier",
+        "warp_rule": "fastest when it agrees",
+        "thread_rule": "finds its own position",
+    },
+    retired_labels=("one_cell", "position", "per_block", "blocks", "other", "test", "full_grid", "spare"),
+    things={
+        "frames": "The toy blocks; `frames.1` is the first",
+        "slots": "The positions of list c",
+        "line": "The line that sets the index",
     },
 )
