@@ -3,19 +3,19 @@ id: die
 title: Under the cooler
 scene: die
 beats:
-  - say: Lift the cooler off one GPU, and you find ${"this slab of silicon, the" if gpu.die.chips == 1 else "slabs of silicon, joined into one"} die, with ${gpu.die.transistors} transistors.
+  - say: Most of what you'd hold in your hand is cooler. Lift it off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
-  - say: Right beside it, ${plural(gpu.memory.stacks, gpu.memory.device)} of memory hold ${gpu.memory.capacity}.
+  - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it.
     show: memory
-  - say: Their data flows in through the L2 cache, which keeps recent bytes close.
+  - say: Now look from above. Everything they send comes in through the L2 cache, which keeps a copy of recent bytes, in case they're wanted again.
     show: l2
-  - say: Most of the rest is one design, the streaming multiprocessor, or SM, stamped out ${gpu.die.sms} times over.
+  - say: Nearly all the rest is a single design, called a streaming multiprocessor, or SM. It's simply stamped out, over and over, ${gpu.die.sms} times.
     show: sms
-  - say: Big dies are rarely flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${"is" if gpu.die.disabled_sms == 1 else "are"} switched off, leaving ${gpu.sms}.
+  - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled
-    when: gpu.die.disabled_sms > 0
-  - say: Big dies are rarely flawless, but on this card all ${gpu.sms} are switched on.
+    when: 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
+  - say: This card is sold with ${gpu.sms} of them switched on.
     show: disabled
-    when: gpu.die.disabled_sms == 0
-  - say: They are all alike, so we only need to open one.
+    when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
+  - say: And they're all alike, so if we understand one, we understand the chip.
     show: pick

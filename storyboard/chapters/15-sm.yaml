@@ -1,21 +1,22 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: sm
-title: One streaming multiprocessor
+title: Inside one SM
 scene: sm
+join: true
 beats:
-  - say: Up close, that plain green tile is a whole processor, the GPU's nearest match to a CPU core.
+  - say: Go closer, and that plain green square opens into a whole processor.
     show: zoom
-  - say: It divides into ${plural(gpu.sm.partitions, "partition")}, all built the same way.
+  - say: It's built as ${plural(gpu.sm.partitions, "partition")}, again all alike, so let's step inside one.
     show: partitions
-  - say: Each has ${gpu.sm.lanes_per_partition} lanes to do the arithmetic, making ${gpu.sm.fp32_lanes} in the SM.
+  - say: Here at last are the lanes, ${gpu.sm.lanes_per_partition} of them, where the arithmetic happens.
     show: lanes
-  - say: Their numbers come from the registers just above, and the answers go straight back.
+  - say: A lane stores nothing. Its numbers come from the registers next door, and its answers go straight back.
     show: registers
-  - say: A lane can't read a program. The scheduler does that. On each clock tick, or cycle, it can hand one instruction to all of its lanes.
+  - say: Nor can it read a program. The scheduler does that, and on each tick of the clock, or cycle, it can send one instruction down this wire, to all of its lanes.
     show: schedulers
-  - say: Underneath is a specialist, the tensor core, which only multiplies matrices.
+  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores
-  - say: And along the bottom runs ${gpu.sm.l1_and_shared} of fast memory, which the partitions share.
+  - say: And along the bottom runs a strip of fast memory, which every partition can read.
     show: shared_memory
-  - say: All of this runs at once. We'll visit the parts in turn, starting with the smallest.
+  - say: That's the whole cast. Let's meet them properly, smallest first.
     show: running

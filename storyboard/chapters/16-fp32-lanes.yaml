@@ -2,20 +2,21 @@
 id: fp32-lanes
 title: From one lane to the peak
 scene: fp32-lanes
+join: true
 beats:
-  - say: Pick one green square and go closer. A lane is our old adder, with a multiplier wired in front.
+  - say: Inside a lane we find our old adder, with a multiplier wired in front.
     show: lane
-  - say: Three numbers arrive. ${scene.first.a} times ${scene.first.b} is ${scene.first.product}, and adding ${scene.first.c} makes ${scene.first.result}. That is one multiply-add.
+  - say: So it takes three numbers. ${scene.first.a} times ${scene.first.b} is ${scene.first.product}, and adding ${scene.first.c} makes ${scene.first.result}. That's one multiply-add.
     show: multiply_add
-  - say: It counts as two floating-point operations, or FLOP. Each number is ${scene.bits} bits wide, a format called FP32.
+  - say: It counts as 2 floating-point operations, or FLOP. Each number here is ${scene.bits} bits long, a format called FP32.
     show: flops
-  - say: The whole partition obeys the same instruction, each lane on numbers of its own.
+  - say: Its neighbours get the same instruction, but numbers of their own, so ${gpu.sm.lanes_per_partition} answers appear together.
     show: partition
-  - say: Across the SM, that is ${gpu.sm.fp32_lanes} lanes at once.
+  - say: Pull back, and the whole SM makes that ${gpu.sm.fp32_lanes}.
     show: whole_sm
-  - say: Across the chip, ${gpu.fp32_lanes}. NVIDIA names them CUDA cores, after its programming language, though none can run a program alone.
+  - say: Keep going, and there are ${gpu.fp32_lanes}. The advertisements call them CUDA cores, though not one could run a program alone.
     show: whole_chip
-  - say: Each can start a multiply-add on every cycle. At the full clock, that makes a peak of ${gpu.peak.fp32 | TFLOP/s, number} trillion FLOP a second.
+  - say: Now let every one start a multiply-add on every cycle. That is the FP32 peak, about ${gpu.peak.fp32 | TFLOP/s, number, 2 digits} trillion operations a second.
     show: peak
-  - say: Reaching it means finding work for every lane, in every cycle.
+  - say: But it's only a ceiling, because a lane with nothing to do adds nothing.
     show: idle

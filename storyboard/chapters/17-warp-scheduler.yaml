@@ -2,27 +2,29 @@
 id: warp-scheduler
 title: Keeping the lanes busy
 scene: warp-scheduler
+join: true
+with: {warps: 4, burst: 3, wait: 9}
 beats:
-  - say: Who finds all that work? Back inside the SM, the job falls to the scheduler at the top of each partition.
+  - say: Finding the lanes something to do, in every single cycle, is the job of these schedulers.
     show: schedulers
-  - say: Your program runs as many threads, copies of the same code with different data. The scheduler takes them in bundles of ${gpu.warp_size}, called warps.
+  - say: A scheduler never deals with one thread. It takes them in bundles of ${gpu.warp_size}, which follow each instruction together. A bundle is called a warp.
     show: warp
-  - say: In each cycle it picks one warp, and sends that warp's next instruction to the lanes. We say the warp issues.
+  - say: Let's watch one, cycle by cycle. It adds, it asks memory for a number, and it gets on with other work.
     show: issue
-  - say: That load asks memory for a number. Until it comes back, the warp stalls, here for ${plural(scene.wait, "cycle")}.
+  - say: But its next instruction needs that number, which hasn't come back. Only now does the warp stall, and the lanes stall with it.
     show: stall
-  - say: With no other warp to pick, those cycles are lost. Only ${scene.alone.utilisation | %, 2 digits} of the time is used.
+  - say: So they work just ${scene.alone.utilisation | %, 2 digits} of the time. You can't make memory answer any sooner. What would you do?
     show: alone
-  - say: So add a second warp. When the first one stalls, the second issues in the very next cycle.
+    claim: scene.alone.utilisation < 0.5
+    hold: 3 s
+  - say: Find another warp. The moment the first one stalls, the second takes over, and now we're at ${scene.pair.utilisation | %, 2 digits}.
     show: second
-  - say: Switching costs nothing, because nothing is saved or reloaded. Each warp keeps its own registers the whole time.
+  - say: The switch is free, because nothing has to be saved. Each warp keeps its own registers the whole time.
     show: registers
-  - say: With ${scene.warps} warps, one is always ready. Each still stalls just as long, but now the waits overlap.
+  - say: Add a third, and a fourth. Each waits as long as ever, but somebody is always ready, so the lanes are busy ${scene.crowd.utilisation | %} of the time.
     show: crowd
-    claim: scene.crowd.utilisation == 1
-  - say: Real waits can run to ${gpu.latency.memory | 1 digit} cycles or so, which is why an SM holds up to ${gpu.sm.max_warps} warps.
+    claim: [scene.crowd.utilisation == 1, scene.warps == 4]
+  - say: That wait was a toy, though. A trip to main memory takes ${gpu.latency.memory | hedged} cycles. At that length, all ${scene.slots} warps that a scheduler holds would fill about ${scene.real_share | %, 1 digit}.
+    show: real_wait
+  - say: So it takes both. An SM keeps up to ${gpu.sm.max_warps} warps on hand, and a good kernel asks early, for several numbers at once.
     show: resident
-  - say: In any one cycle, at most ${gpu.sm.schedulers} of them issue. The rest are waiting, for data or for a turn.
-    show: one_cycle
-  - say: Some instructions pass the lanes by, and go to our next stop, the tensor core.
-    show: to_tensor

@@ -2,27 +2,22 @@
 id: tensor-core
 title: A unit built for matrices
 scene: tensor-core
+join: true
 beats:
-  - say: Most of a neural network's arithmetic is multiplying matrices, so the tensor core packs in multipliers for that one job.
+  - say: Most of a neural network's arithmetic is one job, multiplying matrices, so that job gets hardware of its own.
     show: core
-  - say: Each cell of the answer takes one row and one column. Multiply them pair by pair, and add.
+  - say: Each cell of the answer takes a row and a column. Multiply them pair by pair, and add.
     show: one_cell
-  - say: Make each multiply-add a brick, and stack them on their cell. The whole job is a cube.
+  - say: Picture each multiply-add as a brick, stacked on its cell. Then the whole job is a cube, here of ${scene.example_bricks} bricks.
     show: cube
-  - say: For matrices ${scene.size} wide, a partition's lanes lay one brick each per cycle, and need ${scene.on_lanes.cycles} cycles.
+  - say: Take a bigger one, ${scene.size} wide. The lanes lay one brick each per cycle, so they need ${scene.on_lanes.cycles} cycles.
     show: on_lanes
-  - say: The tensor core takes whole tiles, ${scene.rate} bricks per cycle, and finishes ${scene.gain | 2 digits} times sooner.
+  - say: Now race them, in slow motion. The tensor core lays ${scene.rate} bricks at a time, and it's done in ${plural(scene.on_tensor.cycles, "cycle")}.
     show: on_tensor
-    claim: scene.gain > 1
-  - say: The price is precision. That speed is for ${scene.precision_name}, a format with fewer digits, which neural networks rarely miss.
+  - say: The catch is that it wants shorter numbers. This format, ${scene.precision_name}, keeps just two or three digits. Networks rarely mind, because the sums are still kept in FP32.
     show: formats
-  - say: Shorter numbers run faster. Across the chip, ${scene.precision_name} reaches ${scene.peak}.
+    claim: scene.precision_name == "BF16"
+  - say: For that price, the chip's peak in ${scene.precision_name} is ${scene.peak | 2 digits}, ${times_as(scene.peak_lead, "high")} as the lanes'.
     show: peaks
-  - say: That's ${"only " if gpu.tensor_clock < gpu.clock else ""}${times_as(scene.peak_lead, "fast")} as the lanes, because it's rated at a ${"slower" if gpu.tensor_clock < gpu.clock else "faster"} clock.
-    show: lead
-    when: gpu.tensor_clock != gpu.clock
-  - say: Both are rated at the same clock, so that's ${times_as(scene.peak_lead, "fast")} as the lanes.
-    show: lead
-    when: gpu.tensor_clock == gpu.clock
-  - say: Arithmetic that fast needs its numbers close by.
+  - say: And anything that hungry needs its numbers kept close.
     show: feed

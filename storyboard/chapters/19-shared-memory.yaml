@@ -2,30 +2,34 @@
 id: shared-memory
 title: Fetch once, use many times
 scene: shared-memory
+join: true
 beats:
-  - say: A number from main memory takes about ${gpu.latency.memory} cycles to arrive. From this strip inside the SM, it takes ${gpu.latency.shared}.
+  - say: That's what this strip is for. Race it against main memory, which takes ${gpu.latency.memory | hedged} cycles to fetch one number. The strip answers in ${gpu.latency.shared | hedged}, so look how many it brings meanwhile.
     show: waits
-  - say: The strip is one array of fast on-chip memory, called SRAM, and it does two jobs.
-    show: array
-  - say: As the L1 cache, it holds whatever was read lately, and the hardware decides what to throw out.
+    claim: scene.wait_ratio > 2
+  - say: Left alone, it works as the L1 cache. It holds what was read lately, and the hardware chooses what to throw out.
     show: cache
-  - say: But a program can claim up to ${gpu.sm.shared_memory} as shared memory, and there, your code decides what stays.
+  - say: But your code can take charge of up to ${gpu.sm.shared_memory | KiB}, though past ${gpu.block.default_shared_memory | KiB} it has to ask. That part is called shared memory.
     show: split
-  - say: Why take on that chore? Try multiplying two matrices that live in main memory.
+  - say: Why take on that chore? Try multiplying two matrices, with one thread for each cell of the answer.
     show: product
-  - say: The thread for the first cell fetches a row and a column.
+  - say: The first thread fetches a row and a column.
     show: one_cell
-  - say: Its neighbour then fetches the very same row again.
+  - say: Then its neighbour fetches the very same row again.
     show: next_cell
-  - say: With no help from a cache, every number makes the trip ${scene.size} times. That is ${scene.plain_fetches} fetches.
+  - say: So every number makes the long trip ${scene.size} times, ${scene.plain_fetches} fetches in all. How would you cut that down?
     show: all_cells
-  - say: Start again, and let the threads cooperate. They copy one tile of each matrix into shared memory.
+    hold: 2 s
+  - say: Let the threads cooperate. Together, they copy one tile of each matrix into shared memory.
     show: load_tiles
-  - say: All of them can read it there, so each number that made the trip now serves ${scene.tile} cells.
+  - say: They can all read it there, so a number that travelled once now serves ${scene.tile} cells.
     show: reuse
-  - say: Then the next tiles move in, and the next, until the same answer is complete.
+  - say: Then the next tiles move in, and we reach the same answer with ${scene.tiled_fetches} fetches.
     show: all_tiles
-  - say: That cut the fetches by a factor of ${scene.saving}. Bigger tiles save more, as long as they fit.
+  - say: That's ${scene.saving} times fewer, and the bigger the tile, the more we save, as long as it fits.
     show: saving
-  - say: The trick works only for threads on the same SM, so it matters how a program's threads are grouped.
+    claim: scene.saving >= 2
+  - say: ${"By default, though, threads" if gpu.has_clusters else "But threads"} can share like this only within one SM.
     show: whole_sm
+  - say: So that's the machine. Lanes and tensor cores do the arithmetic, schedulers juggle warps to hide the waiting, and shared memory saves trips. Now we need a way to hand it threads.
+    show: whole_chip

@@ -3,38 +3,37 @@ id: sm
 title: From the die to a single lane
 scene: sm
 beats:
-  - say: To see that grid for yourself, lift the cooler off one GPU. Underneath, you find ${"this slab of silicon, the" if gpu.die.chips == 1 else "slabs of silicon, joined into one"} die.
+  - say: So let's open one up. Most of it is cooler. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
-  - say: Right beside it sits the main memory, ${gpu.memory.capacity} of it, holding the numbers we want to work on.
+  - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it, holding the numbers we want to work on.
     show: memory
-  - say: They stream in through the L2 cache, a small, fast store for whatever was used recently.
+  - say: Now look from above. Those numbers stream in through the L2 cache, which keeps a copy of whatever was used recently.
     show: l2
-  - say: Most of the rest is one design, stamped out ${gpu.die.sms} times. It's called a streaming multiprocessor, or SM.
+  - say: Nearly all the rest is a single design, called a streaming multiprocessor, or SM. It's simply stamped out, over and over, ${gpu.die.sms} times.
     show: sms
-  - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${"is" if gpu.die.disabled_sms == 1 else "are"} switched off, and ${gpu.sms} do the work.
+  - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled
-    at: flawless
-    when: gpu.die.disabled_sms > 0
-  - say: A die this large rarely comes out flawless, but on this card all ${gpu.sms} are switched on.
+    when: 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
+  - say: This card is sold with ${gpu.sms} of them switched on.
     show: disabled
-    when: gpu.die.disabled_sms == 0
-  - say: They are all alike, so we only need to understand one.
+    when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
+  - say: They're all alike, so if we understand one, we understand the chip.
     show: pick
-  - say: Go closer, and that plain green tile opens into a whole processor.
+  - say: Go closer, and that plain green square opens into a whole processor.
     show: zoom
-  - say: It divides into ${plural(gpu.sm.partitions, "partition")}, built the same way and working side by side.
+  - say: It's built as ${plural(gpu.sm.partitions, "partition")}, again all alike, so let's step inside one.
     show: partitions
-  - say: The arithmetic happens in these green squares, called lanes. Each partition has ${gpu.sm.lanes_per_partition}.
+  - say: Here at last is where the arithmetic happens, in ${gpu.sm.lanes_per_partition} little units called lanes.
     show: lanes
-  - say: A lane is a tiny calculator. On each tick of the clock, or cycle, it can take in three numbers, multiply two of them, and add the third.
+  - say: And inside a lane there's hardly anything. On each tick of the clock, or cycle, it can take three numbers, multiply two of them, and add the third.
     show: one_lane
-  - say: Those numbers come from the registers, a scratchpad right next door, and the answers go straight back.
+  - say: It doesn't even store them. They come from the registers, a scratchpad next door, and the answers go straight back.
     show: registers
-  - say: But a lane can't read a program. A scheduler does that, and hands the same instruction to all of its lanes together.
+  - say: Nor can a lane read a program. A scheduler does that, and sends each instruction down one wire, to all of its lanes together.
     show: schedulers
-  - say: Below sits a specialist, the tensor core. It only multiplies matrices, with fewer digits, but does ${times_as(scene.tensor_gain, "much")} work per cycle as the lanes.
+  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, with fewer digits, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores
-  - say: And along the bottom runs fast memory that the partitions share, so a number fetched once can serve them all.
+  - say: And along the bottom runs a strip of fast memory, so that a number fetched once can serve every partition.
     show: shared_memory
   - say: Now pull back. With ${gpu.sm.fp32_lanes} lanes in every SM, this one chip has ${gpu.fp32_lanes}.
     show: all_lanes

@@ -3,13 +3,13 @@ id: tensor-core
 title: "Module 7: Tensor cores"
 scene: tensor-core
 beats:
-  - say: Why does autocast make training so much faster? It sends your matmuls here, to the tensor cores inside each SM.
+  - say: Why does autocast make training so much faster? It sends your matmuls here, to the tensor cores inside each SM. Convolutions go the same way, because libraries recast them as matmuls.
     show: core
   - say: Picture a matmul as a cube, with one brick for each multiply-add. Ordinary lanes lay this one in ${scene.on_lanes.cycles} cycles.
     show: on_lanes
-  - say: A tensor core multiplies whole tiles with one instruction. At its peak, the same cube takes ${scene.on_tensor.cycles}.
+  - say: A tensor core multiplies whole tiles with one instruction. Run both on one clock, and at its peak it's done in ${plural(scene.on_tensor.cycles, "cycle")}.
     show: on_tensor
-  - say: But it wants shorter numbers. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
+  - say: But it wants shorter numbers, such as ${scene.precision_name}. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
     show: formats
-  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak}, which is ${times_as(scene.peak / gpu.peak.fp32, "much")} as its lanes can do. What do the lost bits cost?
+  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak | 2 digits}, which is ${times_as(scene.peak_lead, "much")} as its lanes can do. What do the lost bits cost?
     show: peaks

@@ -60,3 +60,8 @@ def test_the_opening_beat_is_redrawn_when_the_earlier_picture_changes():
     plain = spec_of("roofline", ["memory_roof"])
     assert key(plain) != key(replace(plain, labels={"bandwidth": "fast"}))
     assert key(plain) == key(replace(plain, labels={"verdict": "never drawn"}))
+
+
+def test_a_picture_stays_while_the_joined_chapter_catches_up():
+    spec = replace(spec_of("sm", ["zoom"]), follows=spec_of("die", ["pick"]))
+    assert all(np.ptp(frame[UNDER_THE_HEADER]) > 40 for frame in frames(spec, 0))

@@ -55,7 +55,6 @@ def test_it_plays_or_refuses(tmp_path, kind, extreme):
 @pytest.mark.parametrize(
     ("kind", "settings", "words"),
     [
-        ("tensor-core", "gpu.tensor_core.bf16=1 MFLOP", "at most 16,384"),
         ("cores-vs-lanes", "cpu.cores=1; cpu.lanes_per_core=1", "at least 16 lanes"),
         ("standard-attention", "gpu.sm.l1_and_shared=240 MB; gpu.sm.shared_memory=200 MB", "must outgrow"),
     ],

@@ -58,8 +58,10 @@ class Partition(VGroup):
         self.register_cells = _texture([self.registers.room], 4, 16, theme.tint(theme.on_chip, 0.6))
         cells = self.lane_unit.room.packed(int(sm.lanes_per_partition), 5 * scale)
         self.lanes: list[Shape] = [rect(cell, theme.lanes, radius=4 * scale) for cell in cells]
-        cores = self.tensor.room.columns(int(sm.tensor_cores / sm.partitions), 14 * scale)
-        self.tensor_cells = _texture(cores, 4, 12 // len(cores) or 1, theme.tint(theme.tensor, 0.7))
+        places = self.tensor.room.columns(3, 30 * scale)
+        side = min(places[0].width, places[0].height)
+        matrices = [Box.around(place.center, side, side) for place in places]
+        self.tensor_cells = _texture(matrices, 4, 4, theme.tint(theme.tensor, 0.7))
         contents: list[Sequence[VMobject]] = [
             [self.warps],
             [self.register_cells],
@@ -73,7 +75,7 @@ class Sm(VGroup):
     """Drawn without words, at any size; it looks best about 1.6 times as wide as high.
 
     `named` leaves room for `names`, which are legible from `die.FULL_SIZE` up. The lanes and the warp slots
-    are true counts; the cells of the memories and the tensor cores are texture.
+    are true counts. The memories' cells are texture, and a tensor core is drawn as three small matrices.
     """
 
     def __init__(self, box: Box, gpu: Gpu, theme: Theme, *, named: bool = True) -> None:

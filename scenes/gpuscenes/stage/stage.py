@@ -342,6 +342,10 @@ class Stage(FlatScene, Generic[D]):
         missed = [each for each in behind if each not in self.__in_picture]
         due = missed if steps[name].takes else [*missed, name]
         afresh = any(list(steps).index(each) < self._next_step for each in due)
+        left = self.__left.leaves if self.__left and missed else []
+        if left:  # It stays until the picture that is caught up has covered it.
+            self.__left = None
+            self.take(left)
         if afresh or missed:
             self._director.begin_step(carries_on=True)
             self.__clear_away()
@@ -354,7 +358,7 @@ class Stage(FlatScene, Generic[D]):
             self.__run(steps[each])
         self._runner = runner
         if afresh or missed:
-            self.__dissolve_from(before, shot)
+            self.__dissolve_from(before, shot, left)
         self._next_step = index + 1 if afresh else max(self._next_step, index + 1)
         return steps[name]
 
@@ -381,7 +385,7 @@ class Stage(FlatScene, Generic[D]):
         getattr(self, step.name)(*([arguments or step.takes()] if step.takes else []))
         self.__clear_away()
 
-    def __dissolve_from(self, before: list[Any], shot: Shot) -> None:
+    def __dissolve_from(self, before: list[Any], shot: Shot, left: Sequence[VMobject]) -> None:
         self.take(self._director.passed())
         after, lens = list(self.mobjects), self._director.lens
         new = set(after) - set(before)
@@ -391,7 +395,11 @@ class Stage(FlatScene, Generic[D]):
         self.mobjects = [each for each in after if each not in new]
         target = lens.planned
         lens.cut_to(shot if self._director.picture() else target)
-        arriving = Appear([each for each in after if each in new])
+        arriving: Motion = Appear([each for each in after if each in new])
+        if left:
+            target.framing.undo(left)
+            self.put(left)
+            arriving = Schedule((0, 0.6, arriving), (0.4, 1, Vanish(left)))
         self._runner(Together(arriving, lens.move_to(target)), Move(_CATCH_UP_SECONDS))
         self.mobjects = after
         lens.cut_to(target)

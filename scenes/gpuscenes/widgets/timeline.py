@@ -39,7 +39,14 @@ class Timeline(VGroup):
     """
 
     def __init__(
-        self, box: Box, names: Sequence[str], spans: Sequence[Span], theme: Theme, length: float | None = None
+        self,
+        box: Box,
+        names: Sequence[str],
+        spans: Sequence[Span],
+        theme: Theme,
+        length: float | None = None,
+        *,
+        tallest: float = _TALLEST,
     ) -> None:
         self._theme, self._spans = theme, spans
         self.length = length or max(span.stop for span in spans)
@@ -48,7 +55,7 @@ class Timeline(VGroup):
         size = min(LARGE, rows[0].height * 0.7)
         self.names = [Label(name, theme.text, size, max_width=box.width / 4) for name in names]
         indent = max(name.advance for name in self.names) + NEAR * any(names)
-        height = min(_TALLEST, rows[0].height * 0.78)
+        height = min(tallest, rows[0].height * 0.78)
         places = [
             Box(box.left + indent, row.center[1] - height / 2, box.width - indent, height) for row in rows
         ]

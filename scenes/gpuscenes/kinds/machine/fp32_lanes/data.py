@@ -2,11 +2,12 @@
 
 from functools import cached_property
 
+from gpumodel.figure import Figure
 from gpumodel.hardware.rates import MULTIPLY_ADD
 from gpumodel.simulators.floats import Stored, stored
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.kinds.machine.journey.operands import MultiplyAdd, multiply_adds
-from gpuscenes.kinds.machine.journey.words import DIE_LABELS, LANE_LABELS, SM_LABELS
+from gpuscenes.kinds.machine.journey.words import LANE_LABELS, SM_LABELS, THINGS
 
 
 class Fp32LanesData(SceneData[Parameters]):
@@ -22,6 +23,7 @@ class Fp32LanesData(SceneData[Parameters]):
 
     @property
     def stored_result(self) -> Stored:
+        """The opened lane's answer, as FP32 stores it."""
         return stored(self.first.result, "fp32")
 
     @property
@@ -30,9 +32,20 @@ class Fp32LanesData(SceneData[Parameters]):
         return len(self.stored_result.bits)
 
     @property
+    def flop_each(self) -> Figure:
+        """The operations in one multiply-add."""
+        return MULTIPLY_ADD
+
+    @property
     def flop_per_cycle(self) -> float:
+        """The operations that all the lanes together do in one cycle."""
         return (self._model.gpu.fp32_lanes * MULTIPLY_ADD).to("FLOP")
 
+
+_RETIRED = (
+    "memory_kind", "stack_capacity", "unused", "l2", "one_sm", "whole_die", "lane_rate", "instruction",
+    "flop", "partition_lanes", "partitions", "sms", "clock", "per_cycle",
+)  # fmt: skip
 
 KIND = SceneKind(
     "One multiply-add on real values, then a partition's, an SM's and the chip's, up to the FP32 peak.",
@@ -46,24 +59,23 @@ KIND = SceneKind(
         Step("whole_sm", "A zoom out to the SM's lanes."),
         Step("whole_chip", "A zoom out to every lane of the die."),
         Step("peak", "The clock completes the product, while the lanes work."),
-        Step("idle", "Bands of lanes go dark for want of work.", aside=True),
+        Step("idle", "SM after SM goes dark for want of work.", aside=True),
     ),
     labels={
-        **DIE_LABELS,
         **SM_LABELS,
-        **LANE_LABELS,
+        **{key: words for key, words in LANE_LABELS.items() if key != "instruction"},
         "format": "${scene.first.result} in FP32",
-        "instruction": "a × b + c",
+        "one_flop": "1 FLOP",
         "each": "in each multiply-add",
         "at_once": "multiply-adds at once",
         "sm_lanes": "lanes in one SM",
+        "sm_sum": "${gpu.sm.partitions} × ${gpu.sm.lanes_per_partition}",
         "chip_lanes": "lanes on the chip",
-        "flop": "FLOP",
-        "partition_lanes": "lanes",
-        "partitions": "partitions",
-        "sms": "SMs",
-        "clock": "GHz",
-        "per_cycle": "FLOP a cycle",
+        "chip_sum": "${gpu.sms} × ${gpu.sm.fp32_lanes}",
+        "cuda_cores": "“CUDA cores”",
         "peak": "FP32 peak",
+        "peak_sum": "${gpu.fp32_lanes} × ${scene.flop_each} × ${gpu.clock}",
     },
+    retired_labels=_RETIRED,
+    things=THINGS,
 )

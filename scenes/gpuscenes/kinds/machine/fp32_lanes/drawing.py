@@ -1,96 +1,90 @@
-"""Into one lane, then out level by level while the product grows."""
+"""Into one lane, then out level by level, up to the chip's peak."""
 
 from gpumodel.hardware.rates import MULTIPLY_ADD
-from gpumodel.printing import number_and_unit, number_text, printed
-from gpuscenes.diagrams.die import FULL_SIZE
-from gpuscenes.fonts import text_width
-from gpuscenes.geometry import Box
+from gpumodel.printing import number_text
 from gpuscenes.kinds.machine.fp32_lanes.data import Fp32LanesData
-from gpuscenes.kinds.machine.journey.bits import Bits
-from gpuscenes.kinds.machine.journey.moves import Ripple, glow
-from gpuscenes.kinds.machine.journey.stage import SUMS, Journey
-from gpuscenes.motion.base import InTurn, Motion, Stagger, Together
-from gpuscenes.motion.presence import Appear, Pulse, Swap
-from gpuscenes.motion.travel import Send
-from gpuscenes.parts.label import BODY, FIGURE, SMALLEST, Label, beside
-from gpuscenes.parts.paint import box_of
-from gpuscenes.widgets.readout import Arithmetic
+from gpuscenes.kinds.machine.journey.chip import CLOSE, Journey, open_on_sm
+from gpuscenes.kinds.machine.journey.lane import Circuit
+from gpuscenes.kit import Appear, Label, Schedule, Stage, Vanish, View, box_of, fine, view
 
-_PRODUCT = Box(SUMS.left, 270, SUMS.width, 600)
-_BIT_PITCH = 30
+_TAUGHT = 6
 
 
-class Drawing(Journey[Fp32LanesData]):
+class Sums(View[Fp32LanesData]):
+    """The first few lanes of a partition, each with its own question and answer."""
+
+    def __init__(self, stage: Stage[Fp32LanesData], journey: Journey) -> None:
+        super().__init__(stage)
+        lanes, ink = journey.entered.lanes, self.theme.background
+        self.lanes = [lane for lane in lanes[:_TAUGHT] if box_of(lane).top == box_of(lanes[0]).top]
+        self.questions, self.answers = [], []
+        for room, work in zip(map(box_of, self.lanes), self.data.work, strict=False):
+            a, b, c, result = (number_text(value) for value in (work.a, work.b, work.c, work.result))
+            size = min(room.width, room.height) / 5
+            self.questions.append(fine(Label(f"{a} × {b}\n+ {c}", ink, size).at(room.at(0.5, 0.32))))
+            self.answers.append(fine(Label(result, ink, 1.5 * size, "bold").at(room.at(0.5, 0.76))))
+
+
+class Drawing(Stage[Fp32LanesData]):
+    @view
+    def journey(self) -> Journey:
+        return Journey(self)
+
+    @view
+    def circuit(self) -> Circuit:
+        return Circuit(self, self.journey.entered.lanes[0], self.data.first)
+
+    @view
+    def sums(self) -> Sums:
+        return Sums(self, self.journey)
+
     def lane(self) -> None:
-        self.open_on_sm()
-        self.enter_lane(self.data.work[0])
+        open_on_sm(self, self.journey)
+        closer = self.focus(self.circuit.place, most=CLOSE, fill=0.97)
+        self.play(closer, Schedule((0, 0.3, Vanish(self.journey.name()))), self.circuit.assemble(), seconds=3)
 
     def multiply_add(self) -> None:
         self.play(self.circuit.compute(), seconds=5, fills=True)
-        self.play(self.tell(self.sums([], 1, "lane_rate", self.theme.lanes)), seconds=0.6)
 
     def flops(self) -> None:
-        theme = self.theme
-        gates = (Pulse(gate, theme.tint(theme.lanes, 0.3), theme.text) for gate in self.circuit.gates)
-        self.play(InTurn(*gates), self.tell(self.sums([], MULTIPLY_ADD, "each", theme.lanes)), seconds=2.4)
-        bits = Bits((FULL_SIZE.left + 250, 836), _BIT_PITCH, self.data.stored_result, theme.on_chip, theme)
-        name = beside(self.label("format", theme.on_chip, BODY, "bold"), box_of(bits), "left", 24)
-        self.play(Send(self.circuit.holders[-1], bits.cells), seconds=1.2)
-        self.play(Stagger(map(Appear, [name, *bits.digits])), seconds=1.2, fills=True)
+        count = self.hero.show(MULTIPLY_ADD, self.word("each"), self.theme.lanes)
+        self.play(self.circuit.count_operations(), count, seconds=2.4, fills=True)
+        self.play(self.circuit.spell_out(self.data.stored_result), seconds=2, fills=True)
 
     def partition(self) -> None:
-        theme, unit = self.theme, self.sm.lane_units[0]
-        self.zoom_back(unit, keep=self.map, seconds=1.8)
-        room = box_of(unit.cells[0])
-        size = min(BODY, (room.width - 14) / text_width("8.5 × 8", 1, "bold"), room.height / 3)
-        questions, answers = [], []
-        for lane, work in zip(unit.cells, self.data.work, strict=True):
-            a, b, c, result = (number_text(value) for value in (work.a, work.b, work.c, work.result))
-            if size >= SMALLEST:
-                questions.append(Label(f"{a} × {b}\n+ {c}", theme.background, size, "bold").inside(lane))
-                answers.append(Label(result, theme.background, size * 1.5, "bold").inside(lane))
-        order = self.label("instruction", theme.control, FIGURE, "mono").at(FULL_SIZE.at(0.5, 0.12))
-        self.play(Appear(questions, order), seconds=0.6)
-        self.linger(1.2, fills=True)
-        count = self.sums([], len(unit.cells), "at_once", theme.lanes)
-        self.play(Pulse(unit.cells, glow(theme.lanes, theme)), Swap(questions, answers), self.tell(count))
+        journey, sums = self.journey, self.sums
+        wider = self.focus(sums.lanes, most=CLOSE, fill=0.92)
+        closing = Schedule((0.3, 0.8, Vanish(self.circuit)))
+        self.play(wider, closing, Appear(self.passing(sums.questions), journey.bus), seconds=1.6)
+        self.linger(1, fills=True)
+        count = self.hero.show(self.gpu.sm.lanes_per_partition, self.word("at_once"), self.theme.lanes)
+        self.play(journey.issue(1), Appear(self.passing(sums.answers)), count)
+        self.linger(1, fills=True)
 
     def whole_sm(self) -> None:
-        theme, sm = self.theme, self.gpu.sm
-        self.zoom_back(seconds=1.6)
-        self.product = self._column(5, number_and_unit(self.gpu.peak.fp32), "peak")
-        lit = (Pulse(unit.cells, theme.text) for unit in self.sm.lane_units)
-        self.play(Appear(self.unit_names["lanes"]), self.light_only(self.sm.lane_units), seconds=0.4)
-        total = self._column(2, (printed(sm.fp32_lanes, ""), ""), "sm_lanes")
-        self.play(Stagger(lit, span=0.5), self._extend(total), seconds=1.2)
+        journey, words, working = self.journey, self.word("sm_lanes"), self.word("sm_sum")
+        self.play(self.look_at(journey.sm), Appear(journey.buses), seconds=1.6)
+        count = self.hero.show(self.gpu.sm.fp32_lanes, words, self.theme.lanes, working=working)
+        self.play(
+            self.spotlight(journey.sm.lane_units, journey.buses),
+            Appear(journey.name("lanes")),
+            count,
+            seconds=0.5,
+        )
+        self.play(journey.issue(2, everywhere=True), seconds=1.5, fills=True)
 
     def whole_chip(self) -> None:
-        self.every_lane = self.rise(keep=[self.product.terms, self._told])
-        total = self._column(3, (printed(self.gpu.fp32_lanes, ""), ""), "chip_lanes")
-        self.play(Appear(self.stack_names, self.l2_name), self._extend(total))
-        self.play(Ripple(self.every_lane, glow(self.theme.lanes, self.theme), 1), seconds=1.5, fills=True)
+        journey, words, working = self.journey, self.word("chip_lanes"), self.word("chip_sum")
+        self.play(self.pull_back(), journey.show_every_lane(), seconds=2.6)
+        self.play(self.hero.show(self.gpu.fp32_lanes, words, self.theme.lanes, working=working), seconds=0.6)
+        self.linger(0.5, fills=True)
+        self.play(self.term("cuda_cores", journey.tile, self.theme.lanes, "above", stays=False))
+        self.linger(0.5, fills=True)
 
     def peak(self) -> None:
-        per_cycle = self._column(4, (printed(self.data.flop_per_cycle, ""), ""), "per_cycle")
-        for total in (per_cycle, self.product):
-            self.play(self._extend(total))
-            self.play(Ripple(self.every_lane, glow(self.theme.lanes, self.theme), 2), seconds=2, fills=True)
+        words, working = self.word("peak"), self.word("peak_sum")
+        count = self.hero.count(0, self.gpu.peak.fp32, words, self.theme.lanes, working=working)
+        self.play(self.journey.tick(5), count, seconds=5, fills=True)
 
     def idle(self) -> None:
-        self.play(Ripple(self.every_lane, self.theme.edge, 1.5), seconds=3, fills=True)
-
-    def _column(self, factors: int, result: tuple[str, str], key: str) -> Arithmetic:
-        gpu = self.gpu
-        terms = [
-            (printed(gpu.sm.lanes_per_partition), self.word("partition_lanes")),
-            (f"× {printed(gpu.sm.partitions)}", self.word("partitions")),
-            (f"× {printed(gpu.sms)}", self.word("sms")),
-            (f"× {number_text(MULTIPLY_ADD.to('FLOP'))}", self.word("flop")),
-            (f"× {number_text(gpu.clock.to('GHz'), 4)}", self.word("clock")),
-        ]
-        return Arithmetic(_PRODUCT, terms[:factors], result, self.theme.lanes, self.theme, self.word(key))
-
-    def _extend(self, so_far: Arithmetic) -> Motion:
-        """The next factor takes the place of the running total, which moves down and grows."""
-        factors = Appear(self.product.terms[: len(so_far.terms)])
-        return Together(self.tell(so_far.total), InTurn(Motion(), factors))
+        self.play(self.journey.starve(), seconds=3, fills=True)

@@ -28,6 +28,7 @@ class HostData(SceneData[HostParameters]):
 
     @property
     def list_size(self) -> Figure:
+        """The bytes in one list of FP32 numbers."""
         return (self.parameters.length * element_bytes("fp32")).written("decimal")
 
     @cached_property
@@ -42,14 +43,17 @@ class HostData(SceneData[HostParameters]):
 
     @cached_property
     def copy_out(self) -> Transfer:
+        """The sums, copied from the GPU's memory back to RAM."""
         return topology(self._model).transfer(_MEMORY, _RAM, self.list_size)
 
     @cached_property
     def add_time(self) -> Figure:
+        """The least time in which the GPU can read both lists and write the sums."""
         return vector_add(self._model.gpu, self.parameters.length).time_floor
 
     @property
     def total(self) -> Figure:
+        """The copy in, the launch, the add and the copy out, one after another."""
         return self.copy_in.time + self._model.gpu.launch_overhead + self.add_time + self.copy_out.time
 
     @property
@@ -69,6 +73,11 @@ class HostData(SceneData[HostParameters]):
         return max(work.bytes / cpu.memory.bandwidth, work.flops / cpu.peak.fp32)
 
     @property
+    def longest(self) -> Figure:
+        """The longest of the times that one pass takes."""
+        return max(self.total, self.measured_total, self.cpu_time)
+
+    @property
     def gain(self) -> Figure:
         """The CPU's time over the GPU's, for all the passes and one round trip."""
         passes, one = self.parameters.passes, self._model.gpu.launch_overhead + self.add_time
@@ -81,6 +90,10 @@ class HostData(SceneData[HostParameters]):
                 f"The lists take {printed(needed)}; the GPU holds {printed(capacity)}. Lower `length`."
             )
 
+
+_RETIRED = (
+    "about", "measured_sum",
+)  # fmt: skip
 
 KIND = SceneKind(
     "SSD, RAM, CPU and card, with links in proportion; a job is copied in, launched and copied out, timed.",
@@ -100,7 +113,7 @@ KIND = SceneKind(
         Step("share", "The add's share of the whole time."),
         Step(
             "measured",
-            "The end moves out to where measured copies put it.",
+            "The job is timed again with measured copies.",
             True,
             "gpu.measured.has_host_copy",
         ),
@@ -111,28 +124,28 @@ KIND = SceneKind(
     labels={
         "schematic": "schematic",
         "to_scale": "link widths in proportion · times at peak rates",
-        "measured_note": "white mark: with measured copies",
+        "measured_note": "with measured copies",
         "host": "host",
         "device": "device",
         "cpu": "CPU",
         "gpu": "GPU",
         "ram": "RAM",
         "ssd": "SSD",
-        "memory": "GPU memory",
+        "memory": "main memory",
         "pcie": "PCIe",
         "kernel": "kernel",
-        "load": "load",
+        "load": "off the drive",
         "copy_in": "copy in",
         "launch": "launch",
         "compute": "add",
         "copy_out": "copy out",
-        "share": "time spent adding",
+        "share": "spent adding",
         "measured": "measured",
         "cpu_alone": "CPU alone",
         "passes": "${plural(passes, 'pass', 'passes')}",
-        "quotient": "${top} ÷ ${bottom} =",
-        "about": "about",
-        "measured_sum": "copies at ${gpu.measured.host_copy.to_device} make it",
-        "gain": "× the CPU's speed",
+        "quotient": "${top} ÷ ${bottom}",
+        "gain": "the CPU's speed",
     },
+    retired_labels=_RETIRED,
+    things={"computer": "The host and the device", "clocks": "The time that each takes"},
 )

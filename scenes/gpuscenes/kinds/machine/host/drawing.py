@@ -1,197 +1,161 @@
-"""A job's round trip from the host to the GPU and back. The earlier steps are in `wiring`."""
-
-from manim import VGroup
+"""A job's round trip from the host to the GPU and back."""
 
 from gpumodel.figure import Figure
-from gpumodel.kernels.lists import list_sum
-from gpumodel.printing import number_and_unit, printed
-from gpuscenes.geometry import CONTENT, Box
-from gpuscenes.kinds.machine.host.computer import (
-    CHIP,
-    CPU,
-    MEMORY,
-    RAM,
-    Contents,
-    filling,
-)
-from gpuscenes.kinds.machine.host.timeline import Timeline
-from gpuscenes.kinds.machine.host.wiring import Wiring
-from gpuscenes.motion.base import InTurn, Motion, Process, Together, ease
-from gpuscenes.motion.presence import Appear, Dim, Draw, Grow, Pulse, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Glide, Morph, Send
-from gpuscenes.parts.label import BODY, LARGE, SMALL, Label
-from gpuscenes.parts.paint import IN_FLIGHT, box_of, layer
-from gpuscenes.parts.shapes import rect
-from gpuscenes.widgets.readout import Readout
-
-_TRACKS = Box(180, 812, 1470, 116).rows(2, 12)
-_SUM_BASELINE = 782
-_SHOWN = 4
+from gpumodel.printing import printed
+from gpuscenes.kinds.machine.host.clocks import Clock, gpu_phases
+from gpuscenes.kinds.machine.host.computer import Computer
+from gpuscenes.kinds.machine.host.data import HostData
+from gpuscenes.kit import Appear, InTurn, Motion, Pulse, Stage, Stagger, Vanish, view
 
 
-class Drawing(Wiring):
-    def load(self) -> None:
-        theme, load = self.theme, self.data.load
-        self.here, self.there = (Contents(box, list_sum(_SHOWN), theme) for box in (RAM, MEMORY))
-        self.sum: list[VGroup | Label] = [VGroup(*side) for side in self.sides]
+class Drawing(Stage[HostData]):
+    @view
+    def computer(self) -> Computer:
+        return Computer(self)
+
+    @view
+    def clocks(self) -> list[Clock]:
+        data = self.data
+        on_gpu, on_cpu = gpu_phases(data, self.gpu.launch_overhead), [("compute", data.cpu_time)]
+        return [Clock(self, 0, "gpu", on_gpu, data.longest), Clock(self, 1, "cpu", on_cpu, data.longest)]
+
+    @view
+    def long_clocks(self) -> list[Clock]:
+        passes = self.data.parameters.passes
+        on_gpu, on_cpu = gpu_phases(self.data, self.gpu.launch_overhead, passes), self.data.cpu_time * passes
+        whole = max(on_cpu, on_cpu / self.data.gain)
+        return [Clock(self, 0, "gpu", on_gpu, whole), Clock(self, 1, "cpu", [("compute", on_cpu)], whole)]
+
+    def host(self) -> None:
+        computer = self.computer
+        self.cut_to(computer.host, fill=0.9)
+        cpu, *others = computer.host
+        self.play(self.carry_on(cpu=cpu), self.note("schematic"), seconds=0.8)
+        parts = zip(others, reversed(computer.wires.values()), strict=True)
+        self.play(Stagger(Appear(*part) for part in parts), seconds=3, fills=True)
+
+    def device(self) -> None:
+        computer = self.computer
+        self.play(self.pull_back(), Appear(computer.device, offset=(120, 0)), seconds=1.8)
+        self.linger(1.5, fills=True)
+        self.play(InTurn(*map(Appear, self.passing(computer.sides))), seconds=2, fills=True)
+
+    def host_links(self) -> None:
+        computer = self.computer
         self.play(
-            Morph(self.sticks, self._sticks(self.here.shelf, 2)),
-            Morph(self.stacks, self._stacks(self.there.shelf, 1.2)),
-            self._new_sum("load", theme.link, top=load.size, bottom=load.bandwidth),
+            self.focus(computer.host, keep=computer.wires.values(), fill=0.9),
+            self.note("to_scale"),
+            seconds=1.4,
         )
-        self.play(Appear(self.here, self.there), seconds=0.5)
-        flows = self.bands["storage"].flow(), self._ram_flow(load.bandwidth, back=True)
-        self.play(*flows, filling([self.here.a, self.here.b]), seconds=4, fills=True)
+        self.play(Vanish(computer.wires["storage"]), computer.open("storage"), fills=True)
+        self.play(computer.traffic("storage"), seconds=1.5, fills=True)
+        self.play(Vanish(computer.wires["ram"]), computer.open("ram"))
+        self.play(computer.traffic("storage", "ram"), seconds=2, fills=True)
+
+    def memory_link(self) -> None:
+        computer = self.computer
+        self.play(self.focus(computer.device, fill=0.95), seconds=1.2)
+        self.play(computer.open("memory"), seconds=1.2)
+        self.play(self.passing(computer.bands["memory"].packets(back=True)).run(), seconds=3, fills=True)
+
+    def bridge(self) -> None:
+        computer = self.computer
+        self.play(self.look_at(computer.host, computer.device, most=0.99), seconds=1.2)
+        self.play(computer.open("pcie"), Appear(computer.pcie_name))
+        packets = self.passing([band.packets(back=kind == "memory") for kind, band in computer.bands.items()])
+        self.play(*(each.run() for each in packets), seconds=3, fills=True)
+
+    def load(self) -> None:
+        computer, load = self.computer, self.data.load
+        self.play(self.pull_back(), seconds=0.6)
+        ram = computer.bands["ram"].flow(back=True, share=float(load.bandwidth / self.data.rates["ram"]))
+        told = self._quotient("load", load.size, load.bandwidth)
+        self.play(computer.traffic("storage"), ram, computer.lists[0].fill(0, 1), told, seconds=4, fills=True)
 
     def copy_in(self) -> None:
-        theme, data, copy = self.theme, self.data, self.data.copy_in
-        self.whole = max(data.total, data.measured_total, data.cpu_time)
-        self.times: list[Figure] = []
-        self.tags: list[Label] = []
-        copying = theme.tint(theme.link, 0.38)
-        colors = copying, theme.control, theme.lanes, copying
-        self.gpu_line = Timeline(_TRACKS[0], self.word("gpu"), colors, theme)
-        self.play(
-            Appear(self.gpu_line), self._new_sum("copy_in", theme.link, top=copy.size, bottom=copy.bandwidth)
-        )
-        arriving = filling([self.there.a, self.there.b])
-        self.play(self._phase(copy.time), self._crossing(copy.bandwidth), arriving, seconds=4, fills=True)
-        self._tag("copy_in")
+        computer, copy = self.computer, self.data.copy_in
+        arriving = computer.crossing(copy.bandwidth), computer.lists[1].fill(0, 1)
+        told = self._quotient("copy_in", copy.size, copy.bandwidth)
+        self.play(self.clocks[0].run(1), *arriving, told, seconds=4, fills=True)
 
     def launch(self) -> None:
-        theme = self.theme
-
-        def kernel(x: float) -> VGroup:
-            pill = layer(rect(Box.around((x, CPU.center[1]), 170, 64), theme.control, radius=32), IN_FLIGHT)
-            return VGroup(
-                pill, self.label("kernel", theme.background, BODY, "bold", max_width=140).inside(pill)
-            )
-
-        self.kernel = kernel(CHIP.center[0])
-        self.play(
-            self._new_sum("launch", theme.control, "about", self.gpu.launch_overhead),
-            Pulse(self.cpu.lid, stroke=theme.text),
-        )
-        sending = Send(kernel(CPU.center[0]), self.kernel)
-        self.play(sending, self._phase(self.gpu.launch_overhead), seconds=3, fills=True)
+        computer = self.computer
+        kernel, sending = computer.launch()
+        self.passing(kernel)
+        told = self.hero.show(self.gpu.launch_overhead, self.word("launch"), self.theme.control)
+        self.play(self.focus(computer.host[0], computer.die, computer.bands["pcie"], most=1.5), told)
+        self.play(sending, self.clocks[0].run(2), seconds=2, fills=True)
 
     def compute(self) -> None:
-        theme, data, memory = self.theme, self.data, self.bands["memory"]
-        total = self._new_sum("compute", theme.lanes, top=3 * data.list_size, bottom=data.rates["memory"])
-        self.play(Vanish(self.kernel), total)
-        flows = memory.flow(back=True, share=2 / 3), memory.flow(share=1 / 3, color=theme.lanes)
+        computer, data = self.computer, self.data
+        told = self._quotient("compute", 3 * data.list_size, data.rates["memory"], self.theme.lanes)
         self.play(
-            self._phase(data.add_time), *flows, self._adding(), filling([self.there.c]), seconds=4, fills=True
+            self.focus(computer.device, computer.bands["memory"], computer.rates["memory"], fill=0.95),
+            seconds=0.8,
+        )
+        self.play(
+            self.clocks[0].run(3), computer.adding(), computer.lists[1].fill(2), told, seconds=3, fills=True
         )
 
     def copy_out(self) -> None:
-        copy = self.data.copy_out
-        self.play(self._new_sum("copy_out", self.theme.link, top=copy.size, bottom=copy.bandwidth))
-        crossing = self._crossing(copy.bandwidth, back=True)
-        self.play(self._phase(copy.time), crossing, filling([self.here.c]), seconds=3, fills=True)
-        self._tag("copy_out")
+        computer, copy = self.computer, self.data.copy_out
+        self.play(self.pull_back())
+        arriving = computer.crossing(copy.bandwidth, back=True), computer.lists[0].fill(2)
+        self.play(self.clocks[0].run(), *arriving, seconds=3, fills=True)
 
     def share(self) -> None:
-        theme, data, phases = self.theme, self.data, self.gpu_line.phases
-        total = self._new_sum("share", theme.lanes, top=data.add_time, bottom=data.total)
-        self.headline.show(printed(data.add_time / data.total, "%", 2), "")
-        ring = rect(box_of(phases[2]).inset(-7), stroke=theme.text, width=3)
-        self.play(total, Draw(ring), seconds=1.2)
-        self.sum.append(VGroup(ring))
-        self.play(Pulse(phases[2], theme.text), self._adding(), seconds=2, fills=True)
-        self.play(Pulse([phases[0], phases[3]], theme.tint(theme.waste, 0.55)), seconds=2, fills=True)
+        data, timeline = self.data, self.clocks[0].timeline
+        stripe, working = timeline.bars[2], self.word("quotient", top=data.add_time, bottom=data.total)
+        self.play(self.spotlight(self.clocks[0]), seconds=0.8, fills=True)
+        told = self.hero.show(
+            data.add_time / data.total,
+            self.word("share"),
+            self.theme.lanes,
+            working=working,
+            unit="%",
+            digits=2,
+        )
+        self.play(self.focus(stripe, keep=self.clocks[0], most=4), told, seconds=1.6)
+        self.play(self.term("compute", stripe, self.theme.lanes, "below", stays=False))
+        self.linger(2, fills=True)
 
     def measured(self) -> None:
-        theme, data, track = self.theme, self.data, _TRACKS[0]
-        start, end = (track.at(float(time / self.whole), 0.5) for time in (data.total, data.measured_total))
-        self.mark = rect(Box.around(start, 8, track.height + 16), theme.text, radius=3)
-        total = self._new_sum("measured", theme.text, "measured_sum", data.measured_total)
-        self.play(total, Grow(self.mark), self.note("measured_note"))
-        self.sum.append(VGroup(self.mark))
-        extra = data.measured_total - data.total
-        clock = Process(
-            lambda amount: self.gpu_line.total.set_text(printed(data.total + extra * amount)), ease
+        data, computer, rates = self.data, self.computer, self.gpu.measured.host_copy
+        phases = gpu_phases(data, self.gpu.launch_overhead)
+        phases[0], phases[-1] = (
+            ("copy_in", data.copy_in.size / rates.to_device),
+            ("copy_out", data.copy_out.size / rates.to_host),
         )
-        self.play(
-            clock, Glide(self.mark, end), self.bands["pcie"].flow(color=theme.text), seconds=3, fills=True
-        )
+        clock = self.passing(Clock(self, 1, "measured", phases, data.longest))
+        told = self.hero.show(rates.to_device, self.word("measured"), self.theme.link, digits=2)
+        self.play(self.pull_back(), self.note("measured_note"), told)
+        self.play(clock.run(), computer.crossing(rates.to_device), seconds=4, fills=True)
 
     def cpu_alone(self) -> None:
-        theme, data = self.theme, self.data
-        time, traffic = data.cpu_time, 3 * data.list_size
-        self.gpu_line.lay(self.times, self.whole)
-        self.cpu_line = Timeline(_TRACKS[1], self.word("cpu"), [theme.lanes], theme)
-
-        def run(progress: float) -> None:
-            self.cpu_line.lay([time * progress], self.whole)
-
-        total = self._new_sum("cpu_alone", theme.lanes, top=traffic, bottom=traffic / time)
-        self.play(total, Appear(self.cpu_line), self.note("to_scale"))
-        busy = Pulse(self.cpu.lid, stroke=theme.lanes)
-        self.play(Process(run), self.bands["ram"].flow(), busy, filling([self.here.c]), seconds=4, fills=True)
+        computer, time = self.computer, self.data.cpu_time
+        lit = computer.host[:2], computer.bands["ram"], self.clocks[0]
+        self.play(self.pull_back(), self.note("to_scale"))
+        self.play(
+            self.spotlight(lit), self.hero.show(time, self.word("cpu_alone"), self.theme.lanes), seconds=0.5
+        )
+        busy = Pulse(computer.cpu.lid, stroke=self.theme.lanes), computer.lists[0].fill(2)
+        self.play(self.clocks[1].run(), computer.traffic("ram"), *busy, seconds=3, fills=True)
 
     def stay(self) -> None:
-        theme, most, cpu_time = self.theme, self.data.parameters.passes, self.data.cpu_time
-        there, launch, add, back = self.times
-        count = Label("", theme.text, LARGE + 6, "bold", tabular=True).on_baseline(
-            (CONTENT.left, _SUM_BASELINE)
-        )
-        self.headline = Readout((440, _SUM_BASELINE), "", self.word("gain"), theme.lanes, theme.secondary, 80)
-
-        def repeat(progress: float) -> None:
-            passes = round(most**progress)
-            on_gpu, on_cpu = there + (launch + add) * passes + back, cpu_time * passes
-            whole = max(on_gpu, on_cpu, self.whole)
-            self.gpu_line.lay([there, launch * passes, add * passes, back], whole)
-            self.cpu_line.lay([on_cpu], whole)
-            count.set_text(self.word("passes", passes=passes))
-            self.headline.show(printed(on_cpu / on_gpu, digits=2))
-
-        repeat(0)
-        self.play(Vanish(self.tags), Swap(self.sum, [count, self.headline]), seconds=0.8)
-        work = InTurn(*(self._adding() for _ in range(3)))
-        self.play(Process(repeat), self.bands["memory"].flow(back=True), work, seconds=5, fills=True)
+        self.play(self.pull_back(), Vanish(self.clocks), seconds=0.6)
+        self.play(*(clock.run() for clock in self.long_clocks), self.computer.adding(), seconds=5, fills=True)
+        passes = self.word("passes", passes=self.data.parameters.passes)
+        gain = f"{printed(self.data.gain, digits=2)}×"
+        self.play(self.hero.show(gain, f"{self.word('gain')}, {passes}", self.theme.lanes))
 
     def narrows(self) -> None:
-        copies = self.gpu_line.phases[0], self.gpu_line.phases[3]
-        pcie = self.bands["pcie"]
-        self.play(Dim(self.picture(but=[pcie, self.pcie_name, self.rates["pcie"], copies]), level=0.35))
-        self.play(pcie.flow(color=self.theme.text), Pulse(copies, self.theme.link), seconds=3, fills=True)
-
-    def _ram_flow(self, rate: Figure, *, back: bool) -> Flow:
-        return self.bands["ram"].flow(back=back, share=float(rate / self.data.rates["ram"]))
-
-    def _crossing(self, rate: Figure, *, back: bool = False) -> Motion:
-        color = self.theme.lanes if back else self.theme.text
-        shares = {kind: float(rate / self.data.rates[kind]) for kind in ("ram", "pcie", "memory")}
-        return Together(
-            *(self.bands[k].flow(back=back, share=share, color=color) for k, share in shares.items())
+        computer = self.computer
+        self.play(
+            self.focus(computer.bands["pcie"], computer.pcie_name, computer.rates["pcie"], most=4),
+            seconds=1.6,
         )
+        self.play(computer.bands["pcie"].flow(color=self.theme.text), seconds=3, fills=True)
 
-    def _new_sum(
-        self, key: str, color: str, working: str = "quotient", result: Figure | None = None, **local: Figure
-    ) -> Motion:
-        name = self.label(key, color, LARGE + 6, "bold").on_baseline((CONTENT.left, _SUM_BASELINE))
-        left = CONTENT.left + name.advance + 40
-        words = Label(self.word(working, **local), self.theme.secondary, LARGE + 6).on_baseline(
-            (left, _SUM_BASELINE)
-        )
-        shown = number_and_unit(local["top"] / local["bottom"] if result is None else result)
-        self.headline = Readout((left + words.advance + 24, _SUM_BASELINE), *shown, color, size=80)
-        old, self.sum = self.sum, [name, words, self.headline]
-        return Swap(old, self.sum)
-
-    def _phase(self, time: Figure) -> Motion:
-        before, self.times = self.times, [*self.times, time]
-
-        def run(progress: float) -> None:
-            self.gpu_line.lay([*before, time * progress], self.whole)
-
-        return Process(run)
-
-    def _tag(self, key: str) -> None:
-        phase = self.gpu_line.phases[len(self.times) - 1]
-        tag = self.label(key, self.theme.text, SMALL, "bold").inside(phase)
-        if tag.advance + 30 < box_of(phase).width:
-            self.tags.append(tag)
-            self.play(Appear(tag), seconds=0.4)
+    def _quotient(self, key: str, size: Figure, rate: Figure, color: str | None = None) -> Motion:
+        working = self.word("quotient", top=size, bottom=rate)
+        return self.hero.show(size / rate, self.word(key), color or self.theme.link, working=working)

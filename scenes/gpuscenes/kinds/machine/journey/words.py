@@ -1,4 +1,4 @@
-"""The on-screen words of the pictures that several of these chapters pass through."""
+"""The words and the named things of the picture that several of these chapters pass through."""
 
 DIE_LABELS = {
     "schematic": "schematic",
@@ -10,8 +10,6 @@ DIE_LABELS = {
 
 SM_LABELS = {
     "schematic": "schematic",
-    "one_sm": "one SM",
-    "whole_die": "one of ${plural(gpu.sms, 'SM')}",
     "scheduler": "scheduler",
     "registers": "registers",
     "lanes": "${plural(gpu.sm.lanes_per_partition, 'lane')}",
@@ -25,5 +23,7 @@ LANE_LABELS = {
     "answer": "to a register",
     "multiplier": "multiply",
     "adder": "add",
-    "lane_rate": "multiply-add a cycle",
+    "instruction": "a × b + c",
 }
+
+THINGS = {"chip": "The package, with its die and memory", "sm": "The SM that the camera enters"}

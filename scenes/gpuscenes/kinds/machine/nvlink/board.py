@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from manim import VGroup
 
@@ -10,12 +10,12 @@ from gpumodel.simulators.topology import Device, Link
 from gpuscenes.diagrams.devices import Miniatures, Package
 from gpuscenes.diagrams.die import FULL_SIZE
 from gpuscenes.diagrams.links import Bundle, side_by_side
-from gpuscenes.geometry import Box, Point, between
+from gpuscenes.geometry import CONTENT, Box, Point, between
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import panel, rect
 from gpuscenes.theme import Theme
 
-BOARD = Box(80, 160, 1280, 770)
+BOARD = CONTENT
 Ways = list[list[Point]]
 
 _GPU_ASPECT = FULL_SIZE.width / FULL_SIZE.height
@@ -63,19 +63,17 @@ class Board(VGroup):
             ways += [way if forward else way[::-1] for way in bundles[-1].ways]
         return bundles, ways
 
-    def mesh(self, strands: int) -> dict[tuple[Device, Device], Bundle]:
-        """What wiring each GPU straight to each other would look like."""
-        mesh, count = {}, len(self.gpus)
-        for one, other in combinations(self.gpus, 2):
-            start = _spread(self.places[one], not self.is_upper(one), other.number, count)
-            end = _spread(self.places[other], not self.is_upper(other), one.number, count)
-            way = [start, end]
-            if self.is_upper(one) == self.is_upper(other):
-                sag = (0.2 * abs(end[0] - start[0]) + 20) * (1 if self.is_upper(one) else -1)
-                sag = max(-300, min(300, sag))
-                shares = [step / 12 for step in range(13)]
-                way = [(between(start, end, s)[0], start[1] + sag * 4 * s * (1 - s)) for s in shares]
-            mesh[one, other] = Bundle(side_by_side(way, strands, min(22, 7 * strands)), quiet(self._theme), 2)
+    def mesh(self, strands: int) -> list[Bundle]:
+        """What wiring the first GPU straight to each of the others would look like."""
+        first, *others = self.gpus
+        mesh = []
+        for number, other in enumerate(others):
+            start = _spread(self.places[first], False, len(others) - 1 - number, len(others))
+            end = self.places[other].at(0.5, 1 if self.is_upper(other) else 0)
+            sag = (0.1 * abs(end[0] - start[0]) + 20) * self.is_upper(other)
+            shares = [step / 12 for step in range(13)]
+            way = [(x, y + sag * 4 * s * (1 - s)) for s in shares for x, y in [between(start, end, s)]]
+            mesh.append(Bundle(side_by_side(way, strands, min(36, 12 * strands)), self._theme.link, 3))
         return mesh
 
     def _lay_out(self, paired: bool) -> dict[Device, Box]:
@@ -90,7 +88,7 @@ class Board(VGroup):
             y = room.top + height / 2 if gpu.number < across else room.bottom - height / 2
             places[gpu] = Box.around((columns[gpu.number % across].center[0], y), width, height)
         for hub, column in zip(self.hubs, room.columns(len(self.hubs), 12 * scale), strict=True):
-            widest = 220 if len(self.hubs) > 1 else 420
+            widest = 260 if len(self.hubs) > 1 else 420
             places[hub] = Box.around(column.center, min(column.width, widest * scale), 104 * scale)
         return places
 
@@ -121,7 +119,7 @@ class Cluster(VGroup):
     def __init__(
         self, servers: int, nics: int, links: Sequence[Link], miniatures: Miniatures, theme: Theme
     ) -> None:
-        upper, middle, lower = BOARD.rows((300, 170, 300))
+        upper, middle, lower = BOARD.rows((315, 140, 315))
         self.network = panel(Box.around(middle.center, middle.width, 54), theme, theme.link)
         across = math.ceil(servers / 2)
         self.boards: list[Board] = []

@@ -50,6 +50,7 @@ class NvlinkData(SceneData[NvlinkParameters]):
 
     @property
     def memories_needed(self) -> Figure:
+        """How many times the model would fill one GPU's memory."""
         return self.model_bytes / self._model.gpu.memory.capacity
 
     @property
@@ -80,7 +81,13 @@ class NvlinkData(SceneData[NvlinkParameters]):
         return (self._model.gpu.nvlink.links / (self._model.server.gpus - 1)).rounded("floor")
 
     @property
+    def network_cards(self) -> Figure:
+        """The network cards in one server."""
+        return self._model.server.nics
+
+    @property
     def mesh_is_possible(self) -> bool:
+        """Whether each GPU has links enough to be wired straight to every other."""
         server = self._model.server
         return server.has_switches and server.gpus > 2 and self.links_per_peer > 0
 
@@ -93,16 +100,17 @@ class NvlinkData(SceneData[NvlinkParameters]):
 
     @cached_property
     def across_server(self) -> Transfer:
-        """From the first GPU to the last."""
+        """The payload, copied from a server's first GPU to its last."""
         return self._copy(_FIRST, self._last)
 
     @cached_property
     def across_cluster(self) -> Transfer:
-        """From the first server to the last."""
+        """The payload, copied from the first server to the last."""
         return self._copy(self._last, Device("gpu", 0, self.parameters.servers - 1))
 
     @cached_property
     def reaches(self) -> tuple[Reach, ...]:
+        """The bandwidth into one GPU from each place that can feed it."""
         sources = {"memory": Device("memory"), "neighbor": Device("gpu", 1), "host": Device("ram")}
         if not self._model.gpu.has_nvlink:
             del sources["neighbor"]
@@ -120,6 +128,11 @@ class NvlinkData(SceneData[NvlinkParameters]):
     def _copy(self, source: Device, target: Device) -> Transfer:
         return self._cluster.transfer(source, target, self.parameters.payload)
 
+
+_RETIRED = (
+    "stacks", "bytes_each", "holds", "pcie_sum", "copy_sum", "gpus", "links", "links_each", "lanes",
+    "lanes_each", "servers", "gpus_each", "per_card", "bits",
+)  # fmt: skip
 
 KIND = SceneKind(
     "A model is split over two GPUs, which talk by PCIe and NVLink; then a server, a cluster, and back.",
@@ -157,50 +170,46 @@ KIND = SceneKind(
         "name": "${gpu.name}",
         "memory_kind": "${gpu.memory.kind}",
         "stack_capacity": "${gpu.memory.stack_capacity}",
-        "stacks": "${gpu.memory.device}s",
-        "each": "each",
         "of_memory": "of memory",
-        "weights": "weights",
-        "bytes_each": "bytes each",
+        "memory_sum": "${gpu.memory.stacks} × ${gpu.memory.stack_capacity}",
+        "weights": "of weights",
+        "model_sum": "${scene.weights} × ${scene.weight_size}",
         "model": "the model",
-        "holds": "holds ${gpu.memory.capacity}",
         "full": "full",
         "left_over": "does not fit",
-        "half": "${scene.model_bytes / 2} of weights",
-        "result": "result of layer ${layer}",
+        "half": "half the weights",
+        "each": "on each GPU",
+        "card": "network card",
+        "result": "layer ${layer}",
         "cpu": "CPU",
         "pcie": "PCIe",
         "pcie_rate": "PCIe · ${scene.over_pcie.bandwidth}",
-        "pcie_sum": "${gpu.pcie.lanes} × ${gpu.pcie.lane_bandwidth} =",
         "nvlink": "NVLink",
-        "link_sum": "NVLink · ${plural(scene.direct.links, 'link')} × ${scene.direct.link_bandwidth}",
-        "link_rate": "${scene.direct.bandwidth} each way",
-        "summed_rate": "${scene.direct.bandwidth * 2} summed",
+        "link_rate": "each way",
+        "link_sum": "${scene.direct.links} × ${scene.direct.link_bandwidth}",
+        "summed_rate": "both ways, summed",
         "no_links": "no NVLink on this card",
-        "payload": "${scene.payload}",
-        "copy_sum": "${scene.payload} ÷ ${rate}",
+        "payload": "sending ${scene.payload}",
         "speedup": "${scene.speedup | 2 digits}×",
         "as_fast": "as fast",
-        "gpus": "GPUs",
-        "one_server": "in one server",
+        "one_server": "GPUs in one server",
         "switch": "switch",
-        "links": "links",
-        "links_each": "links each",
-        "lanes": "PCIe lanes",
-        "lanes_each": "lanes each",
-        "per_pair": "for each pair",
+        "per_pair": "${agree(scene.links_per_peer, 'link', 'links')} for each pair",
         "end_to_end": "first GPU to last",
+        "server_sum": "${server.gpus} × ${gpu.memory.capacity}",
         "network": "network",
-        "servers": "servers",
-        "gpus_each": "GPUs each",
-        "per_card": "per card",
-        "bits": "bits a byte",
         "between_servers": "between servers",
         "fall": "${gpu.memory.bandwidth / scene.across_cluster.bandwidth | 2 digits}×",
         "the_network": "the network's rate",
         "memory": "its own memory",
         "neighbor": "another GPU, by NVLink",
-        "host": "the CPU's memory, by PCIe",
+        "host": "the CPU's RAM, by PCIe",
         "cluster": "another server, by network",
+    },
+    retired_labels=_RETIRED,
+    things={
+        "pair": "The two GPUs",
+        "board": "One server",
+        "pipes": "The links that feed a GPU, in proportion",
     },
 )

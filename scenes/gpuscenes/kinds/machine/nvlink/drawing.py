@@ -1,203 +1,233 @@
-"""From two GPUs out to a cluster, and back to one. The earlier steps are in `sharing` and `racing`."""
+"""A model outgrows one GPU; from two GPUs out to a cluster, and back to one."""
 
-from collections.abc import Callable
-
-from manim import VGroup
-
-from gpumodel.printing import printed
-from gpuscenes.diagrams.devices import memory_module, rack_server
-from gpuscenes.diagrams.die import FULL_SIZE, Die
-from gpuscenes.diagrams.links import Band
-from gpuscenes.geometry import CONTENT, Box, to_scene
-from gpuscenes.kinds.machine.nvlink.board import BOARD, Board, Cluster, quiet
-from gpuscenes.kinds.machine.nvlink.pair import PLACES
-from gpuscenes.kinds.machine.nvlink.racing import Racing
-from gpuscenes.motion.base import InTurn, Motion, Process, Schedule, Stagger, Together, ease
-from gpuscenes.motion.presence import Appear, Dim, Draw, Grow, Pulse, Recolor, Vanish
-from gpuscenes.motion.travel import Flow, Morph, Zoom
-from gpuscenes.parts.label import BODY, LARGE, Label
-from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, box_of, center_on, layer, leaves
-from gpuscenes.parts.shapes import line, panel, rects
-from gpuscenes.widgets.readout import Readout
-
-_CENTERED = Box.around(CONTENT.center, FULL_SIZE.width, FULL_SIZE.height)
-_FED_CHIP = Box(1340, 160, 500, 770)
-_ROW_ROOM = 104
-_ICON_WIDTH = 160
+from gpuscenes.diagrams.devices import Miniatures
+from gpuscenes.diagrams.die import Die
+from gpuscenes.diagrams.lit_die import CENTERED
+from gpuscenes.kinds.machine.nvlink.data import NvlinkData
+from gpuscenes.kinds.machine.nvlink.pair import Pair
+from gpuscenes.kinds.machine.nvlink.routes import Reach, Routes
+from gpuscenes.kinds.machine.nvlink.server import Server
+from gpuscenes.kit import (
+    Appear,
+    Become,
+    Draw,
+    Flow,
+    Grow,
+    InTurn,
+    Morph,
+    Pulse,
+    Recolor,
+    Stage,
+    Stagger,
+    Vanish,
+    view,
+)
 
 
-def _stretching(things: VGroup, box: Box) -> Callable[[float], None]:
-    """Shows `things` stretched to fill `box` at 0, and as they are now at 1."""
-    home = box_of(things)
-    scale = box.width / home.width, box.height / home.height, 1
-    source, target = to_scene(home.center), to_scene(box.center)
-    ends = [(leaf, (leaf.points - source) * scale + target, leaf.points) for leaf in leaves(things)]
+class Drawing(Stage[NvlinkData]):
+    @view
+    def pair(self) -> Pair:
+        return Pair(self)
 
-    def show(amount: float) -> None:
-        for leaf, start, stop in ends:
-            leaf.points = start * (1 - amount) + stop * amount
+    @view
+    def routes(self) -> Routes:
+        return Routes(self)
 
-    return show
+    @view
+    def miniatures(self) -> Miniatures:
+        return Miniatures(Die(CENTERED, self.gpu, self.theme), self.theme)
 
+    @view
+    def servers(self) -> Server:
+        return Server(self, self.miniatures)
 
-class Drawing(Racing):
-    def server(self) -> None:
-        theme = self.theme
-        self.board = board = Board(BOARD, self.data.board_links, self.miniatures, theme)
-        icons = list(board.icons.values())
-        self.sum = VGroup(
-            Readout((1430, 540), printed(self.model.server.gpus), self.word("gpus"), theme.lanes),
-            self.label("one_server", theme.secondary).on_baseline((1430, 600)),
+    @view
+    def feeds(self) -> Reach:
+        return Reach(self, self.miniatures)
+
+    def one_gpu(self) -> None:
+        pair, die = self.pair, self.pair.chip
+        self.cut_to(die, fill=0.97)
+        self.play(self.carry_on(chip=die), self.hero.show(self.word("name")), self.note("schematic"))
+        feeding = Flow(
+            [route[:3] for route in die.memory_routes()], self.theme.link, speed=130, spacing=22, radius=3
         )
-        self.play(Vanish(self.picture(but=self.pair)), self.note("schematic"), seconds=0.5)
-        self.play(*map(Zoom, self.pair, PLACES, board.places.values()), Appear(board.frame), seconds=1.5)
-        self.play(Vanish(self.pair), Appear(icons[:2]), seconds=0.4)
-        self.play(Stagger(map(Grow, icons[2:])), Appear(self.sum), seconds=1.5, fills=True)
+        self.play(InTurn(pair.work(), pair.work()), feeding, seconds=4, fills=True)
+
+    def capacity(self) -> None:
+        pair, blue = self.pair, self.theme.off_chip
+        total = self.hero.show(
+            self.gpu.memory.capacity, self.word("of_memory"), blue, working=self.word("memory_sum")
+        )
+        self.play(self.spotlight(pair.chip.memory), Appear(self.passing(pair.stack_names)), total)
+        self.play(
+            Stagger(Pulse(stack, stroke=self.theme.text) for stack in pair.chip.stacks), seconds=2, fills=True
+        )
+
+    def big_model(self) -> None:
+        pair, blue = self.pair, self.theme.off_chip
+        self.play(self.look_at(pair.chip, pair.slabs, pair.model_name), seconds=1.2)
+        piling = Stagger((Appear(slab, offset=(0, -14)) for slab in reversed(pair.slabs)), span=0.2)
+        total = self.hero.count(
+            0, self.data.model_bytes, self.word("weights"), blue, working=self.word("model_sum")
+        )
+        self.play(piling, Appear(pair.model_name), total, seconds=4, fills=True)
+
+    def overflow(self) -> None:
+        pair = self.pair
+        self.play(Appear(pair.levels[0]), Vanish(pair.model_name), seconds=0.3)
+        self.play(pair.load(), seconds=3, fills=True)
+        self.play(Appear(self.passing(pair.left_over())), seconds=0.7)
+
+    def split(self) -> None:
+        pair = self.pair
+        self.play(
+            self.look_at(pair.dies, pair.halves, most=0.99), Appear(pair.dies[1], pair.levels[1]), seconds=1.2
+        )
+        self.play(pair.share_out(), seconds=2, fills=True)
+        half = self.hero.show(self.data.model_bytes / 2, self.word("each"), self.theme.off_chip, at=pair.gap)
+        self.play(Appear(pair.halves), half, seconds=0.5)
+
+    def exchange(self) -> None:
+        results, layers = self.pair.exchange()
+        self.passing(results)
+        self.play(self.pull_back(), seconds=0.8)
+        self.play(InTurn(*layers), seconds=6, fills=True)
+
+    def pcie(self) -> None:
+        routes = self.routes
+        self.play(
+            self.look_at(self.pair.dies, routes.cpu, most=0.99),
+            Vanish(self.pair.halves),
+            Appear(routes.cpu),
+            self.note("to_scale"),
+            seconds=0.6,
+        )
+        self.play(Stagger(map(Draw, routes.pcie), span=0.5), Appear(routes.pcie_name), seconds=1.5)
+        self.play(self.passing(routes.packets(direct=False)).run(), seconds=3, fills=True)
+
+    def pcie_copy(self) -> None:
+        routes, dies = self.routes, self.pair.dies
+        waiting = Pulse([die.sms for die in dies], self.theme.tint(self.theme.waste, 0.5))
+        told = self.hero.count(0, self.data.over_pcie.time, self.word("payload"), digits=2)
+        self.play(self.pull_back(), seconds=0.6)
+        self.play(routes.clocks.grow(0), routes.by_pcie(), waiting, told, seconds=4, fills=True)
+
+    def links(self) -> None:
+        routes, rate = self.routes, self.data.direct.bandwidth
+        note = self.note("to_scale" if self.gpu.has_nvlink else "borrowed")
+        self.play(self.focus(routes.nvlinks, routes.nvlink_name, most=1.7), note, seconds=1.2)
+        self.play(
+            Stagger(map(Draw, routes.nvlinks), span=0.3), Appear(routes.nvlink_name), seconds=2, fills=True
+        )
+        told = self.hero.show(rate, self.word("link_rate"), self.theme.link, working=self.word("link_sum"))
+        self.play(self.passing(routes.packets(direct=True)).run(), told, seconds=3, fills=True)
+
+    def race(self) -> None:
+        self.play(self.pull_back())
+        self.play(self.routes.race(), seconds=4, fills=True)
+        self.play(self.hero.show(self.word("speedup"), self.word("as_fast"), self.theme.link), seconds=0.6)
+
+    def both_ways(self) -> None:
+        routes, summed = self.routes, self.data.direct.bandwidth * 2
+        self.play(self.focus(routes.nvlinks, routes.nvlink_name, most=1.7))
+        told = self.hero.show(summed, self.word("summed_rate"))
+        self.play(routes.by_nvlink(), routes.by_nvlink(back=True), told, seconds=4, fills=True)
+
+    def no_links(self) -> None:
+        routes = self.routes
+        borrowed = routes.nvlink_name, routes.clocks.bars[1]
+        self.play(
+            self.pull_back(), Stagger(map(Vanish, routes.nvlinks)), Vanish(borrowed), self.note("schematic")
+        )
+        self.play(self.term("no_links", routes.cpu, self.theme.waste, "above"))
+        self.play(routes.clocks.grow(0), routes.by_pcie(), seconds=3, fills=True)
+
+    def server(self) -> None:
+        icons, pair = self.servers.icons, self.pair
+        self.play(Vanish(self.picture(but=pair.dies)), self.pull_back(), self.note("schematic"), seconds=0.6)
+        self.play(
+            *map(Become, pair.dies, icons),
+            Vanish(pair.dies[len(icons) :]),
+            Appear(self.servers.board.frame),
+            seconds=1.4,
+        )
+        count = self.hero.show(self.model.server.gpus, self.word("one_server"), self.theme.lanes)
+        self.play(Stagger(map(Grow, icons[2:])), count, seconds=2, fills=True)
 
     def mesh(self) -> None:
-        theme, board, strands = self.theme, self.board, int(self.data.links_per_peer)
-        self.wiring = board.mesh(strands)
-        one, each = self.wiring[board.gpus[0], board.gpus[-1]], self.gpu.nvlink.link_bandwidth
-        terms = [(printed(strands), "links"), (f"× {printed(each)}", "each")]
-        self.play(Stagger(map(Draw, self.wiring.values()), span=0.2), seconds=3, fills=True)
-        self.play(
-            Recolor(one, stroke=theme.text), self._new_sum(terms, each * strands, theme.link, "per_pair")
-        )
-        self.play(Flow(one.ways, theme.text, radius=5), seconds=2, fills=True)
+        wires = self.passing(self.servers.mesh)
+        self.play(Stagger(map(Draw, wires), span=0.3), seconds=3, fills=True)
+        told = self.hero.show(self.data.links_per_peer, self.word("per_pair"), self.theme.link)
+        self.play(Flow(wires[-1].ways, self.theme.text, radius=6), told, seconds=2, fills=True)
 
     def hubs(self) -> None:
-        theme, board, server = self.theme, self.board, self.model.server
-        switched = server.has_switches
-        self.hub_names = []
-        for chip in board.chips.values():
-            room = box_of(chip.lid).width - 12
-            name = self.label("switch" if switched else "cpu", theme.text, BODY, "bold", max_width=room)
-            self.hub_names += [name.inside(chip.lid)] if name.advance < room + 1 else []
-        strands = self.gpu.nvlink.links if switched else self.gpu.pcie.lanes
-        terms = [
-            (printed(server.gpus), "gpus"),
-            (f"× {printed(strands)}", "links_each" if switched else "lanes_each"),
-        ]
-        stale = self.picture(but=[board, self.sum])
-        self.play(Vanish(stale), self.note("even_split" if switched else "schematic"), seconds=0.5)
-        self.play(Appear(board.chips.values(), self.hub_names), seconds=0.8)
-        wiring = Stagger(map(Draw, board.bundles.values()), span=0.15)
-        self.play(wiring, seconds=3, fills=True)
-        self.play(self._new_sum(terms, server.gpus * strands, theme.link, "links" if switched else "lanes"))
+        servers, (first, others) = self.servers, self.servers.wiring
+        note = self.note("even_split" if self.model.server.has_switches else "schematic")
+        self.play(Appear(servers.board.chips.values(), servers.hub_names), note, seconds=0.8)
+        self.play(Stagger(map(Draw, first)), seconds=2, fills=True)
+        self.play(Stagger(map(Draw, others), span=0.2), seconds=2, fills=True)
 
     def any_pair(self) -> None:
-        theme, board, copy = self.theme, self.board, self.data.across_server
-        used, ways = board.along(copy.paths)
-        by_pcie = copy.paths[0][1].kind == "cpu"
-        count = self.gpu.pcie.lanes if by_pcie else self.gpu.nvlink.links
-        terms = [
-            (printed(count), "lanes" if by_pcie else "links"),
-            (f"× {printed(copy.bandwidth / count)}", "each"),
-        ]
-        ends = [board.icons[copy.paths[0][end]][0] for end in (0, -1)]
-        self.play(
-            Dim([bundle for bundle in board.bundles.values() if bundle not in used]),
-            Recolor(used, stroke=theme.link),
-            Recolor(ends, stroke=theme.text),
-            self._new_sum(terms, copy.bandwidth, theme.link, "end_to_end"),
-        )
-        self.play(Flow(ways, theme.text, spacing=150, radius=4), seconds=4, fills=True)
+        ends, used, traffic = self.servers.first_to_last()
+        told = self.hero.show(self.data.across_server.bandwidth, self.word("end_to_end"), self.theme.link)
+        self.play(self.spotlight(ends, used), Recolor(used, stroke=self.theme.link), told)
+        self.play(traffic, seconds=4, fills=True)
 
     def all_at_once(self) -> None:
-        theme, board, server = self.theme, self.board, self.model.server
-        terms = [(printed(server.gpus), "gpus"), (f"× {printed(self.gpu.memory.capacity)}", "each")]
-        ways = [
-            bundle.ways[0] if n % 2 else bundle.ways[-1][::-1]
-            for bundle in board.bundles.values()
-            for n in (0, 1)
-        ]
-        memories = [icon[1] for icon in board.icons.values()]
-        self.play(self._calm_board(), self._new_sum(terms, server.gpu_memory, theme.off_chip, "of_memory"))
-        traffic = Flow(ways, theme.link, spacing=150, radius=5)
-        self.play(traffic, Pulse(memories, theme.off_chip), seconds=4, fills=True)
+        memory, blue = self.model.server.gpu_memory, self.theme.off_chip
+        self.play(
+            self.pull_back(),
+            self.hero.show(memory, self.word("of_memory"), blue, working=self.word("server_sum")),
+        )
+        self.play(self.servers.all_talk(), seconds=4, fills=True)
 
     def cluster(self) -> None:
-        theme, server, count = self.theme, self.model.server, self.data.parameters.servers
-        self.racks = racks = Cluster(count, int(server.nics), self.data.board_links, self.miniatures, theme)
-        name = self.label("network", theme.link, BODY, "bold").inside(racks.network)
-        name.at(box_of(racks.network).at(1, 0.5, dx=-20), "right")
-        terms = [(printed(count), "servers"), (f"× {printed(server.gpus)}", "gpus_each")]
-        self.play(Vanish(self.hub_names), self._calm_board(), self.note("schematic"), seconds=0.5)
-        self.play(Morph(self.board, racks.boards[0]), seconds=2)
-        total = self._new_sum(terms, server.gpus * count, theme.lanes, "gpus")
-        self.play(Stagger(map(Appear, racks.boards[1:]), span=0.6), total, fills=True)
-        self.play(Appear(racks.cards, racks.network, name), Draw(racks.cables), seconds=1.2, fills=True)
+        servers, racks = self.servers, self.servers.racks
+        self.play(self.pull_back(), Vanish(servers.hub_names), self.note("schematic"), seconds=0.5)
+        self.play(Morph(servers.board, racks.boards[0]), seconds=2)
+        self.play(Stagger(map(Appear, racks.boards[1:]), span=0.6), fills=True)
+        self.play(
+            Appear(racks.cards, racks.network, servers.network_name),
+            Draw(racks.cables),
+            seconds=1.2,
+            fills=True,
+        )
 
     def network_copy(self) -> None:
-        theme, server, copy = self.theme, self.model.server, self.data.across_cluster
-        way = self.racks.way(copy.paths[0])
-        terms = [(printed(server.nic_rate), "per_card"), ("÷ 8", "bits")]
-        total = self._new_sum(terms, server.nic_bandwidth, theme.link, "between_servers")
-        self.play(Draw(layer(line(way, theme.text, 4), IN_FLIGHT)), total, seconds=1.5)
-        self.play(Flow([way], theme.link, radius=9), seconds=3, fills=True)
+        racks, (way, traffic) = self.servers.racks, self.servers.across_network()
+        told = self.hero.show(self.model.server.nic_bandwidth, self.word("between_servers"), self.theme.link)
+        gpus, cards = self.servers.crossing
+        self.play(self.focus(gpus, cards, keep=racks.network), told, seconds=1.4)
+        self.play(Draw(way), self.term("card", cards[0], self.theme.link, "right", "left"))
+        self.play(traffic, seconds=3, fills=True)
 
     def reach(self) -> None:
-        theme, reaches = self.theme, self.data.reaches
-        self.die = Die(_CENTERED, self.gpu, theme)
-        self.unstretch = _stretching(self.die.chip, _FED_CHIP)
-        self.unstretch(0)
-        scale = (CONTENT.height - len(reaches) * _ROW_ROOM) / sum(each.bandwidth.value for each in reaches)
-        girths = [scale * each.bandwidth.value for each in reaches]
-        self.play(Vanish(self.picture()), self.note("to_scale"), seconds=0.5)
-        self.play(Appear(self.die.chip), seconds=0.5)
-        self.pipes, arrivals = [], []
-        for each, girth, row in zip(
-            reaches, girths, CONTENT.rows([g + _ROW_ROOM for g in girths]), strict=True
-        ):
-            y, left = row.center[1] + 6, row.left + _ICON_WIDTH
-            self.pipes.append(Band([(left, y), (_FED_CHIP.left, y)], girth, theme))
-            above = y - girth / 2 - 28
-            words = [
-                self.label(each.place, theme.text).at((left + 24, above), "left"),
-                Label(printed(each.bandwidth), theme.link, LARGE + 4, "bold").at(
-                    (_FED_CHIP.left - 24, above), "right"
-                ),
-            ]
-            icon = self._source(each.place, Box.around((left - _ICON_WIDTH / 2, y), _ICON_WIDTH, 90), girth)
-            arrivals.append(Together(Appear(icon, words), Grow(self.pipes[-1], origin=(left, y))))
-        self.play(InTurn(*arrivals), seconds=2.5, fills=True)
-        self.play(*(pipe.flow() for pipe in self.pipes), seconds=2.5, fills=True)
+        feeds = self.feeds
+        self.switch_to(feeds)
+        self.play(Appear(feeds.chip), self.note("to_scale"), seconds=0.5)
+        self.play(InTurn(*map(feeds.connect, reversed(range(len(feeds.pipes))))), seconds=3, fills=True)
+        self.play(feeds.run(), seconds=3, fills=True)
 
     def stay_close(self) -> None:
-        named = InTurn(*(Pulse(pipe, self.theme.tint(self.theme.link, 0.7)) for pipe in self.pipes))
-        widest, theme = box_of(self.pipes[0]), self.theme
-        ratio = Readout((0, 0), self.word("fall"), self.word("the_network"), theme.link, theme.text, 84)
-        plate = layer(panel(box_of(center_on(ratio, widest.center)).inset(-28, -20), theme), IN_FLIGHT + 0.5)
-        told = Schedule((0.3, 0.4, Appear(plate, ratio))) if widest.holds(box_of(plate)) else Motion()
-        self.play(named, told, *(pipe.flow() for pipe in self.pipes), seconds=5, fills=True)
+        feeds = self.feeds
+        ends = (
+            feeds.chip,
+            feeds.pipes[0],
+            feeds.pipes[-1],
+            feeds.sources[0],
+            feeds.sources[-1],
+            feeds.packets[0],
+            feeds.packets[-1],
+        )
+        self.play(
+            self.spotlight(ends), self.hero.show(self.word("fall"), self.word("the_network"), self.theme.link)
+        )
+        self.play(feeds.run(), seconds=4, fills=True)
 
     def inside(self) -> None:
-        die = self.die
-        self.play(Vanish(self.picture(but=die.chip)), self.note("schematic"), seconds=0.6)
-        self.play(Process(self.unstretch, ease), seconds=1.8)
-        layer(die.package, BEHIND)
-        self.play(Appear(die.package, die.memory), seconds=0.6)
-        self.play(
-            self._work(die), Flow(die.memory_routes(), self.theme.link, radius=6), seconds=3, fills=True
-        )
-
-    def _calm_board(self) -> Motion:
-        board = self.board
-        frames = [icon[0] for icon in board.icons.values()]
-        return Together(
-            Dim(board.bundles.values(), level=1),
-            Recolor(board.bundles.values(), stroke=quiet(self.theme)),
-            Recolor(frames, stroke=self.theme.idle),
-        )
-
-    def _source(self, place: str, box: Box, girth: float) -> VGroup:
-        theme = self.theme
-        if place == "neighbor":
-            return self.miniatures.at(box)
-        if place == "cluster":
-            return rack_server(box, theme)
-        if place == "host":
-            return VGroup(*(memory_module(row, theme) for row in box.inset(0, 6).rows(2, 6)))
-        tall = Box.around(box.center, box.width, max(girth + 20, box.height))
-        stacks = tall.inset(12).packed(int(self.gpu.memory.stacks), 8, 2.5)
-        return VGroup(panel(tall, theme, theme.off_chip), rects(stacks, theme.tint(theme.off_chip, 0.6)))
+        die = Die(CENTERED, self.gpu, self.theme)
+        self.play(Vanish(self.picture(but=self.feeds.chip)), self.note("schematic"), seconds=0.6)
+        self.play(Become(self.feeds.chip, die), seconds=1.6)
+        work = Stagger(Pulse(sms, self.theme.lanes) for sms in die.sms_by_gpc)
+        self.play(work, Flow(die.memory_routes(), self.theme.link, radius=6), seconds=3, fills=True)

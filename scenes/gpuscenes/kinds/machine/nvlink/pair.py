@@ -1,30 +1,54 @@
-"""Two GPUs: the model that they share, and the two ways between them."""
+"""Two GPUs: the model that they share, and the results that they trade."""
+
+import math
+from functools import cached_property
 
 import numpy as np
-from manim import VGroup
 
-from gpuscenes.diagrams.die import Die
-from gpuscenes.geometry import Box, Point
+from gpuscenes.diagrams.die import FULL_SIZE, Die
+from gpuscenes.kinds.machine.nvlink.data import NvlinkData
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Draw,
+    Grow,
+    InTurn,
+    Label,
+    Morph,
+    Motion,
+    Process,
+    Pulse,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    View,
+    above,
+    arrow,
+    box_of,
+    ease,
+    fine,
+    rect,
+)
+from gpuscenes.motion.base import StageLike
 from gpuscenes.parts.field import Field
-from gpuscenes.parts.label import Label
-from gpuscenes.parts.paint import IN_FLIGHT, box_of, layer
-from gpuscenes.parts.shapes import Shape, rect, rects_curves
+from gpuscenes.parts.paint import IN_FLIGHT, layer, refit
+from gpuscenes.parts.shapes import Shape, rects_curves
 from gpuscenes.theme import Theme, rgb
 
-WIDE_PLACES = Box(80, 265, 840, 517), Box(1000, 265, 840, 517)
-PLACES = Box(80, 220, 560, 345), Box(1280, 220, 560, 345)
-HOST = Box.around((960, 670), 190, 150)
-DIRECT_WAY: list[Point] = [PLACES[0].at(1, 0.56), PLACES[1].at(0, 0.56)]
-HOST_WAYS: tuple[list[Point], ...] = (
-    [PLACES[0].at(0.5, 1), (PLACES[0].center[0], HOST.center[1]), HOST.at(0, 0.5)],
-    [HOST.at(1, 0.5), (PLACES[1].center[0], HOST.center[1]), PLACES[1].at(0.5, 1)],
-)
+PLACES = [
+    Box(x, CONTENT.top + 60, 600, 600 * FULL_SIZE.height / FULL_SIZE.width)
+    for x in (CONTENT.left, CONTENT.right - 600)
+]
+_SLABS, _LAYERS = 20, 3
 
 
-def numbers(box: Box, count: int, color: str, theme: Theme, seed: int = 0) -> Field:
+def numbers(box: Box, count: int, color: str, theme: Theme, seed: int) -> Field:
     """A row of cells in assorted shades, which stands for many numbers."""
-    shades = np.random.RandomState(seed).uniform(0.35, 1, count)
-    return Field(box.columns(count, 4), [rgb(theme.tint(color, shade)) for shade in shades])
+    shades = np.random.RandomState(seed).uniform(0.4, 1, count)
+    return Field(box.columns(count, box.height / 8), [rgb(theme.tint(color, shade)) for shade in shades])
 
 
 class Level(Shape):
@@ -32,31 +56,108 @@ class Level(Shape):
 
     def __init__(self, die: Die, theme: Theme) -> None:
         super().__init__(np.empty((0, 2)), theme.off_chip, width=0)
-        self._die = die
+        self._rooms = [box_of(stack).inset(2) for stack in die.stacks]
 
     def fill_to(self, share: float) -> None:
-        rooms = [box_of(stack).inset(4) for stack in self._die.stacks]
-        filled = [Box(r.left, r.bottom - r.height * share, r.width, r.height * share) for r in rooms]
+        filled = [Box(r.left, r.bottom - r.height * share, r.width, r.height * share) for r in self._rooms]
         self.set_curves(rects_curves(filled if share else [], 3))
 
 
-class Payload(VGroup):
-    """Data on the left GPU, and the place on the right one that its copy fills."""
+class Pair(View[NvlinkData]):
+    def __init__(self, stage: Stage[NvlinkData]) -> None:
+        super().__init__(stage)
+        self.dies = [Die(place, self.gpu, self.theme) for place in PLACES]
+        self.chip = self.dies[0]
+        self.levels = [Level(die, self.theme) for die in self.dies]
 
-    def __init__(self, down: float, text: str, theme: Theme) -> None:
-        self.cells: list[Field] = []
-        self._inks = np.array([rgb(theme.edge), rgb(theme.link)])
-        parts = []
-        for place in PLACES:
-            frame = rect(Box.around(place.at(0.5, down), 290, 88), theme.background, theme.link, radius=10)
-            words, room = box_of(frame).inset(12).columns((1, 1.1), 8)
-            self.cells.append(Field(room.grid(6, 12, 3), theme.link))
-            name = Label(text, theme.text, 38, "bold", max_width=words.width).at(words.center)
-            parts += [layer(frame, IN_FLIGHT), layer(self.cells[-1], IN_FLIGHT), name]
-        super().__init__(*parts)
-        self.deliver(0)
+    @cached_property
+    def stack_names(self) -> list[Label]:
+        large = Die(FULL_SIZE, self.gpu, self.theme)
+        names = large.stack_labels(self.word("memory_kind"), self.word("stack_capacity"))
+        for name in names:
+            name.resize(name.size * 1.12)
+        refit([names, large.stacks], FULL_SIZE, PLACES[0])
+        return fine(names)
 
-    def deliver(self, share: float) -> None:
-        copy = self.cells[1]
-        by_column = np.arange(copy.count).reshape(12, 6).T.ravel()
-        copy.paint(self._inks[(by_column < share * copy.count).astype(int)])
+    @cached_property
+    def slabs(self) -> list[Field]:
+        """The model's weights, from the top down."""
+        pile = Box(PLACES[0].right + 50, PLACES[0].top, 220, PLACES[0].height)
+        rows = enumerate(pile.rows(_SLABS, 2.5))
+        return [layer(numbers(row, 12, self.theme.off_chip, self.theme, n), IN_FLIGHT) for n, row in rows]
+
+    @cached_property
+    def model_name(self) -> Label:
+        return above(self.text.caption("model", self.theme.text), self.slabs, 6)
+
+    @property
+    def _fitting(self) -> int:
+        return math.floor(_SLABS / float(self.data.memories_needed))
+
+    def work(self, gpu: int = 0) -> Motion:
+        across = sorted(self.dies[gpu].sms, key=lambda sm: round(float(sm.points[0, 0]), 3))
+        return Stagger(
+            (Pulse(across[n : n + 12], self.theme.lanes) for n in range(0, len(across), 12)), span=0.5
+        )
+
+    def load(self) -> Motion:
+        return Together(self._pour(self.slabs[: self._fitting], 0), Process(self.levels[0].fill_to))
+
+    def left_over(self) -> Things:
+        rest = box_of(self.slabs[self._fitting :]).inset(-5)
+        words = above(self.text.name("left_over", self.theme.waste), rest, 6)
+        return [
+            rect(rest, stroke=self.theme.waste, width=4),
+            words,
+            above(self.text.caption("full", self.theme.off_chip), self.chip.stacks[0], 18),
+        ]
+
+    def share_out(self) -> Motion:
+        half = float(self.data.memories_needed) / 2
+
+        def even_out(amount: float) -> None:
+            self.levels[0].fill_to(1 - amount + half * amount)
+            self.levels[1].fill_to(half * amount)
+
+        return Together(self._pour(self.slabs[self._fitting :], 1), Process(even_out, ease))
+
+    @property
+    def gap(self) -> Box:
+        """The room between the two."""
+        return Box.spanning([PLACES[0].at(1, 0), PLACES[1].at(0, 1)]).inset(40)
+
+    @cached_property
+    def halves(self) -> list[Label]:
+        return [above(self.text.name("half", self.theme.off_chip), place, 6) for place in PLACES]
+
+    def exchange(self) -> tuple[Things, list[Motion]]:
+        """Layer by layer, each GPU works out its half of a row, and sends a copy to the other."""
+        theme, things, motions = self.theme, [], []
+        room = Box(CONTENT.left, PLACES[0].bottom + 40, CONTENT.width, CONTENT.bottom - PLACES[0].bottom - 40)
+        for number, band in enumerate(room.rows(_LAYERS, 24)):
+            slots = [Box(place.left, band.top, place.width, band.height).columns(2, 10) for place in PLACES]
+            own, sent, copies = (
+                [numbers(slots[abs(far - i)][i], 4, color, theme, 2 * number + i) for i in (0, 1)]
+                for far, color in ((0, theme.lanes), (1, theme.link), (0, theme.link))
+            )
+            name = self.text.name("result", layer=number + 1).at(band.at(0.5, 0.22))
+            ends = PLACES[0].right + 24, PLACES[1].left - 24
+            ways = [
+                [(x, band.at(0, down)[1]) for x in ends[::order]] for down, order in ((0.66, 1), (0.92, -1))
+            ]
+            swap = [arrow(way, theme.link, 3) for way in ways]
+            things.append([own, sent, name, swap])
+            made = Together(Appear(name), *map(Grow, own), self.work(0), self.work(1))
+            motions.append(InTurn(made, Together(Draw(swap), *map(Send, copies, sent))))
+        return things, motions
+
+    def _pour(self, slabs: list[Field], gpu: int) -> Motion:
+        stacks = self.dies[gpu].stacks
+        return Stagger((_Sink(slab, stacks[n % len(stacks)]) for n, slab in enumerate(slabs)), span=0.25)
+
+
+class _Sink(Morph):
+    """The source flies into the target, and is gone."""
+
+    def _arrive(self, floor: StageLike) -> None:
+        pass

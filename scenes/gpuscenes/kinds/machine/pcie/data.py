@@ -25,7 +25,7 @@ class PcieData(SceneData[Parameters]):
 
     @property
     def generations(self) -> tuple[Generation, ...]:
-        """Each with as many lanes as the card has."""
+        """Each PCIe generation's rates, with as many PCIe lanes as the card has."""
         known, lanes = self._model.pcie, self._model.gpu.pcie.lanes
         return tuple(
             Generation(int(each.generation), each.lane_rate, each.lane_bandwidth * lanes)
@@ -44,6 +44,10 @@ class PcieData(SceneData[Parameters]):
             raise ModelError(f"Memory must be at most {_MOST_LINKS:,} times as fast as PCIe to be drawn.")
 
 
+_RETIRED = (
+    "signal", "data", "bits", "a_lane", "lanes", "all_lanes", "pcie",
+)  # fmt: skip
+
 KIND = SceneKind(
     "Bits on one PCIe lane, then on all; the generations; and the link beside the GPU's memory.",
     Parameters,
@@ -51,11 +55,9 @@ KIND = SceneKind(
     steps=(
         Step("wire_pair", "Bits travel from the CPU to the GPU on two wires, as mirror images."),
         Step("lane", "A second pair carries bits back."),
-        Step("coding", "A group of bits fills up, markers first; the arithmetic gives one lane's bandwidth."),
+        Step("coding", "A group of bits fills up, markers first, which leaves one lane's bandwidth."),
         Step("widen", "The lane becomes one of many."),
-        Step(
-            "generations", "A lane of each generation runs, with bits in proportion to its rate.", aside=True
-        ),
+        Step("generations", "Each generation's bandwidth grows as a bar.", aside=True),
         Step("beside_memory", "Copies of the link pile up until they are as wide as the memory's."),
         Step("both_run", "Data streams through both.", aside=True),
     ),
@@ -67,22 +69,19 @@ KIND = SceneKind(
         "out": "to the GPU",
         "back": "to the CPU",
         "lane_rate": "on one pair",
-        "each_way": "each way, at once",
+        "each_way": "each way",
+        "lane_name": "one PCIe lane",
         "markers": "${scene.marker_bits} markers",
         "data_bits": "${gpu.pcie.payload_bits} bits of data",
-        "signal": "signal",
-        "data": "is data",
-        "bits": "bits a byte",
-        "one_lane": "one lane, one way",
-        "a_lane": "a lane",
-        "lanes": "lanes",
+        "one_lane": "of data on one PCIe lane",
         "one_way": "each way",
+        "lanes_sum": "${gpu.pcie.lanes} × ${gpu.pcie.lane_bandwidth}",
         "generation": "PCIe ${number} · ${rate} a lane",
-        "all_lanes": "on ${plural(gpu.pcie.lanes, 'lane')}",
-        "pcie_width": "PCIe · ${plural(gpu.pcie.lanes, 'lane')}",
-        "memory_width": "memory · ${gpu.memory.bus_width} wires",
-        "memory": "memory",
-        "pcie": "PCIe",
+        "pcie_width": "PCIe · ${gpu.pcie.bandwidth}",
+        "memory_width": "${gpu.memory.bandwidth}",
+        "memory": "${'HBM' if gpu.has_hbm else gpu.memory.kind}",
         "links": "PCIe links to match",
     },
+    retired_labels=_RETIRED,
+    things={"wide": "The link to the GPU's memory", "narrow": "The PCIe link"},
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from gpuscenes.geometry import Box
 from gpuscenes.motion.base import Motion, Process
-from gpuscenes.parts.label import LARGE, Label
+from gpuscenes.parts.label import FIGURE, Label
 from gpuscenes.parts.shapes import Shape, line_curves
 
 _PATTERN_BITS = 64
@@ -30,7 +30,7 @@ class Signal(Shape):
     def with_digits(self, color: str) -> list[Label]:
         """The bits' values, which ride above the wire."""
         count = math.ceil(self.box.width / self.bit_width) + 1
-        self.digits = [Label("0", color, LARGE, "mono") for _ in range(count)]
+        self.digits = [Label("0", color, FIGURE, "mono") for _ in range(count)]
         self.move_to_distance(self.travelled)
         return self.digits
 
@@ -46,7 +46,7 @@ class Signal(Shape):
         self.set_curves(line_curves(np.column_stack([inside, np.interp(inside, xs, ys)])))
         for digit, bit, x in zip(self.digits, bits[1:], starts[1:] + width / 2, strict=False):
             room = min(x - box.left, box.right - x) - 24
-            digit.set_text(str(bit) if room > 0 else "").at((x, box.top - 34))
+            digit.set_text(str(bit) if room > 0 else "").at((x, box.top - 40))
         self.travelled = travelled
 
 

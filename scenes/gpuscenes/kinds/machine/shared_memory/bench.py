@@ -1,77 +1,179 @@
-"""A matrix product laid across main memory and one SM, with each number's trips written on it."""
+"""A product's threads on the left, its matrices in main memory on the right, and the traffic between."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-from manim import VGroup
 
-from gpuscenes.geometry import Box, Point
-from gpuscenes.kinds.machine.shared_memory.data import Progress
-from gpuscenes.parts.label import BODY, SMALLEST, Label, beside
-from gpuscenes.parts.paint import CLEAR, paint
-from gpuscenes.parts.shapes import panel, rect, rect_curves
-from gpuscenes.theme import Theme
+from gpumodel.figure import Operand
+from gpumodel.printing import printed
+from gpuscenes.kinds.machine.shared_memory.data import Progress, SharedMemoryData
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Do,
+    Draw,
+    Flow,
+    InTurn,
+    Motion,
+    Replay,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    Vanish,
+    View,
+    above,
+    arrow,
+    box_of,
+    left_of,
+    line,
+    panel,
+    rect,
+)
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.paint import BEHIND, layer, rgba
+from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.matrix import Matrix, Shading
 
-_MEMORY = Box(80, 160, 800, 560)
-_SM = Box(1010, 160, 830, 560)
-SHARED = Box(1032, 226, 340, 472)
-_SIDE = 344
-_TOP = 296
 
+class Bench(View[SharedMemoryData]):
+    """`fetches` counts the trips drawn so far."""
 
-class Bench(VGroup):
-    def __init__(self, size: int, tile: int, most: float, word: Callable[[str], str], theme: Theme) -> None:
-        self._theme = theme
-        places = [Box(x, _TOP, _SIDE, _SIDE) for x in (106, 510, 1440)]
-        empty, trips = np.zeros((size, size)), Shading(theme.tint(theme.off_chip, 0.55), -size / 2, size)
-        self.a, self.b = (Matrix(box, empty, trips, theme) for box in places[:2])
-        self.counts = [
-            [
-                Label("", theme.text, SMALLEST, "bold").at(matrix.box(*cell).center)
-                for cell in np.ndindex(size, size)
-            ]
-            for matrix in (self.a, self.b)
+    def __init__(self, stage: Stage[SharedMemoryData]) -> None:
+        super().__init__(stage)
+        theme, size = self.theme, self.data.parameters.size
+        near, self._road, far = CONTENT.columns((5.8, 1.6, 2.6))
+        self._near, self.fetches, empty = near, 0, np.full((size, size), np.nan)
+        self.panels = layer([panel(near, theme), panel(far, theme, theme.off_chip)], BEHIND)
+        self.threads = Matrix(
+            Box(near.left + 40, near.top + 110, 620, 620), np.zeros((size, size)), Shading(theme.lanes), theme
+        )
+        places = [Box.around(far.at(0.56, down), 290, 290) for down in (0.3, 0.71)]
+        self.a, self.b = (Matrix(place, empty, Shading(theme.off_chip), theme) for place in places)
+        self.names = [
+            above(self.text.name("product", theme.lanes), self.threads, 20, "left"),
+            self.text.heading("main_memory", theme.off_chip, width=far.width - 30).at(far.at(0.5, 0.055)),
+            left_of(self.text.figure("first", theme.off_chip), self.a),
+            left_of(self.text.figure("second", theme.off_chip), self.b),
+            self.text.caption("digits", theme.waste, width=far.width - 30).at(far.at(0.5, 0.95)),
         ]
-        self.c = Matrix(places[2], empty * np.nan, Shading(theme.lanes, 0, most), theme)
-        self.shared = rect(SHARED, theme.tint(theme.on_chip, 0.12), theme.on_chip)
-        side = _SIDE * min(tile / size, 0.5)
-        self.tile_places = [Box.around(SHARED.at(0.55, down), side, side) for down in (0.335, 0.765)]
-        self.tile_names = [
-            beside(Label(word(key), theme.on_chip, BODY, "bold"), place, "left", 24)
-            for key, place in zip(("first", "second"), self.tile_places, strict=True)
-        ]
-        self.marks = [matrix.outline(CLEAR, width=3) for matrix in (self.a, self.b, self.c)]
-        sm = rect(_SM, theme.tint(theme.lanes, 0.04), theme.lanes, width=3, radius=18)
-        memory = paint(panel(_MEMORY, theme, theme.off_chip), theme.tint(theme.off_chip, 0.07))
-        between = Box(_MEMORY.right, _TOP, _SM.left - _MEMORY.right, _SIDE)
-        pipe = rect(between, theme.tint(theme.link, 0.12), radius=0)
-        self.routes: list[list[Point]] = [[row.at(0, 0.5), row.at(1, 0.5)] for row in between.rows(8)]
-        self.caption = Label(word("digits"), theme.secondary).at(_MEMORY.at(0.5, 1, dy=-40))
-        colors = theme.off_chip, theme.off_chip, theme.lanes
-        words = [
-            Label(word("main_memory"), theme.off_chip, BODY, "bold").at(_MEMORY.at(0.5, 0, dy=36)),
-            Label(word("one_sm"), theme.lanes, BODY, "bold").at(_SM.at(0.5, 0, dy=36)),
-            Label(word("shared_name"), theme.on_chip, BODY, "bold").at(SHARED.at(0.5, 0, dy=32)),
-            *(
-                beside(Label(word(key), color, BODY, "bold"), box, "above", 20)
-                for key, color, box in zip(("first", "second", "product"), colors, places, strict=True)
-            ),
-        ]
-        words += [*self.counts[0], *self.counts[1]]
-        super().__init__(pipe, memory, sm, self.shared, self.a, self.b, self.c, *self.marks, *words)
+        self.show(None)
 
-    def point_at(self, rows: range, columns: range, inner: range, color: str) -> None:
-        spans = (rows, inner), (inner, columns), (rows, columns)
-        for mark, matrix, span in zip(self.marks, (self.a, self.b, self.c), spans, strict=True):
-            mark.set_curves(rect_curves(matrix.box(*span).inset(-2), 5))
-            paint(mark, stroke=color)
+    def show(self, progress: Progress | None) -> None:
+        """Redden each number by its trips, and light the cells that have been worked on."""
+        size = self.data.parameters.size
+        cool, hot = np.array([rgba(self.theme.tint(self.theme.off_chip, 0.45)), rgba(self.theme.waste)])
+        trips = (progress.a_trips, progress.b_trips) if progress else np.zeros((2, size, size))
+        for matrix, made in zip((self.a, self.b), trips, strict=True):
+            matrix.field.paint(cool + (hot - cool) * np.sqrt(made.reshape(-1, 1) / size))
+        whole = np.matmul(*self.data.inputs)
+        self.threads.show(np.nan_to_num(progress.answer) / whole if progress else 0)
+        self.fetches = progress.fetches if progress else 0
 
-    def show(self, progress: Progress) -> None:  # type: ignore[override]
-        trips = progress.a_trips, progress.b_trips
-        for matrix, labels, values in zip((self.a, self.b), self.counts, trips, strict=True):
-            matrix.show(values)
-            for label, count in zip(labels, values.flat, strict=True):
-                label.set_text(f"{count:.0f}" if count else "")
-        self.c.show(progress.answer)
-        self.point_at(progress.rows, progress.columns, progress.inner, self._theme.text)
+    def outlines(self, step: Progress) -> Things:
+        white = self.theme.text
+        return [
+            self.threads.outline(white, step.rows, step.columns, 5),
+            self.a.outline(white, step.rows, step.inner, 5),
+            self.b.outline(white, step.inner, step.columns, 5),
+        ]
+
+    def ways(self, step: Progress) -> Things:
+        """From a row and a column to their thread."""
+        home = self.threads.box(step.rows, step.columns)
+        row, column = self.a.box(step.rows).at(0, 0.5), self.b.box(None, step.columns).at(0, 0.1)
+        ends = (row, home.at(1, 0.3, dx=6)), (column, home.at(1, 0.8, dx=6))
+        return [arrow([start, (self._road.left, start[1]), end], self.theme.link, 5) for start, end in ends]
+
+    def fetch(self, step: Progress) -> Motion:
+        """Each number of a row and a column travels to one thread."""
+        home = self.threads.box(step.rows, step.columns).inset(14)
+        sources = [self.a.box(step.rows, k) for k in step.inner] + [
+            self.b.box(k, step.columns) for k in step.inner
+        ]
+        trips = (
+            Send(rect(box, self.theme.link), rect(home, self.theme.link), absorb=True) for box in sources
+        )
+        return InTurn(Stagger(trips), Do(partial(self.show, step)))
+
+    def fetch_all(self, steps: Sequence[Progress]) -> Motion:
+        lanes = [[row.at(1, 0.5), row.at(0, 0.5)] for row in self._road.inset(0, 90).rows(12)]
+        traffic = Flow(lanes, self.theme.link, speed=520, spacing=36, radius=9)
+        return Together(traffic, Replay(len(steps), lambda number: self.show(steps[number])))
+
+
+class Shelf(View[SharedMemoryData]):
+    """The shared memory beside the threads, with room for one tile of each matrix."""
+
+    def __init__(self, stage: Stage[SharedMemoryData], bench: Bench) -> None:
+        super().__init__(stage)
+        theme, tile, grid = self.theme, self.data.parameters.tile, box_of(bench.threads)
+        room = Box(grid.right + 40, grid.top, 290, grid.height)
+        self._bench = bench
+        self.frame = panel(room, theme, theme.on_chip)
+        self.name = above(self.text.name("shared_name", theme.on_chip, width=room.width + 30), room, 20)
+        self.tiles = [
+            Matrix(Box.around(half.center, 240, 240), np.ones((tile, tile)), Shading(theme.on_chip), theme)
+            for half in room.rows(2)
+        ]
+
+    def load(self, step: Progress) -> Motion:
+        bench, blue = self._bench, self.theme.off_chip
+        places = bench.a.box(step.rows, step.inner), bench.b.box(step.inner, step.columns)
+        side = len(step.inner)
+        copies = (Field(subdivide(place, side, side, 4), blue) for place in places)
+        return Together(*(Send(copy, tile) for copy, tile in zip(copies, self.tiles, strict=True)))
+
+    def serve(self, row: int, step: Progress) -> tuple[Things, Motion]:
+        """One number of A's tile reaches every thread in its row."""
+        source, white = self.tiles[0].box(row, 0), self.theme.text
+        cells = [self._bench.threads.box(step.rows[row], column) for column in step.columns]
+        marks = [rect(source, white), *(rect(cell.inset(0.3 * cell.width), white) for cell in cells)]
+        way = line(
+            [source.center, (box_of(self.frame).left - 20, cells[0].center[1]), cells[0].center], white, 4
+        )
+        copies = Stagger(Send(marks[0], mark) for mark in marks[1:])
+        return [marks, way], InTurn(Appear(marks[0]), Together(Draw(way), copies), shares=(1, 4))
+
+    def load_all(self, steps: Sequence[Progress]) -> Motion:
+        def one(step: Progress) -> Motion:
+            return InTurn(
+                Vanish(self.tiles), self.load(step), Do(partial(self._bench.show, step)), shares=(1, 4, 0)
+            )
+
+        return InTurn(*map(one, steps)) if steps else Motion()
+
+
+class Savings(View[SharedMemoryData]):
+    """The fetches for each size of tile, beside a picture of that tile."""
+
+    def __init__(self, stage: Stage[SharedMemoryData]) -> None:
+        super().__init__(stage)
+        theme, size, counts = self.theme, self.data.parameters.size, self.data.fetches_by_tile
+        pictures, room = CONTENT.columns((1, 7), 40)
+        amounts = [
+            Amount(self.word("tiles_of", side=side), count, theme.on_chip, _whole)
+            if side > 1
+            else Amount(self.word("plain"), count, theme.waste, _whole)
+            for side, count in counts.items()
+        ]
+        self.bars = Bars(room, amounts, theme)
+        self.pictures = []
+        for side, row in zip(counts, pictures.rows(len(counts)), strict=True):
+            edge, lit = min(row.width, row.height - 24), np.zeros((size, size))
+            lit[:side, :side] = 1
+            self.pictures.append(
+                Matrix(Box.around(row.center, edge, edge), lit, Shading(theme.on_chip), theme)
+            )
+
+    def grow(self) -> Motion:
+        return InTurn(
+            *(Together(Appear(picture), self.bars.grow(n)) for n, picture in enumerate(self.pictures))
+        )
+
+
+def _whole(count: Operand) -> str:
+    return printed(round(float(count)))

@@ -7,11 +7,12 @@ import numpy as np
 from pydantic import Field
 
 from gpumodel.errors import ModelError
+from gpumodel.figure import Figure
 from gpumodel.simulators.tiled_matmul import tiled_matmul
 from gpumodel.simulators.tiles import Array
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.kinds.machine.journey.operands import small_matrices
-from gpuscenes.kinds.machine.journey.words import SM_LABELS
+from gpuscenes.kinds.machine.journey.words import DIE_LABELS, SM_LABELS, THINGS
 
 
 class SharedMemoryParameters(Parameters):
@@ -38,11 +39,13 @@ class Progress:
 class SharedMemoryData(SceneData[SharedMemoryParameters]):
     @property
     def waits_are_measured(self) -> bool:
+        """Whether both waits were timed on this card."""
         latency = self._model.gpu.latency
         return latency.memory.kind == latency.shared.kind == "measured"
 
     @cached_property
     def inputs(self) -> tuple[Array, Array]:
+        """The two matrices that are multiplied."""
         return small_matrices(self.parameters.size)
 
     @cached_property
@@ -57,17 +60,29 @@ class SharedMemoryData(SceneData[SharedMemoryParameters]):
 
     @property
     def plain_fetches(self) -> int:
-        """Fetches from main memory when no thread shares what it loads."""
+        """Numbers fetched from main memory, counted as each thread fetches its own row and column."""
         return self.plain[-1].fetches
 
     @property
     def tiled_fetches(self) -> int:
+        """Numbers fetched from main memory, counted as each tile is copied once and shared."""
         return self.tiled[-1].fetches
 
     @property
     def saving(self) -> float:
         """Fetches without tiles, over fetches with them."""
         return self.plain_fetches / self.tiled_fetches
+
+    @cached_property
+    def fetches_by_tile(self) -> dict[int, int]:
+        """The numbers fetched, counted with each side of tile that divides the matrices."""
+        sides = (side for side in range(1, self.parameters.size + 1) if self.parameters.size % side == 0)
+        return {side: self._follow(side, whole_cells=True)[-1].fetches for side in sides}
+
+    @property
+    def wait_ratio(self) -> Figure:
+        """The wait for main memory over the wait for shared memory."""
+        return self._model.gpu.latency.memory / self._model.gpu.latency.shared
 
     def _follow(self, tile: int, *, whole_cells: bool) -> tuple[Progress, ...]:
         size = self.parameters.size
@@ -94,44 +109,56 @@ class SharedMemoryData(SceneData[SharedMemoryParameters]):
             raise ModelError(f"`size` ({size}) must be a multiple of `tile` ({tile}).")
 
 
+_RETIRED = (
+    "one_sm", "whole_die", "cycles", "tiled", "fetches",
+)  # fmt: skip
+
 KIND = SceneKind(
     "One SRAM array split between cache and shared memory, and the trips that a shared tile saves.",
     SharedMemoryParameters,
     SharedMemoryData,
     steps=(
-        Step("waits", "The SM's memory lights up, and its wait is set beside main memory's."),
+        Step("waits", "The SM's memory lights up, and races main memory."),
         Step("array", "The strip opens into one array of SRAM."),
         Step("cache", "As a cache, the array keeps replacing what it holds."),
         Step("split", "A boundary slides across, turning cache into shared memory."),
         Step("product", "Two matrices lie in main memory, and their empty product in the SM."),
         Step("one_cell", "A row and a column travel to the first cell."),
         Step("next_cell", "The same row travels again, for the second cell."),
-        Step("all_cells", "The other cells follow, and every number's trips are counted."),
+        Step("all_cells", "The other cells follow, and every number reddens with its trips."),
         Step("load_tiles", "Starting afresh, a tile of each matrix is copied to shared memory."),
         Step("reuse", "Each number in the tiles serves several cells."),
         Step("all_tiles", "The other pairs of tiles follow."),
-        Step("saving", "The two counts of fetches are divided."),
-        Step("whole_sm", "The whole SM, at work.", aside=True),
+        Step("saving", "The fetches fall as the tile grows."),
+        Step("whole_sm", "The SM's lanes read its shared memory, and the next SM's do not.", aside=True),
+        Step("whole_chip", "A zoom out to the die, with every lane at work.", aside=True),
     ),
     labels={
+        **DIE_LABELS,
         **SM_LABELS,
-        "wait_note": "schematic · ${'measured' if scene.waits_are_measured else 'illustrative'} waits",
+        "wait_note": "lengths to scale · ${'measured' if scene.waits_are_measured else 'illustrative'} waits",
         "far": "main memory",
-        "near": "shared memory",
-        "cycles": "cycles",
+        "near": "inside the SM",
+        "wait": "${wait} cycles",
+        "arrived": "${count} fetched",
         "sram": "one array of SRAM",
         "shared_name": "shared memory",
         "cache_name": "L1 cache",
+        "at_most": "at most, as shared memory",
         "no_cache": "schematic · caches left out",
         "main_memory": "main memory",
-        "digits": "trips made by each number",
+        "digits": "redder: more trips",
         "first": "A",
         "second": "B",
-        "product": "A × B",
+        "product": "a thread for each cell of A × B",
         "plain": "no sharing",
-        "tiled": "shared tiles",
-        "fetches": "${count} fetches",
+        "tiles_of": "tiles of ${side} × ${side}",
+        "trips": "fetches",
+        "serves": "cells from one fetch",
         "saving_sum": "${scene.plain_fetches} ÷ ${scene.tiled_fetches}",
         "fewer": "fewer fetches",
+        "other_sm": "another SM",
     },
+    retired_labels=_RETIRED,
+    things=THINGS | {"bars": "The fetches with each size of tile"},
 )

@@ -5,7 +5,7 @@ from gpumodel.kernels.lists import list_sum
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.kinds.machine.die.data import KIND as DIE
 from gpuscenes.kinds.machine.journey.operands import MultiplyAdd, multiply_adds, tensor_rate
-from gpuscenes.kinds.machine.journey.words import LANE_LABELS, SM_LABELS
+from gpuscenes.kinds.machine.journey.words import LANE_LABELS, SM_LABELS, THINGS
 
 
 class SmData(SceneData[Parameters]):
@@ -21,7 +21,7 @@ class SmData(SceneData[Parameters]):
 
     @property
     def tensor_gain(self) -> Figure:
-        """That rate over the rate of the partition's lanes."""
+        """A tensor core's multiply-adds in a cycle, over those of the lanes beside it."""
         return self.tensor_rate / self._model.gpu.sm.lanes_per_partition
 
     @property
@@ -30,6 +30,11 @@ class SmData(SceneData[Parameters]):
         lists = list_sum(int(self._model.gpu.sm.fp32_lanes))
         return tuple(a > b for a, b in zip(lists.a, lists.b, strict=True))
 
+
+_RETIRED = (
+    "stacks", "each", "l2_size", "clusters", "sms_each", "built", "switched_off", "whole_die", "lane_rate",
+    "lanes_each", "sm_lanes", "sm_registers", "lanes_driven", "by_tensor", "by_lanes", "shared_size", "sms",
+)  # fmt: skip
 
 KIND = SceneKind(
     "The die, and one zoom into an SM: its partitions' schedulers, registers, lanes and tensor cores.",
@@ -54,16 +59,13 @@ KIND = SceneKind(
         **SM_LABELS,
         **LANE_LABELS,
         "partitions": "partitions",
-        "lanes_each": "lanes each",
-        "sm_lanes": "lanes in one SM",
-        "sm_registers": "registers in one SM",
-        "lanes_driven": "lanes, one instruction",
-        "by_tensor": "on a tensor core",
-        "by_lanes": "on the lanes",
-        "gain": "the multiply-adds a cycle",
-        "shared_size": "for the whole SM",
-        "sms": "SMs",
+        "partition_lanes": "lanes in each partition",
+        "gain": "the lanes' multiply-adds",
+        "gain_sum": "${scene.tensor_rate} ÷ ${gpu.sm.lanes_per_partition}",
         "chip_lanes": "lanes on the chip",
+        "chip_sum": "${gpu.sms} × ${gpu.sm.fp32_lanes}",
         "branch": "if (a > b)",
     },
+    retired_labels=_RETIRED,
+    things=THINGS,
 )

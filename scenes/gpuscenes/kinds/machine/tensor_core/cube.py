@@ -6,14 +6,13 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import ArrayLike
 
-from gpuscenes.geometry import Array, Box, Point
-from gpuscenes.parts.shapes import Shape, polygon_curves, rect_curves
+from gpuscenes.geometry import Array, Point
+from gpuscenes.parts.shapes import Shape, polygon_curves
 from gpuscenes.theme import Theme
 
 # Rows run down to the left, columns down to the right, and the pairs of a cell's sum run upward.
 _AXES = np.array([(-math.sqrt(3) / 2, 0.5), (math.sqrt(3) / 2, 0.5), (0, -1)])
 _SQUARE = polygon_curves([(0, 0), (1, 0), (1, 1), (0, 1)])
-_CARD = rect_curves(Box(0.04, 0.04, 0.92, 0.92), 0.06)
 _LEVEL, _LIKE_A, _LIKE_B = [0, 1], [2, 0], [1, 2]
 _SHADES = 6
 
@@ -52,9 +51,9 @@ class Cube(VGroup):
                 shapes[-1].set_curves(self._faces(places[values.ravel() == value], plane))
         return shapes
 
-    def cards(self) -> list[list[Array]]:
-        """The outline of each cell of A, and of B, in reading order."""
-        return [[self._faces(at, plane, _CARD) for at in places] for places, plane in self._wall_places()]
+    def on_walls(self, row: int, column: int, pair: int) -> tuple[Point, Point]:
+        """The middles of the two numbers that one brick multiplies."""
+        return self.point(row + 0.5, self._away, pair + 0.5), self.point(self._away, column + 0.5, pair + 0.5)
 
     def beside_walls(self) -> tuple[Point, Point]:
         """The lowest outer corner of A, and of B."""
@@ -83,9 +82,9 @@ class Cube(VGroup):
             (np.column_stack([away, second, first]), _LIKE_B),
         ]
 
-    def _faces(self, places: ArrayLike, plane: list[int], outline: Array = _SQUARE) -> Array:
+    def _faces(self, places: ArrayLike, plane: list[int]) -> Array:
         starts = self._corner + np.reshape(places, (-1, 1, 3)) @ self._axes
-        faces: Array = starts + outline @ self._axes[plane]
+        faces: Array = starts + _SQUARE @ self._axes[plane]
         return faces.reshape(-1, 2)
 
     def _shape(self, fill: str) -> Shape:

@@ -9,18 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.simulators.floats import Stored, stored
 from gpumodel.simulators.tiled_matmul import tiled_matmul
 from gpumodel.simulators.tiles import Array
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 from gpuscenes.kinds.machine.journey.operands import small_matrices, tensor_rate
-from gpuscenes.kinds.machine.journey.words import SM_LABELS
+from gpuscenes.kinds.machine.journey.words import SM_LABELS, THINGS
 
 _EXAMPLE_SIDE = 4
 _TILE = 8
-_MOST_MULTIPLIERS = 16_384
 
 
 class TensorCoreParameters(Parameters):
@@ -54,6 +52,7 @@ class Format:
 class TensorCoreData(SceneData[TensorCoreParameters]):
     @property
     def precision_name(self) -> str:
+        """The number format in which the tensor core races."""
         return self.parameters.precision.upper()
 
     @property
@@ -69,14 +68,23 @@ class TensorCoreData(SceneData[TensorCoreParameters]):
 
     @property
     def peak(self) -> Figure:
+        """The whole chip's tensor peak in that format, for dense matrices."""
         return self._model.gpu.peak.of(self.parameters.precision)
 
     @property
     def example(self) -> tuple[Array, Array]:
+        """The two small matrices that are multiplied by hand."""
         return small_matrices(_EXAMPLE_SIDE)
+
+    @property
+    def example_bricks(self) -> Figure:
+        """The multiply-adds in the small product: one for each row, column and pair."""
+        side = Figure.of(_EXAMPLE_SIDE)
+        return side * side * side
 
     @cached_property
     def inputs(self) -> tuple[Array, Array]:
+        """The two matrices of the race."""
         return small_matrices(self.parameters.size)
 
     @cached_property
@@ -109,7 +117,7 @@ class TensorCoreData(SceneData[TensorCoreParameters]):
 
     @property
     def peak_lead(self) -> Figure:
-        """The same over a second, in which each has the clock of its own published peak."""
+        """The tensor cores' peak over the lanes' FP32 peak."""
         return self.peak / self._model.gpu.peak.fp32
 
     @property
@@ -121,49 +129,51 @@ class TensorCoreData(SceneData[TensorCoreParameters]):
 
     def _refuse_undrawable(self) -> None:
         self._model.gpu.peak.of(self.parameters.precision)
-        if self.rate > _MOST_MULTIPLIERS:
-            raise ModelError(
-                f"A partition's tensor cores may do at most {_MOST_MULTIPLIERS:,} multiply-adds a cycle to "
-                f"be drawn. Lower `gpu.tensor_core.{self.parameters.precision}`."
-            )
 
+
+_RETIRED = (
+    "one_sm", "whole_die", "core_rate", "rows", "columns", "pairs", "one_cell", "peaks", "peak_sum",
+)  # fmt: skip
 
 KIND = SceneKind(
     "A matrix product cell by cell on the lanes and tile by tile on a tensor core; the peaks by precision.",
     TensorCoreParameters,
     TensorCoreData,
     steps=(
-        Step("core", "A zoom from the SM into one tensor core, where two matrices feed its multipliers."),
+        Step("core", "A zoom from the SM into one tensor core, where two matrices make a third."),
         Step("one_cell", "A row and a column make one cell of a product, on real values."),
         Step("cube", "The matrices stand as walls, and the multiply-adds stack into a cube.", aside=True),
         Step("on_lanes", "A partition's lanes build the cube of a larger product, while cycles are counted."),
-        Step("on_tensor", "The tensor core works through the same product, tile by tile."),
+        Step(
+            "on_tensor", "On one slowed clock, the tensor core builds it tile by tile while the lanes begin."
+        ),
         Step("race", "Both run again, on one clock.", aside=True),
         Step("formats", "One third is written in each number format, with its bits."),
         Step("peaks", "Each format's peak grows as a bar."),
-        Step("lead", "The lead in a cycle and the two clocks give the ratio of the peaks.", aside=True),
+        Step("lead", "Copies of the lanes' bar measure out the tensor cores' bar.", aside=True),
         Step("feed", "A zoom out to the SM, where the shared memory feeds the tensor cores.", aside=True),
     ),
     labels={
         **SM_LABELS,
-        "core_rate": "multiply-adds a cycle",
         "first_input": "A",
         "second_input": "B",
-        "rows": "rows",
-        "columns": "columns",
-        "pairs": "pairs",
         "bricks": "multiply-adds, one a brick",
+        "bricks_sum": "${side} × ${side} × ${side}",
         "lead": "the lanes' peak",
-        "lead_sum": "${scene.cycle_lead}× a cycle, at ${gpu.tensor_clock} against ${gpu.clock} =",
-        "one_cell": "${count} multiply-adds for one cell",
+        "lead_sum": "${scene.peak} ÷ ${gpu.peak.fp32}",
         "peak_rates": "schematic · at peak rates",
-        "lane_rate": "${gpu.sm.lanes_per_partition} multiply-adds a cycle",
-        "tensor_rate": "${scene.rate} multiply-adds a cycle",
+        "lane_rate": "${gpu.sm.lanes_per_partition} bricks a cycle",
+        "tensor_rate": "${scene.rate} bricks a cycle",
         "cycles": "cycles",
+        "clock": "cycle ${cycle}",
         "dense": "dense peaks",
         "stored": "one third, as each format stores it",
-        "peaks": "whole chip, TFLOP/s",
-        "peak": "TFLOP/s in ${scene.precision_name}",
-        "peak_sum": "${gpu.tensor_cores} tensor cores × ${scene.core_work | FLOP} × ${gpu.tensor_clock} =",
+        "range_bits": "sign and range",
+        "digit_bits": "digits",
+        "lanes_bar": "${name} · lanes",
+        "tensor_bar": "${name} · tensor cores",
+        "peak": "in ${scene.precision_name}",
     },
+    retired_labels=_RETIRED,
+    things=THINGS | {"bars": "The peak of each format"},
 )

@@ -5,9 +5,10 @@ from functools import cached_property
 from pydantic import Field
 
 from gpumodel.errors import ModelError
+from gpumodel.figure import Figure
 from gpumodel.simulators.warp_issue import IssueTrace, issue_warps
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
-from gpuscenes.kinds.machine.journey.words import DIE_LABELS, SM_LABELS
+from gpuscenes.kinds.machine.journey.words import SM_LABELS, THINGS
 
 _MOST_CYCLES = 30
 
@@ -42,16 +43,30 @@ class WarpSchedulerData(SceneData[WarpSchedulerParameters]):
 
     @cached_property
     def pair(self) -> IssueTrace:
+        """The simulated scheduler with two warps."""
         return self._trace(2)
 
     @cached_property
     def crowd(self) -> IssueTrace:
+        """The simulated scheduler with the whole crowd of warps."""
         return self._trace(self.parameters.warps)
 
     @cached_property
     def full(self) -> IssueTrace:
         """With every slot of a real scheduler taken."""
         return self._trace(self.slots)
+
+    @cached_property
+    def growing(self) -> tuple[IssueTrace, ...]:
+        """The simulated scheduler as its warps go from three to the whole crowd."""
+        return tuple(self._trace(warps) for warps in range(3, self.parameters.warps + 1))
+
+    @property
+    def real_share(self) -> Figure:
+        """The share of cycles that a full scheduler would use, if each burst waited for main memory."""
+        sm, burst = self._model.gpu.sm, self.parameters.burst
+        share = sm.max_warps / sm.partitions * burst / (self._model.gpu.latency.memory + burst)
+        return min(share, Figure.of(1))
 
     def _trace(self, warps: int) -> IssueTrace:
         given = self.parameters
@@ -62,46 +77,53 @@ class WarpSchedulerData(SceneData[WarpSchedulerParameters]):
             raise ModelError(f"`warps` must be at most {self.slots}, which is all that one scheduler holds.")
 
 
+_RETIRED = (
+    "memory_kind", "stack_capacity", "unused", "l2", "one_sm", "whole_die", "sent", "outcome", "memory",
+    "waiting", "issued", "used", "warps", "threads_each", "resident", "scheduler_count", "issued_threads",
+)  # fmt: skip
+
 KIND = SceneKind(
     "One scheduler's warps, cycle by cycle: issued, stalled or ready.",
     WarpSchedulerParameters,
     WarpSchedulerData,
     steps=(
         Step("schedulers", "A zoom from the die into an SM, whose schedulers drive their lanes."),
-        Step("warp", "A zoom into one scheduler, where one slot opens into a warp's threads."),
+        Step("warp", "A zoom into one scheduler, and one warp's threads under their instruction."),
         Step("issue", "The warp issues its first instructions, one in each cycle."),
-        Step("stall", "Its load travels to memory and back, and nothing is issued."),
+        Step("stall", "The warp needs its load's number, and stalls until it is back."),
         Step("alone", "The lone warp runs on, while the cycles used are counted."),
         Step("second", "The run is repeated with two warps."),
         Step("registers", "Each warp's registers stay in place as the scheduler switches.", aside=True),
-        Step("crowd", "The run is repeated with the whole crowd."),
-        Step("resident", "A zoom out to the SM, with the warps and threads that it holds."),
-        Step("one_cycle", "The threads that issue in one cycle are counted.", aside=True),
+        Step("crowd", "The run is repeated with more warps, up to the whole crowd."),
+        Step("real_wait", "With every slot taken, the wait stretches to that of main memory.", aside=True),
+        Step("resident", "A zoom out to the SM, with the warps that it holds, most of them stalled."),
+        Step("one_cycle", "The warps that issue in one cycle are counted.", aside=True),
         Step("to_tensor", "An instruction goes to the tensor cores.", aside=True),
     ),
     labels={
-        **DIE_LABELS,
         **SM_LABELS,
         "illustrative": "simulated · illustrative wait",
+        "to_scale": "wait to scale",
         "one_warp": "one warp",
         "threads": "threads in a warp",
         "warp_name": "warp ${warp}",
-        "sent": "to the lanes",
+        "lanes_track": "lanes",
         "time": "cycles →",
-        "outcome": "used or lost",
-        "memory": "memory",
+        "trip": "to memory and back",
         "add": "add",
         "load": "load",
-        "waiting": "wait",
-        "issued": "issued",
+        "other": "other",
         "stalled": "stalled",
         "ready": "ready",
+        "lost": "idle",
         "own_registers": "own registers",
-        "used": "${used} of ${cycles} cycles",
-        "warps": "warps",
-        "threads_each": "threads each",
-        "resident": "threads held in one SM",
-        "scheduler_count": "schedulers",
-        "issued_threads": "threads issue in a cycle",
+        "busy": "of cycles used",
+        "all_warps": "${plural(scene.slots, 'warp')}",
+        "wait": "a wait of ${cycles} cycles",
+        "held": "warps in one SM",
+        "held_sum": "${gpu.sm.partitions} × ${scene.slots}",
+        "issuing": "warps issue in a cycle",
     },
+    retired_labels=_RETIRED,
+    things=THINGS | {"timeline": "The cycles of the lanes and of each warp"},
 )

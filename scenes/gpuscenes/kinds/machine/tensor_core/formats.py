@@ -1,0 +1,87 @@
+"""One third in each number format, and the peak that each format buys."""
+
+import numpy as np
+
+from gpumodel.printing import printed
+from gpuscenes.kinds.machine.journey.lane import bit_cells
+from gpuscenes.kinds.machine.tensor_core.data import TensorCoreData
+from gpuscenes.kit import (
+    CONTENT,
+    Box,
+    Label,
+    Motion,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    View,
+    above,
+    box_of,
+    left_of,
+    rect,
+)
+from gpuscenes.parts.label import FIGURE, in_a_row
+from gpuscenes.parts.shapes import Shape
+from gpuscenes.widgets.bars import Amount, Bars
+
+_DECIMALS = 8
+
+
+class Formats(View[TensorCoreData]):
+    """A row for each format: its bits, and its digits, with the wrong ones marked."""
+
+    def __init__(self, stage: Stage[TensorCoreData]) -> None:
+        super().__init__(stage)
+        theme, formats = self.theme, self.data.formats
+        _, table = CONTENT.rows((1, 9))
+        _, strips, digits = table.columns((0.11, 0.67, 0.22), 24)
+        self.rows: dict[str, Things] = {}
+        cells: list[list[Shape]] = []
+        for form, band in zip(formats, strips.rows(len(formats)), strict=True):
+            color = theme.tensor if cells else theme.lanes
+            width = band.width * len(form.third.bits) / len(formats[0].third.bits)
+            strip = Box(band.left, band.center[1] - 45, width, 90)
+            cells.append(bit_cells(strip, form.third, color, theme))
+            text = f"{form.third.value:.{_DECIMALS}f}"
+            right = len(text) - len(text.removeprefix("0.").lstrip("3"))
+            value = in_a_row(
+                (digits.left + 16, band.center[1] + 20),
+                Label(text[:right], theme.text, FIGURE, "mono"),
+                Label(text[right:], theme.waste, FIGURE, "mono"),
+                gap=0,
+            )
+            self.rows[form.name] = [left_of(Label(form.name, color, FIGURE, "bold"), strip), cells[-1], value]
+        split = 1 + len(formats[0].third.exponent)
+        self.key = [
+            above(self.text.name("range_bits", theme.secondary), cells[0][:split]),
+            above(self.text.name("digit_bits", theme.lanes), cells[0][split:]),
+        ]
+        self.compared = [self.rows[formats[0].name], self.rows[self.data.precision_name], self.key]
+
+
+class Peaks(View[TensorCoreData]):
+    def __init__(self, stage: Stage[TensorCoreData]) -> None:
+        super().__init__(stage)
+        theme, (plain, *others) = self.theme, self.data.formats
+        rows = [(plain, "lanes_bar", theme.lanes), *((form, "tensor_bar", theme.tensor) for form in others)]
+        amounts = [
+            Amount(self.word(key, name=form.name), form.peak, color, lambda peak: printed(peak, "TFLOP/s"))
+            for form, key, color in rows
+        ]
+        self.bars = Bars(CONTENT, amounts, theme)
+        chosen = [form.name for form in self.data.formats].index(self.data.precision_name)
+        self.compared = [self.bars.bars[0], self.bars.bars[chosen]]
+
+    def measure_out(self) -> tuple[Things, Motion]:
+        """Copies of the lanes' bar, laid end to end along the tensor cores'."""
+        source = self.compared[0].fill
+        unit, whole = box_of(source), box_of(self.compared[1].fill).inset(0, 14)
+        copies = [
+            rect(
+                Box(x, whole.top, min(unit.width, whole.right - x), whole.height),
+                self.theme.lanes,
+                self.theme.background,
+            )
+            for x in np.arange(whole.left, whole.right - 0.5, unit.width)
+        ]
+        return copies, Stagger(Send(source, copy) for copy in copies)
