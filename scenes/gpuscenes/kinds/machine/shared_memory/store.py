@@ -56,7 +56,7 @@ class Errand(View[SharedMemoryData]):
         )
         self.count = below(self.text.heading("arrived", theme.lanes, count=0), lanes, align="left")
         tally = Box(lanes.right + 130, lanes.bottom + 16, row.width - _LANES - 130, 44)
-        self._places = tally.columns(max(32, int(self._longest / self._wait)), 6)
+        self._places = tally.columns(max(32, int(float(self._longest / self._wait))), 6)
         self.tally = rects([], color)
         self.request = layer(dot((lanes.right, y), 14, theme.text), IN_FLIGHT)
 
