@@ -23,7 +23,7 @@ beats:
     show: compute
   - say: And then the answers have to come all the way back.
     show: copy_out
-  - say: Can you find the adding? It's this green stripe, ${scene.add_time / scene.total | %, 2 digits} of the whole. The rest was travel.
+  - say: Can you find the adding? It's this green stripe, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was travel.
     show: share
     claim: gpu.launch_overhead < scene.total / 20
   - say: The CPU could have added the lists where they lay, in as little as ${scene.cpu_time | 2 digits}. ${"So the GPU lost" if scene.cpu_time < scene.total else "Even so, the GPU won"}.

@@ -28,7 +28,7 @@ beats:
   - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
     when: not gpu.has_nvlink
-  - say: Bigger models need more than a pair, so this server holds ${server.gpus} GPUs.
+  - say: Now scale that up. A server like this one holds ${server.gpus} GPUs.
     show: server
   - say: Each spreads its links over ${plural(server.switches, "switch", "switches")}, chips that pass data from any link to any other.
     show: hubs

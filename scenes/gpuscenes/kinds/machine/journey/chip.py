@@ -53,6 +53,7 @@ class Journey(View[Any]):
     def __init__(self, stage: Stage[Any]) -> None:
         super().__init__(stage)
         self.chip = layer(Die(_PACKAGE, self.gpu, self.theme), DIE_LAYER)
+        layer(self.chip.l2, _SM)  # Above the fields that span the die, since its name stands on it.
         boxes, aim = self.chip.sm_boxes, box_of(self.chip.silicon).at(0.62, 0.2)
         self.picked = min(range(len(boxes)), key=lambda sm: math.dist(boxes[sm].center, aim))
         self.tile = boxes[self.picked]
