@@ -65,7 +65,8 @@ class Tag(VGroup):
         if leader is not None and not _crosses_text(leader, outlines):
             self.add(leader)
         if self.covers:
-            self.add(layer(rect(box.inset(-8 / scale, -4 / scale), theme.background, radius=8), TEXT - 0.1))
+            plate = rect(box.inset(-8 / scale, -4 / scale), theme.background, radius=8 / scale)
+            self.add(layer(plate, TEXT - 0.1))
         if small := [leaf for leaf in self.words if isinstance(leaf, Label) and "fine" in vars(leaf)]:
             fine(self, small[0])
 
