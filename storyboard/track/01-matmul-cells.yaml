@@ -5,9 +5,9 @@ scene: matmul-cells
 beats:
   - say: You move a model to the GPU, and it usually gets faster. To see why, and when it won't, start with one linear layer.
     show: layer
-  - say: Each output takes one token's row, and one column of weights. Multiply them pair by pair, and add. That's a dot product.
+  - say: Each output takes one token's row, and one column of weights. Multiply them pair by pair and add, and you have a dot product.
     show: one_cell
-  - say: Here is another output. It reads its own row and column, and never looks at the first answer.
+  - say: Here's another output. Notice that it never looks at the first answer, because all it needs is its own row and column.
     show: another_cell
   - say: So any order will do. But a lone worker, doing one multiply-add at a time, needs ${scene.cells * scene.depth} steps.
     show: any_order
@@ -15,6 +15,7 @@ beats:
     show: all_at_once
   - say: Now make it a real layer, ${scene.width} wide, with as many tokens. That is ${scene.full_cells} independent cells.
     show: full_size
-  - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each lane has ${scene.cells_per_lane} cells to do.
+  - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each has ${plural(scene.cells_per_lane, "cell")} to do.
     show: lanes
-    claim: scene.cells_per_lane > 1
+  - say: A CPU would spend that silicon on guessing branches and reordering one thread's work. With this much to do side by side, it's better spent on lanes.
+    focus: chip

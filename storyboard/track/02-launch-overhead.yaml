@@ -3,28 +3,30 @@ id: launch-overhead
 title: When a GPU does not help
 scene: launch-overhead
 beats:
-  - say: Smaller jobs are another story. Take ${scene.tasks} little matmuls in a Python loop, and race a server CPU against the GPU. Grant each its peak speed.
+  - say: Smaller jobs are another story. Take ${scene.tasks} little matmuls in a Python loop, and race a server CPU against the GPU, granting each its peak speed.
     show: tasks
-  - say: The CPU just starts. The GPU has to be sent each operation, as a function called a kernel, and that launch takes around ${gpu.launch_overhead}.
+  - say: The CPU just starts. But the GPU has to be sent each operation, as a function called a kernel, and that launch takes ${gpu.launch_overhead | hedged}.
     show: first_task
-  - say: Every trip round the loop pays for another launch. The CPU is done in ${scene.small.cpu}, and the GPU in ${scene.small.gpu.total}.
+  - say: Every trip round the loop pays for another launch. So the CPU finishes in ${scene.small.cpu | about}, and the GPU in ${scene.small.gpu.total | hedged}.
     show: race
-  - say: These slivers are the real work. For ${1 - scene.small.gpu.busy | %, 2 digits} of the time, the GPU sits waiting for its next order.
+  - say: Look closely, and the real work is only these slivers. For ${1 - scene.small.gpu.busy | %, hedged} of the time, the GPU sits waiting for its next order.
     show: idle
     claim: scene.small.gpu.busy < 0.5
-  - say: So stack the matrices, and make one batched call. With a single launch, the same work takes ${scene.batched.gpu.total | 2 digits}.
+  - say: So stack the matrices, and make one batched call. With a single launch, the same work takes ${scene.batched.gpu.total | hedged}.
     show: batched
-  - say: Or keep the loop, and make the matrices ${scene.growth} times as wide. Now the GPU is ${scene.large.gain | 2 digits} times as fast as the CPU.
+  - say: Or keep the loop, and make each matrix wider, so that there's work enough to pay for its launch. Now the GPU is ${times_as(scene.large.gain, "fast")} as the CPU.
     show: large
-    claim: scene.large.gain > 1
-  - say: Look closer. PyTorch doesn't wait for a kernel to finish, so the next launches hide behind the work.
+  - say: Where did the launches go? PyTorch doesn't wait for a kernel to finish, so it sends the next ones while the GPU is still busy.
     show: run_ahead
-    claim: scene.large.kernel > gpu.launch_overhead
-  - say: Unless you ask for a value. Call the item method, or print a result, and the CPU has to wait. The gaps are back.
+    when: scene.large.kernel > gpu.launch_overhead
+  - say: Ask for a value, though, by printing it or calling the item method, and the CPU has to wait each time. The same goes for any job whose next step depends on its last, such as chasing pointers.
     show: waiting
-  - say: Worse still, copy each matrix to the card and back. The PCIe link is so slow that the GPU works just ${scene.copying.gpu.busy | %, 2 digits} of the time.
+  - say: And if you copy each matrix to the card and back, most of the timeline is copying. The GPU works for ${scene.copying.gpu.busy | %, hedged} of the time.
     show: copying
-    claim: scene.copying.gpu.busy < 0.6
+    when: scene.copying.gpu.busy < 0.4
+  - say: And if you copy each matrix to the card and back, the GPU waits for that too, and works for ${scene.copying.gpu.busy | %, hedged} of the time.
+    show: copying
+    when: scene.copying.gpu.busy >= 0.4
 lab:
   controls:
     side: {label: Matrix side, values: [128, 256, 512, 1024]}

@@ -3,7 +3,7 @@ id: bank-conflicts
 title: Bank conflicts
 scene: bank-conflicts
 beats:
-  - say: Shared memory has a trap of its own. It is built from ${gpu.sm.banks} banks. Store a small square of floats, a tile, and they are dealt across the banks.
+  - say: Shared memory has a trap of its own. It's built from ${gpu.sm.banks} banks, and when you store a small square of floats, a tile, they're dealt across those banks like cards.
     show: banks
   - say: A bank hands over one float, or word, at a time. When a warp reads a row, every thread has its own bank, so one pass serves them all.
     show: row
@@ -11,13 +11,16 @@ beats:
   - say: At a stride of ${scene.stride}, some banks stand idle, while others are asked for ${scene.strided.passes} different words. Those threads take turns. That's a bank conflict.
     show: strided
     claim: scene.strided.passes > 1
-  - say: Asking for the very same word is fine. The bank reads it once, and broadcasts it.
+  - say: Asking for the very same word is fine, because the bank reads it in one pass and broadcasts it.
     show: broadcast
   - say: Now read a column, as a transpose must. Each row is as long as there are banks, so every thread lands on the same one.
     show: column
     claim: scene.column.passes == gpu.warp_size
   - say: The whole warp queues at one door, and a single instruction takes ${scene.column.passes} passes.
     show: one_by_one
+  - say: Could you store the tile so that a column is spread over all the banks? Pause and think.
+    focus: words
+    hold: 3 s
   - say: The cure is one unused word at the end of each row. Every row then starts one bank further along, and the column becomes a diagonal.
     show: pad
   - say: The same read now takes one pass, for ${1 / gpu.warp_size | %, 1 digit} more memory. With that, tiles are ready for their real job.

@@ -3,22 +3,22 @@ id: precision
 title: How few bits will do?
 scene: precision
 beats:
-  - say: Here is a row of weights. Open the ringed one. In FP32, it has a sign, an exponent that sets its range, and a fraction that holds its detail.
+  - say: Here's a row of weights. Open the ringed one, and in FP32 you find a sign, an exponent that sets its range, and a fraction that holds its detail.
     show: fp32
-  - say: BF16 keeps the whole exponent, so the range survives, and cuts the fraction short. The weights barely move.
+  - say: BF16 keeps the whole exponent, so the range survives, and cuts the fraction short. The weights move by ${scene.bf16.error | %, 2 digits} of their size.
     show: bf16
-  - say: In FP8, you can see the values that are left. They crowd near zero, and each weight snaps to the nearest.
+  - say: In FP8, you can see the values that are left. They crowd near zero, and as each weight snaps to the nearest, that error becomes ${scene.fp8.error | %, 2 digits}.
     show: fp8
-  - say: Integer quantisation spaces them evenly. With ${scene.bits} bits, we get ${scene.levels} levels, scaled to reach the largest weight.
+  - say: Integer quantisation spaces them evenly instead. With ${scene.bits} bits we get ${scene.levels} levels, one for zero and as many above it as below, scaled to reach the largest weight.
     show: integers
-  - say: That works until one outlier turns up. The scale stretches to reach it, and ${scene.stretched.zeros} of these weights round to zero.
+  - say: That works until one outlier turns up. The scale has to stretch to reach it, and so ${scene.stretched.zeros} of these weights round to zero.
     show: outlier
-  - say: So give every ${scene.group} weights a scale of their own. The outlier now spoils only its group, and the error drops to ${scene.grouped.error | %, 2 digits}.
+  - say: So give every ${scene.group} weights a scale of their own. The outlier now spoils only its group, and the error drops to ${scene.grouped.error | %, 2 digits} of a typical weight.
     show: groups
     claim: scene.grouped.error < scene.stretched.error
-  - say: Why put up with any error? A model with ${scene.weights} weights takes ${scene.bf16.size} in BF16. Quantised, with its scales, it takes ${scene.grouped.size}.
+  - say: Why put up with any error? A model with ${scene.weights} weights takes ${scene.bf16.size} in BF16. Quantised, with its scales, it takes ${scene.grouped.size | about}.
     show: sizes
-  - say: And at a batch of one, every token has to read them all. Fewer bytes make it faster, even if the arithmetic stays in BF16.
+  - say: And at a batch of one, every token has to read them all. So at best it comes ${times_as(scene.gain, "fast")}, even if the arithmetic stays in BF16.
     show: speed
 lab:
   controls:

@@ -92,7 +92,7 @@ def test_sheet_draws_despite_findings_and_splits_pages(flawed):
     }
     assert set(folder.iterdir()) == {*written, folder / "notes.png"}
     assert Image.open(folder / frames[0]).size == (1920, 1080)
-    for name, beats in (("01-bars.png", 12), ("01-bars-page2.png", 1)):
+    for name, beats in (("01-bars.png", 9), ("01-bars-page2.png", 4)):
         _, bars = ndimage.label(np.abs(np.asarray(Image.open(folder / name), int) - BLUE).max(axis=2) < 25)
         assert bars == beats
 

@@ -24,7 +24,9 @@ def test_a_word_that_finds_nothing_is_refused_with_a_hint():
 def test_a_sample_plays_each_step_that_the_card_has():
     every = [step.name for step in scene_kind("roofline").steps]
     [chapter] = sample_script(["Roofline"], gpu="b200").chapters
-    assert [beat.step for beat in chapter.beats] == [name for name in every if name != "measured"]
+    assert [beat.step for beat in chapter.beats] == [
+        name for name in every if name not in ("measured", "small_kernels", "points")
+    ]
 
 
 def test_a_sheet_needs_no_storyboard(tmp_path):

@@ -24,7 +24,7 @@ def test_setting_the_bandwidth(tmp_path, packages):
         project.render("--voice", "en_US-ljspeech-medium", *flags)
         video = project.out / "lecture.mp4"
         red, _, blue = frame_at(video, project.manifest["frames"] - 8).astype(int).transpose(2, 0, 1)
-        slopes.append(blue - red > 80)
+        slopes.append((blue - red > 80)[len(red) * 2 // 5 :])  # Below the machine, which does not move.
         captions.append((project.out / "lecture.srt").read_text("utf-8"))
         voices.append(sound(video)[0])
     assert "3.35 TB/s" in captions[0]

@@ -62,7 +62,8 @@ def test_worked_examples(claim):
 
 @pytest.mark.parametrize("gpu", GPUS)
 def test_every_function_answers_on_every_card_with_a_digestible_result(gpu):
-    results = [evaluate(f"{name}({CALLS[name]})", model(gpu).scope) for name in KERNEL_FUNCTIONS]
+    computed = [name for name in KERNEL_FUNCTIONS if name not in ("measured", "is_measured")]
+    results = [evaluate(f"{name}({CALLS[name]})", model(gpu).scope) for name in computed]
     digests = {digest(*(getattr(result, name) for name in public_names(result))) for result in results}
     assert len(digests) == len(CALLS)
 

@@ -17,7 +17,8 @@ def test_the_example_and_the_table_of_templates(tmp_path):
     assert chapter.beats[0].text == "Memory delivers 4.8 TB/s, and that draws this slope."
     assert all(problem.severity == "warning" for problem in script.problems)
 
-    rows = dict(re.findall(r"^\| `(\$\{.*\})` \| (.*?) \|", REFERENCE, re.MULTILINE))
+    table = REFERENCE.split("## Templates")[1].split("\n## ")[0]
+    rows = dict(re.findall(r"^\| `(\$\{.*\})` \| (.*?) \|", table, re.MULTILINE))
     scope = chapter.spec.model.baseline.scope
     assert len(rows) > 5
     assert {template: fill(template.replace("\\|", "|"), scope) for template in rows} == rows

@@ -109,6 +109,7 @@ def beat_aspects(before: Script, was: Beat, after: Script, now: Beat) -> tuple[s
             "recording": _sound(was) != _sound(now),
             "stale-recording": _is_stale(now) and not _is_stale(was),
             "step": was.step != now.step,
+            "focus": was.focus != now.focus,
             "cue": (was.cue is None) != (now.cue is None) if reworded else was.cue != now.cue,
         }
     )

@@ -75,7 +75,7 @@ KIND = SceneKind(
     LaunchOverheadParameters,
     LaunchOverheadData,
     steps=(
-        Step("tasks", "Each chip gets the same row of tasks, over an empty timeline."),
+        Step("tasks", "The loop appears, over an empty timeline."),
         Step(
             "first_task", "The CPU works through its first tasks, while the GPU's first is launched and run."
         ),
@@ -96,11 +96,17 @@ KIND = SceneKind(
         "size": "${scene.tasks} products of ${side} × ${side}",
         "cpu": "CPU",
         "gpu": "GPU",
-        "tasks": "tasks",
-        "cores": "cores",
         "launches": "launches",
-        "kernels": "kernels",
         "copies": "copies",
         "busy": "GPU busy",
+        "each_launch": "for each launch",
+        "idle": "of the time idle",
+        "gain": "as fast as the CPU",
+    },
+    retired_labels=("tasks", "cores", "kernels"),
+    things={
+        "code": "The line of PyTorch",
+        "timeline": "The three tracks; `timeline.3` is the GPU's",
+        "clocks": "Each chip's time",
     },
 )

@@ -20,10 +20,12 @@ class MatmulCellsParameters(Parameters):
 class MatmulCellsData(SceneData[MatmulCellsParameters]):
     @cached_property
     def x(self) -> Array:
+        """The small layer's activations."""
         return np.random.RandomState(3).randint(1, 5, (_SIDE, _SIDE)).astype(float)
 
     @cached_property
     def w(self) -> Array:
+        """The small layer's weights."""
         return np.random.RandomState(8).randint(1, 6, (_SIDE, self.parameters.outputs)).astype(float)
 
     @property
@@ -42,9 +44,9 @@ class MatmulCellsData(SceneData[MatmulCellsParameters]):
         return tuple(np.random.RandomState(1).permutation(self.cells).tolist())
 
     @property
-    def full_cells(self) -> int:
+    def full_cells(self) -> Figure:
         """Outputs of the full-size layer: its width, squared."""
-        return self.parameters.width**2
+        return Figure.of(self.parameters.width) * self.parameters.width
 
     @property
     def cells_per_lane(self) -> Figure:
@@ -80,5 +82,12 @@ KIND = SceneKind(
         "cells": "cells",
         "lanes": "${gpu.fp32_lanes} lanes in ${plural(gpu.sms, 'SM')}",
         "each": "cells for each lane",
+    },
+    things={
+        "inputs": "The activations",
+        "weights": "The weights",
+        "outputs": "The product",
+        "timetable": "When each cell is worked out",
+        "chip": "The GPU",
     },
 )

@@ -90,6 +90,11 @@ class PrecisionData(SceneData[PrecisionParameters]):
         """The values that an integer weight can take."""
         return len(self.integers.levels[0])
 
+    @property
+    def gain(self) -> Figure:
+        """How many times as fast memory reads the quantised model as the BF16 one."""
+        return self.bf16.read_time / self.grouped.read_time
+
     @cached_property
     def _row(self) -> Array:
         row = np.random.RandomState(5).normal(size=WEIGHTS)
@@ -149,7 +154,7 @@ KIND = SceneKind(
         Step("integers", "They snap to even levels, set by one scale."),
         Step("outlier", "One weight grows, and stretches the levels apart."),
         Step("groups", "Each group of weights gets a scale of its own."),
-        Step("sizes", "The formats' bits line up, with a whole model's size in each."),
+        Step("sizes", "A whole model's size is drawn in each format."),
         Step("speed", "Memory reads each of those models once, against the clock."),
     ),
     labels={
@@ -159,13 +164,17 @@ KIND = SceneKind(
         "exponent": "exponent",
         "fraction": "fraction",
         "code": "${code} × scale ${scale}",
-        "error": "RMS error",
-        "bits": "bits a weight",
-        "scales": "with its scale",
-        "cell": "a cell for each bit of a weight",
+        "error": "error, against the weights' size",
         "outlier": "outlier: ${scene.outlier}",
         "model": "${scene.weights} weights, read once for each token",
-        "bandwidth": "at ${gpu.memory.bandwidth}",
         "gain": "as fast as BF16, at best",
+        "levels": "levels",
+        "zeros": "weights round to zero",
+    },
+    retired_labels=("bits", "scales", "cell", "bandwidth"),
+    things={
+        "row": "The row of weights",
+        "ring": "The followed weight",
+        "bars": "The formats' bars; `bars.4` is the quantised one",
     },
 )

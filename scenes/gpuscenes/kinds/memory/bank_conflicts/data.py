@@ -80,9 +80,14 @@ KIND = SceneKind(
         "strided": "word[${scene.stride} * t]",
         "broadcast": "tile[0][0]",
         "column": "tile[t][0]",
-        "stored": "stored as",
-        "read": "each thread reads",
         "passes": "${'pass' if count == 1 else 'passes'}",
-        "share": "${1 / count | %, 2 digits} of full speed",
+        "bank_name": "a bank",
+    },
+    retired_labels=("stored", "read", "share"),
+    things={
+        "warp": "The threads",
+        "ports": "The banks; `ports.1` is the first",
+        "words": "The tile in shared memory",
+        "wires": "Each thread's wire to its bank",
     },
 )
