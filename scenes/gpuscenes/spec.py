@@ -1,7 +1,7 @@
 """Plain values that say what to draw. They pickle, hold no shared state and need no Manim."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from gpumodel.model import Model
 from gpuscenes.kind import Parameters
@@ -34,6 +34,14 @@ class ChapterSpec:
 
     def focus_of(self, beat: int) -> tuple[str, ...]:
         return self.focus[beat] if beat < len(self.focus) else ()
+
+    def with_beats(self, beats: Sequence[int]) -> "ChapterSpec":
+        return replace(
+            self,
+            steps=tuple(self.steps[beat] for beat in beats),
+            focus=tuple(map(self.focus_of, beats)),
+            arguments=tuple(map(self.arguments_of, beats)),
+        )
 
     def kinds_in(self, beat: int) -> tuple[str, ...]:
         """The kinds whose code draws this beat."""

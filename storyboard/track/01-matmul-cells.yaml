@@ -17,5 +17,5 @@ beats:
     show: full_size
   - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each has ${plural(scene.cells_per_lane, "cell")} to do.
     show: lanes
-  - say: A CPU would spend that silicon on guessing branches and reordering one thread's work. With this much to do side by side, it's better spent on lanes.
+  - say: A CPU would spend this silicon on guessing branches and reordering one thread's work.
     focus: chip

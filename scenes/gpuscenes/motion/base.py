@@ -1,6 +1,6 @@
 """A motion, and the ways to combine motions within one move."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import Any, Protocol, TypeAlias
 
@@ -132,9 +132,8 @@ class Schedule(Motion):
     """Runs each motion between two fractions of the move: `Schedule((0, 0.6, a), (0.4, 1, b))`."""
 
     def __init__(self, *slots: tuple[float, float, Playable]) -> None:
-        self._slots = sorted(
-            ((start, stop, as_motion(each)) for start, stop, each in slots), key=lambda slot: slot[0]
-        )
+        given = [(start, stop, as_motion(each)) for start, stop, each in slots]
+        self._slots = sorted(_flattened(given), key=lambda slot: slot[0])
         asked = [
             each.run_time / (stop - start)
             for start, stop, each in self._slots
@@ -164,6 +163,20 @@ class Schedule(Motion):
         for _, _, motion in sorted(done, key=lambda slot: slot[1]):
             motion.update(1)
             motion.end(self._floor)
+
+
+def _flattened(slots: Iterable[tuple[float, float, Motion]]) -> Iterator[tuple[float, float, Motion]]:
+    """Schedules within a schedule share its clock, so motions begin in one order however frames fall."""
+    for start, stop, motion in slots:
+        if isinstance(motion, Schedule) and type(motion).begin is Schedule.begin:
+            for first, last, inner in motion._slots:
+                yield (
+                    round(start + first * (stop - start), 10),
+                    round(start + last * (stop - start), 10),
+                    inner,
+                )
+        else:
+            yield round(start, 10), round(stop, 10), motion
 
 
 class Together(Schedule):

@@ -61,14 +61,14 @@ class Director:
     def picture(self) -> list[VMobject]:
         """All of this chapter that is on stage and under the camera."""
         apart = self._pinned.union(leaves(self._fixtures(), self.left_over))
-        return [leaf for leaf in leaves(self._scene.mobjects) if leaf not in apart]
+        return [leaf for leaf in self._scene._staged_leaves() if leaf not in apart]
 
     def header(self) -> list[VMobject]:
         pinned = self._pinned.union(leaves(self._fixtures()))
-        return [leaf for leaf in leaves(self._scene.mobjects) if leaf in pinned]
+        return [leaf for leaf in self._scene._staged_leaves() if leaf in pinned]
 
     def is_shown(self, things: Things) -> bool:
-        return not set(leaves(things)).isdisjoint(leaves(self._scene.mobjects))
+        return not set(leaves(things)).isdisjoint(self._scene._staged_leaves())
 
     def will_stay(self, things: Things) -> bool:
         return self.is_shown(things) and not any(things is each for each in self._retiring)
@@ -159,7 +159,7 @@ class Director:
 
     def retired(self) -> list[VMobject]:
         """What must leave before this step's first move. Asking hands it over."""
-        present, self._retiring, retiring = set(leaves(self._scene.mobjects)), [], leaves(self._retiring)
+        present, self._retiring, retiring = set(self._scene._staged_leaves()), [], leaves(self._retiring)
         for leaf in retiring:
             leaf.clear_updaters()
         return [leaf for leaf in retiring if leaf in present]

@@ -1,6 +1,8 @@
 """A Manim scene that our motions can play on, in whole frames."""
 
 from collections.abc import Iterator
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, Self
 
 from manim import Animation, Mobject, Scene, VMobject, Wait, config
@@ -11,6 +13,7 @@ from gpuscenes.parts.foreign_text import texts_in
 from gpuscenes.parts.paint import Things, leaves
 
 _TICKS_A_SECOND = 60
+_members = attrgetter("submobjects")
 
 
 class FlatScene(Scene):
@@ -28,12 +31,22 @@ class FlatScene(Scene):
     def put(self, *things: Things) -> list[VMobject]:
         """Add what is not on stage yet, and return that."""
         self._manim_texts |= dict.fromkeys(texts_in(things))
-        present = set(leaves(self.mobjects))
+        present = set(self._staged_leaves())
         arriving = [leaf for leaf in leaves(things) if leaf not in present]
-        whole = [group for group in _updating(things) if group not in self.mobjects]
-        held = set(leaves(whole))
-        self.mobjects = [*(m for m in [*self.mobjects, *arriving] if m not in held), *whole]
+        self.mobjects = [*self.mobjects, *arriving]
+        if whole := [group for group in _updating(things) if group not in self.mobjects]:
+            held = set(leaves(whole))
+            self.mobjects = [*(mobject for mobject in self.mobjects if mobject not in held), *whole]
         return arriving
+
+    def _staged_leaves(self) -> list[Any]:
+        """The same as `leaves(self.mobjects)`, which is slow for the many that are leaves already."""
+        if any(map(_members, self.mobjects)) or not all(map(isinstance, self.mobjects, repeat(VMobject))):
+            return leaves(self.mobjects)
+        return self.mobjects
+
+    def _updated_roots(self) -> list[Mobject]:
+        return list(_updating([each for each in self.mobjects if each.updaters or each.submobjects]))
 
     def take(self, *things: Things) -> None:
         leaving = set(leaves(things))
@@ -59,7 +72,7 @@ class FlatScene(Scene):
 
     def on_stage(self) -> list[VMobject]:
         """What is drawn, from the bottom up, in its own place and colours: before any focus."""
-        return sorted((leaf for leaf in leaves(self.mobjects) if len(leaf.points)), key=lambda m: m.z_index)
+        return sorted((leaf for leaf in self._staged_leaves() if len(leaf.points)), key=lambda m: m.z_index)
 
     def add_mobjects_from_animations(self, animations: list[Animation]) -> None:
         """Motions put their own things on stage."""
@@ -112,7 +125,7 @@ class Updating(Motion):
         self._motion.begin(floor, seconds)
         self._motion.update(0)
         self._done = 0
-        members = [member for root in _updating(self._scene.mobjects) for member in root.get_family()]
+        members = [member for root in self._scene._updated_roots() for member in root.get_family()]
         self._timed = bool(self._scene.updaters) or any(each.has_time_based_updater() for each in members)
 
     def update(self, progress: float) -> None:
@@ -127,7 +140,7 @@ class Updating(Motion):
         self._run_updaters(dt)
 
     def _run_updaters(self, dt: float) -> None:
-        for root in list(_updating(self._scene.mobjects)):
+        for root in self._scene._updated_roots():
             root.update(dt)
         Scene.update_self(self._scene, dt)
 

@@ -1,7 +1,6 @@
 """Where a chapter's picture first differs, from the surveys that `check` and `render` also use."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 from gpulecture.check.review import scene_failure
@@ -10,7 +9,7 @@ from gpulecture.jobs.cached import SurveyJob, read_survey
 from gpulecture.jobs.progress import counted
 from gpulecture.jobs.runner import JobRunner, Order, explained
 from gpulecture.problems import Problem
-from gpulecture.storyboard.script import Chapter
+from gpulecture.storyboard.script import Beat, Chapter
 from gpumodel.digest import digest
 from gpuscenes.spec import BeatSurvey, SceneError
 
@@ -42,8 +41,12 @@ def picture_changes(
 
 def _inputs(chapter: Chapter) -> str:
     """Where these are the same, so is the picture, and no scene need be played."""
-    spec = replace(chapter.spec, steps=tuple(filter(None, chapter.spec.steps)))
+    spec = chapter.spec.with_beats([index for index, beat in enumerate(chapter.beats) if _acts(beat)])
     return digest(spec, [beat.template for beat in chapter.beats if beat.what_if], _opens_bare(chapter))
+
+
+def _acts(beat: Beat) -> bool:
+    return bool(beat.step or beat.focus)
 
 
 def _opens_bare(chapter: Chapter) -> bool:
@@ -54,7 +57,7 @@ def _first_difference(
     old: Chapter, before: Sequence[BeatSurvey], new: Chapter, after: Sequence[BeatSurvey]
 ) -> int | None:
     # A beat without a step only holds the picture, so it may come or go freely.
-    moving = ([index for index, beat in enumerate(each.beats) if beat.step] for each in (old, new))
+    moving = ([index for index, beat in enumerate(each.beats) if _acts(beat)] for each in (old, new))
     found = [
         len(after) - 1 if j is None else j
         for i, j in zip_longest(*moving)

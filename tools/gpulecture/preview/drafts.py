@@ -166,5 +166,5 @@ class ChapterDraft:
 
 def _cut_short(chapter: Chapter, beats: int) -> Chapter:
     """The beats before one that fails can still be played."""
-    spec = replace(chapter.spec, steps=chapter.spec.steps[:beats], focus=chapter.spec.focus[:beats])
+    spec = chapter.spec.with_beats(range(beats))
     return replace(chapter, spec=spec, beats=chapter.beats[:beats])
