@@ -2,6 +2,7 @@
 id: vector-add
 title: One small job
 scene: vector-add
+with: {growth: 2}
 beats:
   - say: One small job will follow us all the way. Take two lists, and add them, position by position.
     show: lists
@@ -11,7 +12,11 @@ beats:
     show: all_sums
   - say: Now let the lists grow. Here are ${scene.long_length} pairs, and real jobs have billions.
     show: grow
-  - say: Our adder has a long walk ahead. We could make it faster.
+  - say: Our adder walks a whole row, and still has ${scene.after_one_row} to go. We could make it faster.
     show: one_adder
-  - say: Or we could build a lot more of them.
+  - say: Or we could build a lot more of them, and do a row at a time.
     show: many_adders
+  - say: Here's that job in CUDA, NVIDIA's language for GPUs. A function like this is called a kernel. We'll earn every line later. For now, notice that there's no loop.
+    show: kernel
+  - say: Instead, the GPU runs it once for every position, each time with a different i. Each of those runs is called a thread.
+    show: threads

@@ -3,23 +3,21 @@ id: chip-area
 title: Two ways to spend a chip
 scene: chip-area
 beats:
-  - say: Either way, we pay in silicon. So cut out two blank chips, the same size.
+  - say: Faster adders or more of them, we pay in silicon. So take two blank chips, the same size.
     show: dies
-  - say: We can buy arithmetic, to do the sums. Control, to pick the next step. And cache, to keep numbers close at hand.
+  - say: We can buy arithmetic, to do the sums, control, to pick the next step, and cache, to keep numbers close at hand.
     show: parts
-  - say: A CPU wants each task done soon. So it buys lots of control, to look ahead and guess where the code will go.
+  - say: A CPU wants each task done soon, so it buys lots of control, to guess where the code will go and start early.
     show: cpu_control
     claim: scene.cpu_plan.control > scene.gpu_plan.control
-  - say: It buys a big cache, because main memory is slow to reach. Arithmetic gets what's left.
+  - say: It buys a big cache too, because memory takes so long to answer. Arithmetic gets what's left.
     show: cpu_rest
   - say: A GPU bets that you have thousands of sums, all alike.
     show: gpu_lanes
-  - say: Then one small piece of control can give the same order to a whole row of adders.
+  - say: Because then one scrap of control can give the same order to a whole row of adders.
     show: gpu_control
-  - say: It still needs cache, but arithmetic gets a much larger share.
+  - say: It still needs some cache, but look how much room is left for arithmetic.
     show: shares
     claim: scene.gpu_plan.arithmetic >= 2 * scene.cpu_plan.arithmetic
-  - say: Each adder is called a lane. A big server CPU has about ${cpu.fp32_lanes | 2 digits}. The ${gpu.short_name} has about ${gpu.fp32_lanes | 2 digits}.
+  - say: Each of these calculators is called a lane. A big server CPU has ${cpu.fp32_lanes | about}, and the ${gpu.short_name} has ${gpu.fp32_lanes | about}.
     show: lanes
-  - say: But how do such parts add a list? Let's build a tiny processor.
-    show: closer

@@ -3,31 +3,28 @@ id: processor
 title: The smallest processor
 scene: processor
 beats:
-  - say: Start with memory, which is just a set of numbered boxes. Our two lists live here, with room for the answers.
+  - say: Why is control worth sharing? Build the smallest processor, and see. Our lists sit in memory's numbered boxes.
     show: memory
-  - say: "The program lives here too. It has four instructions: load, load, add, store. Each is kept as a pattern of bits."
+  - say: "So does the program, as bits: load, load, add, store."
     show: program
-  - say: The adder can't reach into memory. It works only on a few tiny boxes right beside it, called registers.
+  - say: The adder works only on a few tiny boxes beside it, called registers.
     show: registers
-  - say: Control is in charge. It keeps a counter that points at the next instruction, and it makes one move on every tick of a clock.
+  - say: And control makes one move on each tick of a clock.
     show: control
-  - say: "First tick: fetch. The counter says zero, so the bits in box zero are copied into control."
+  - say: First it fetches an instruction's bits.
     show: fetch
-  - say: "Second tick: decode. These bits mean load. These pick a register. And these say which box to read."
+  - say: "It decodes them: what to do, to which register, from which box."
     show: decode
-    at: decode
-  - say: "Third tick: execute. Memory looks in box ${scene.first_address}, and sends out what it finds there, the number ${scene.first}."
+  - say: It executes, and out comes the ${scene.first}.
     show: execute
-  - say: "Fourth tick: write back. The number lands in its register, and the counter moves on."
+  - say: And it writes that back, into a register.
     show: write_back
-  - say: Then the same four moves again. Fetch, decode, execute, write back, and the ${scene.second} from the other list is in place.
+  - say: The same four moves bring in the ${scene.second}.
     show: second_load
-  - say: The third instruction has different bits, so it opens a different path. Both registers feed the adder, and out comes ${scene.answer}.
+  - say: Now, at last, both registers feed the adder, and we get ${scene.answer}.
     show: addition
-  - say: A register is only a scratch pad. So the last instruction, store, carries our answer back to memory.
+  - say: Four more ticks carry the answer home to memory.
     show: store
-  - say: That took ${scene.ticks} ticks, and only one of them did any arithmetic. The rest went on reading instructions and moving numbers around.
+  - say: That's ${scene.ticks} ticks, and only one did any arithmetic. The rest went on reading orders and moving numbers around.
     show: tally
     claim: scene.arithmetic_ticks == 1
-  - say: And we have filled just one box. What about the rest of the list?
-    show: unfinished

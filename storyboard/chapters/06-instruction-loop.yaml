@@ -3,19 +3,20 @@ id: instruction-loop
 title: Turn up the clock
 scene: instruction-loop
 beats:
-  - say: You would write the whole job as a loop, which visits each position in turn.
+  - say: To do the whole list on that machine, you'd write a loop.
     show: loop
-  - say: Every pass is those same four instructions. Leave out the loop's own counting, and it unrolls into one long tape.
+  - say: Leave out its counting, and it unrolls into a tape of those same four instructions.
     show: unroll
-  - say: The clock pulls the tape through the processor. Each time a store goes by, one more answer lands.
+  - say: The clock pulls the tape through, and each store lands one more answer.
     show: run
-  - say: At one tick a second, lists of ${scene.pairs} numbers would keep us here for about ${scene.slow_years | 2 digits} years.
+  - say: At one tick a second, ${scene.pairs} pairs would keep us here for about ${scene.slow_years | 2 digits} years.
     show: slow_clock
-  - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s} ticks a second, we're done in ${scene.real_time | 2 digits}.
+  - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s | 2 digits} ticks a second, we're done in ${scene.real_time | 2 digits}.
     show: speed_up
-  - say: Real processors also overlap their moves, fetching one instruction while they decode another. That saves most of the ticks.
+  - say: Real processors also overlap their moves, fetching one instruction while they decode another.
     show: overlap
-  - say: Why stop there? Heat. Faster ticks need a higher voltage, so ${"twice" if scene.push == 2 else scene.push}${"" if scene.push == 2 else " times"} the speed makes roughly ${scene.heat | 2 digits} times the heat.
+  - say: Why not keep turning? Heat. Faster ticks need a higher voltage, and each tick's heat grows with its square. So ${times_the(scene.push, "speed")} makes roughly ${scene.heat | 2 digits} times the heat.
     show: heat
-  - say: That much heat could run ${scene.tapes} ordinary tapes side by side. But that is a different kind of fast.
+    claim: scene.heat > scene.push
+  - say: For that much heat, we could run ${scene.tapes} ordinary tapes side by side. But that's a different kind of fast.
     show: many_tapes

@@ -17,16 +17,16 @@ beats:
     claim: scene.bus_speed < scene.car_speed
   - say: Off they go. The car pulls away, and it's there in ${scene.car.latency | 2 digits} minutes.
     show: first_arrival
-  - say: The bus takes ${scene.bus.latency | 2 digits}. That wait, from start to finish of one trip, is called latency, and the car wins it.
+  - say: The bus takes ${scene.bus.latency | 2 digits}. That wait, for one trip, is called latency, and the car wins it.
     show: latency
   - say: But run it again, and count who arrives. The car brings ${scene.car_seats}. Then the bus brings ${scene.bus_seats} at once.
     show: chart
-  - say: Keep them both going. The car dashes back and forth, a handful at a time. The bus plods along, and moves the whole crowd in ${scene.bus.finish | 3 digits} minutes.
+  - say: The car dashes back and forth, a handful at a time, while the bus plods along and moves the whole crowd.
     show: race
     claim: scene.bus.finish < scene.car.finish
-  - say: The slope of each staircase is its throughput. That's ${scene.car.throughput} people an hour for the car, and ${scene.bus.throughput} for the bus.
+  - say: The slope of each staircase is its throughput. Counting the drive back, that's ${scene.car.throughput} people an hour by car, and ${scene.bus.throughput} by bus.
     show: throughput
-  - say: Yet with just one carload to move, the bus is a poor choice. It runs nearly empty, and still arrives late.
+  - say: Yet with just one carload to move, the bus runs nearly empty, and still arrives late.
     show: small_group
     claim: scene.car_seats * 4 <= scene.bus_seats
   - say: A CPU is the car, built for latency. A GPU is the bus, and it only pays if you can fill the seats.

@@ -6,24 +6,25 @@ with:
   # The same vehicles as in the chapter before.
   car_seats: 4
   bus_seats: 40
+join: true
 beats:
-  - say: Now for real chips. Each passenger is a task, and each seat is a lane.
+  - say: So how big a crowd does it take? Each passenger is now a task, and each seat is a lane.
     show: vehicles
-  - say: The car is a server CPU with ${cpu.cores} cores. Each core is a whole processor, with ${cpu.lanes_per_core} lanes of its own.
+  - say: Our CPU has ${plural(cpu.cores, "core")}. Each is a whole processor, mostly control and cache, with ${plural(cpu.lanes_per_core, "lane")}.
     show: cores
-  - say: The bus is the ${gpu.short_name}. Its lanes come in big groups, and a whole group shares one small patch of control.
+  - say: Over on the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes gets by on one thin strip of both.
     show: lanes
-  - say: Give each chip one small task. A CPU core sprints at ${cpu.boost_clock}, and is done almost at once.
+  - say: Give each chip a single small task, so that just one lane has work. The CPU starts at once, and sprints through it.
     show: cpu_task
-  - say: The GPU's lane ticks at ${gpu.clock}, and first the CPU has to launch the job. In all, it takes about ${scene.gpu_single / scene.cpu_single | 1 digits} times as long.
+  - say: The GPU must first be told to start, and that launch dwarfs the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
     show: gpu_task
-    claim: scene.gpu_single > 2 * scene.cpu_single
-  - say: Now add tasks. At first they just take empty seats. But soon the CPU is full, and has to make extra trips.
+    claim: gpu.launch_overhead > 2 * scene.cpu_single
+  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, so its line stays flat, while the CPU needs ${plural(scene.cpu_trips, "trip")}.
     show: more_tasks
-  - say: The GPU barely notices. If neither chip ever waits for data, the lines cross at around ${scene.crossover | 2 digits} tasks.
+  - say: Keep going. If neither chip ever waits for data, the GPU pulls ahead at perhaps ${scene.crossover | 2 digits} tasks.
     show: crossover
     when: scene.crossover > 0
-  - say: Once both are full, the gap settles. On paper, the GPU does ${times_the(scene.lead, "arithmetic")}.
+  - say: On a really big job, the launch stops mattering. With every lane busy on both, the GPU does ${times_the(scene.lead, "arithmetic")}.
     show: full
-  - say: But we assumed that the tasks can all board together. Can they?
+  - say: But notice what we assumed, that all those tasks can board together.
     show: board_together

@@ -3,9 +3,9 @@ id: independence
 title: Who has to wait for whom?
 scene: independence
 beats:
-  - say: Draw each addition as a dot, with arrows from whatever it needs. Here, that's just two numbers.
+  - say: To see when they can, draw each addition as a dot, with arrows from whatever it needs.
     show: flat
-  - say: No arrow runs from one dot to another. Do them in any order, and the answers are the same. They are independent.
+  - say: No arrow runs from one dot to another, so any order gives the same answers. They are independent.
     show: any_order
   - say: Now change the loop. Square the previous answer, add the next number, and keep the last two digits.
     show: chain
@@ -15,11 +15,12 @@ beats:
     show: workers
   - say: The independent sums all finish in one round.
     show: run_flat
-  - say: The chain takes ${scene.recurrence.plan.rounds}. In every round, one worker works, and the others watch.
+  - say: The chain takes ${scene.recurrence.plan.rounds}, because in every round one worker works, and the others watch.
     show: run_chain
-  - say: Some chains can be broken. Totalling a list looks like one.
+  - say: Totalling a list looks like a chain too. Can you find a quicker way?
     show: total
-  - say: But add in pairs, then pairs of pairs, and ${scene.pairwise_total.plan.rounds} rounds are enough.
+    hold: 3 s
+  - say: Add in pairs, then pairs of pairs, and it's done in ${scene.pairwise_total.plan.rounds} rounds.
     show: tree
-  - say: No job can finish sooner than its longest path of arrows. So how much can extra workers buy?
+  - say: So what counts is the longest path of arrows. No crew, however large, can finish sooner than that.
     show: longest_path

@@ -3,19 +3,22 @@ id: further-reading
 title: The road behind, and beyond
 scene: further-reading
 beats:
-  - say: Look back along the road. A GPU is the bus, built to move a crowd.
+  - say: Look how far we've come. A GPU is the bus, and it only pays when there's a crowd of independent work.
     show: why
-  - say: Its seats are ${gpu.fp32_lanes} lanes, in ${plural(gpu.sms, "SM")}.
+  - say: Its seats are ${gpu.fp32_lanes | about} lanes, grouped into SMs.
     show: machine
-  - say: Threads board in warps of ${gpu.warp_size}, and go fastest when they agree.
+  - say: Beside them sit the tensor cores, which only multiply matrices, but do ${times_the(gpu.peak.bf16 / gpu.peak.fp32, "arithmetic")} in BF16.
+    show: tensor_cores
+    claim: gpu.peak.bf16 > 0 FLOP/s
+  - say: Threads board in warps of ${gpu.warp_size}, and go fastest when they all take the same path.
     show: threads
-  - say: Memory is far away, so work while you wait, and reuse what arrives.
+  - say: Main memory is wide, but slow to answer. So ask early, keep other warps working, and reuse whatever arrives.
     show: memory
-  - say: Count operations per byte, and the roofline tells you what is holding you back.
+  - say: Count the operations for each byte, and the roofline tells you which limit you'll meet first.
     show: limits
-  - say: And FlashAttention puts it all together, keeping its scores on the chip.
+  - say: And FlashAttention uses all of it. It does the same sums, but its scores never leave the chip.
     show: attention
-  - say: To go further, here is some reading. Start with ${scene.first_title}, and keep an editor open beside you.
+  - say: To go further, start with ${scene.first_title}, and keep an editor open beside you.
     show: reading
     when: scene.entries > 0
   - say: The best way to make all this stick is to try it yourself.

@@ -12,7 +12,7 @@ from gpuscenes.geometry import CONTENT, Array, Box
 from gpuscenes.motion.base import Motion, Process, Schedule
 from gpuscenes.motion.presence import Appear, Recolor
 from gpuscenes.motion.travel import Flow
-from gpuscenes.parts.paint import box_of, faint, paint
+from gpuscenes.parts.paint import SHAPES, box_of, faint, layer, paint
 from gpuscenes.parts.shapes import rect
 from gpuscenes.theme import Theme, rgb
 
@@ -27,6 +27,7 @@ class LitDie(VGroup):
         self._theme = theme
         self.die = die = Die(box, gpu, theme)
         paint(die.sms, theme.tint(theme.lanes, 0.12))
+        layer(die.l2, SHAPES + 0.1)
         self.lanes = die.lanes()
         self.centers: Array = self.lanes.cells[:, :2] + self.lanes.cells[:, 2:] / 2
         boxes, aim = die.sm_boxes, box.at(0.44, 0.3)

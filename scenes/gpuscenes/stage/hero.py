@@ -21,7 +21,7 @@ Value: TypeAlias = "Operand | str"
 """A figure, or text such as "16×" or "3 of 8"."""
 
 _IN_HEADER = 92
-_BASELINE = SAFE_AREA.top + 3 + _IN_HEADER * CAP_HEIGHT
+_BASELINE = SAFE_AREA.top + 5 + _IN_HEADER * CAP_HEIGHT
 _FARTHEST_FROM_ITS_OBJECT = 150
 
 

@@ -1,74 +1,64 @@
-"""The lecture's route: a road past a working miniature of each part."""
+"""The lecture's route: one road, past a working miniature of each part, along which the camera travels."""
 
-from collections.abc import Callable
+from typing import Any
 
-import numpy as np
-from manim import VGroup
-
-from gpumodel.hardware.gpu import Gpu
-from gpuscenes.geometry import Box, Route
 from gpuscenes.kinds.framing.route_stops import STOPS
-from gpuscenes.motion.base import Motion, Process, Together, ease
-from gpuscenes.motion.presence import Dim, Recolor
-from gpuscenes.parts.label import LARGE, Label
-from gpuscenes.parts.paint import IN_FLIGHT, layer, set_veil
-from gpuscenes.parts.shapes import dot, dot_curves, line, line_curves
-from gpuscenes.theme import Theme
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    Box,
+    Draw,
+    Glide,
+    Motion,
+    Process,
+    Recolor,
+    Stage,
+    Together,
+    View,
+    around,
+    below,
+    dot,
+    fine,
+    line,
+)
+from gpuscenes.parts.paint import IN_FLIGHT, layer
 
-_AHEAD = 0.45
-_TURN = 60
+_FIRST = Box(CONTENT.left, 3 * CONTENT.bottom, 800, 500)
+"""Well away from the camera's home, since the road is longer than the frame."""
+_PITCH = _FIRST.width + 2 * APART
 
 
-class RouteMap(VGroup):
-    """Two rows of stops, joined by a turn on the right. `below` is the room for words under each road."""
-
-    def __init__(
-        self, box: Box, gpu: Gpu, theme: Theme, word: Callable[[str], str], below: float = 80
-    ) -> None:
-        self._theme = theme
-        upper, lower = (row.inset(50, 0).columns(len(STOPS) // 2, 90) for row in box.rows(2, 32))
-        cells = [*upper, *lower[::-1]]
-        self.places = [Box(cell.left, cell.top, cell.width, cell.height - below - 30) for cell in cells]
+class Route(View[Any]):
+    def __init__(self, stage: Stage[Any]) -> None:
+        super().__init__(stage)
+        theme = self.theme
+        self._places = places = [_FIRST.moved(index * _PITCH) for index in range(len(STOPS))]
         self.stops = [
-            make(place, gpu, theme) for make, place in zip(STOPS.values(), self.places, strict=True)
+            make(place, self.gpu, theme) for make, place in zip(STOPS.values(), places, strict=True)
         ]
-        self.spots = [cell.at(0.5, 1, dy=-below) for cell in cells]
-        top, bottom, right = self.spots[0][1], self.spots[-1][1], box.right - _TURN
-        angles = np.linspace(0, np.pi / 2, 12)
-        bend = np.column_stack([np.sin(angles), 1 - np.cos(angles)]) * _TURN
-        way = [
-            (box.left, top),
-            *np.add(bend, (right, top)),
-            *np.add(bend[::-1] * (1, -1), (right, bottom)),
-            self.spots[-1],
-        ]
-        self._road = road = Route(way)
-        self._marks = [x - box.left if y == top else road.length - x + way[-1][0] for x, y in self.spots]
-        self.road = line(way, theme.edge, 10)
-        self.travelled = line(way[:1], theme.link, 10)
-        self.traveller = layer(dot(way[0], 13, theme.text), IN_FLIGHT)
-        self.stations = [dot(spot, 17, theme.background, theme.idle, width=5) for spot in self.spots]
+        self.spots = [place.at(0.5, 1, dy=2 * NEAR) for place in places]
+        self._way = [places[0].at(0, 1, dy=2 * NEAR), *self.spots]
+        self.road = line(self._way, theme.edge, 12)
+        self.traveller = layer(dot(self._way[0], 14, theme.text), IN_FLIGHT)
+        self.stations = layer(
+            [dot(spot, 20, theme.background, theme.idle, width=5) for spot in self.spots], 0.5
+        )
         self.names = [
-            Label(word(key), theme.secondary, LARGE, "bold", max_width=cell.width).at((x, y + 50))
-            for key, cell, (x, y) in zip(STOPS, cells, self.spots, strict=True)
+            fine(below(self.text.figure(key, width=_FIRST.width), station))
+            for key, station in zip(STOPS, self.stations, strict=True)
         ]
-        set_veil(self.stops, _AHEAD)
-        super().__init__(self.road, self.travelled, *self.stations, self.traveller, *self.stops, *self.names)
+
+    def station(self, *stops: int) -> list[Box]:
+        """These stops with their names, for the camera."""
+        return [around(self._places[stop], self.names[stop], margin=NEAR / 2) for stop in stops]
 
     def arrive(self, stop: int) -> Motion:
-        """Travel on from the stop before, and light this one."""
-        start, end = [0, *self._marks][stop : stop + 2]
-
-        def travel(amount: float) -> None:
-            reached = start + (end - start) * amount
-            self.travelled.set_curves(line_curves(self._road.at([*np.arange(0, reached, 12), reached])))
-            self.traveller.set_curves(dot_curves(self._road.at(reached), 13))
-
+        """Travel on from the stop before."""
         return Together(
-            Process(travel, ease),
-            Dim(self.stops[stop], level=1),
-            Recolor(self.stations[stop], stroke=self._theme.link),
-            Recolor(self.names[stop], self._theme.text),
+            Draw(line(self._way[stop : stop + 2], self.theme.link, 12)),
+            Glide(self.traveller, self.spots[stop]),
+            Recolor(self.stations[stop], stroke=self.theme.link),
         )
 
     def run(self, stop: int) -> Motion:

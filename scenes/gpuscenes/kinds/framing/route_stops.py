@@ -13,7 +13,6 @@ from gpuscenes.diagrams.hbm_solids import CloseUp
 from gpuscenes.diagrams.vehicles import bus, car
 from gpuscenes.diagrams.warp import State, Warp, by_mask
 from gpuscenes.geometry import Array, Box
-from gpuscenes.kinds.attention.board import shading_of
 from gpuscenes.motion.base import ease
 from gpuscenes.parts.paint import box_of, center_on, faint, layer, paint, refit
 from gpuscenes.parts.shapes import Shape, dashed, dot_curves, line, polygon, rect, rect_curves, rects
@@ -32,7 +31,7 @@ class Stop(VGroup):
 
 
 def _race(box: Box, gpu: Gpu, theme: Theme) -> Stop:
-    size = min(box.width / 520, box.height / 300)
+    size = min(box.width / 520, box.height / 320)
     small, large = car(4, theme), bus(40, theme)
     roads = [box.top + 104 * size, box.bottom - 4]
 
@@ -46,7 +45,7 @@ def _race(box: Box, gpu: Gpu, theme: Theme) -> Stop:
 
 
 def _machine(box: Box, gpu: Gpu, theme: Theme) -> Stop:
-    die = Die(Box.around(box.center, min(box.width, 1.7 * box.height), box.height), gpu, theme)
+    die = Die(box, gpu, theme)
 
     def run(progress: float) -> None:
         lit = round(progress * len(die.sms))
@@ -55,11 +54,18 @@ def _machine(box: Box, gpu: Gpu, theme: Theme) -> Stop:
     return Stop(run, die)
 
 
+def tensor_cores_of(machine: Stop, theme: Theme) -> list[Shape]:
+    """The lower part of each SM of the machine's stop."""
+    die = machine[0]
+    assert isinstance(die, Die)
+    return [rect(box.rows(2)[1], theme.tensor, radius=2) for box in die.sm_boxes]
+
+
 def _threads(box: Box, gpu: Gpu, theme: Theme) -> Stop:
     count = int(gpu.warp_size)
     taken = [value > 4 for value in list_sum(count).a]
     masks = [[True] * count, [True] * count, taken, [not each for each in taken], [True] * count]
-    warps = [Warp(row, count, theme) for row in box.inset(0, 8).rows(len(masks), 16)]
+    warps = [Warp(row, count, theme) for row in box.inset(0, 8).rows(len(masks), 28)]
 
     def run(progress: float) -> None:
         now = min(len(masks) - 1, int(progress * len(masks)))
@@ -116,18 +122,18 @@ def _roofline(box: Box, gpu: Gpu, theme: Theme) -> Stop:
 def _attention(box: Box, gpu: Gpu, theme: Theme) -> Stop:
     inputs = example_inputs(16, 4)
     steps, whole = tiled_attention(inputs, 4).steps, standard_attention(inputs)
-    side = box.height / 1.33
+    side = min(box.height / 1.33, box.width / 2)
     square = Box(box.center[0] - 0.66 * side, box.bottom - side, side, side)
 
     def strip(place: Box, values: Array) -> Matrix:
-        return Matrix(place, values, shading_of(values, theme.off_chip), theme)
+        return Matrix(place, values, theme.off_chip, theme)
 
     q, v, output = (
         strip(Box(square.left + side * across, square.top, side / 4, side), values)
         for across, values in ((-0.33, inputs.q), (1.08, inputs.v), (1.41, whole.output))
     )
-    k = strip(Box(square.left, box.top, side, side / 4), inputs.k.T)
-    scores = Matrix(square, whole.scores, shading_of(whole.scores, theme.on_chip), theme)
+    k = strip(Box(square.left, square.top - 0.33 * side, side, side / 4), inputs.k.T)
+    scores = Matrix(square, whole.scores, theme.on_chip, theme)
     frames = [rect(square, stroke=theme.on_chip, radius=3) for _ in range(4)]
 
     def run(progress: float) -> None:

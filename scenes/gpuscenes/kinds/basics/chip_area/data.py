@@ -48,10 +48,12 @@ def _plan(control: float, arithmetic: float, unit_rows: int) -> FloorPlan:
 class ChipAreaData(SceneData[ChipAreaParameters]):
     @cached_property
     def cpu_plan(self) -> FloorPlan:
+        """The CPU's tiles, and the share of each kind, counted on the drawing."""
         return _plan(self.parameters.cpu_control, self.parameters.cpu_arithmetic, _CPU_UNIT_ROWS)
 
     @cached_property
     def gpu_plan(self) -> FloorPlan:
+        """The GPU's tiles, and the share of each kind, counted on the drawing."""
         return _plan(self.parameters.gpu_control, self.parameters.gpu_arithmetic, _GPU_UNIT_ROWS)
 
 
@@ -66,9 +68,9 @@ KIND = SceneKind(
         Step("cpu_rest", "Its cache is laid, and arithmetic takes what is left."),
         Step("gpu_lanes", "The GPU's arithmetic is laid."),
         Step("gpu_control", "A little control sends orders along each row."),
-        Step("shares", "The GPU's cache is laid, and all but the arithmetic dims."),
-        Step("lanes", "The real counts of lanes appear."),
-        Step("closer", "One tile of each kind is lifted out.", aside=True),
+        Step("shares", "The GPU's cache is laid, and the shares of arithmetic are compared."),
+        Step("lanes", "A lane is named, and the dies become real chips with their lanes counted."),
+        Step("closer", "One tile of each kind returns.", aside=True),
     ),
     labels={
         "schematic": "schematic",
@@ -82,5 +84,17 @@ KIND = SceneKind(
         "cache_job": "keeps numbers close",
         "cpu_lanes": "lanes, server CPU",
         "gpu_lanes": "lanes, ${gpu.short_name}",
+        "ways": "ways the code might go",
+        "guess": "its guess",
+        "memory": "memory",
+        "far": "a long wait",
+        "share": "${share | %, 2 digits} arithmetic",
+        "lane": "lane",
+        "real_counts": "schematic · real counts",
+    },
+    things={
+        "cpu_die": "The CPU's tiles",
+        "gpu_die": "The GPU's tiles",
+        "chips": "The real chips",
     },
 )

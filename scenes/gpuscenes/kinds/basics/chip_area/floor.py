@@ -72,7 +72,7 @@ class TiledDie(VGroup):
         super().__init__(
             Shape(np.concatenate(pins), stroke=theme.idle, width=7),
             rect(box, theme.background, theme.idle, radius=14),
-            Shape(self.centers[:, None] + self._size * _SQUARE, theme.panel),
+            Shape(self.centers[:, None] + self._size * _SQUARE, theme.tint(theme.edge, 0.7)),
             rect(self._track, theme.panel),
             *self.tiles.values(),
             *self.bar.values(),

@@ -14,7 +14,8 @@ from gpuscenes.kind import SceneData, SceneKind, Step
 from gpuscenes.kinds.basics.latency_throughput.data import Seats
 
 _MOST_TASKS = 10**8
-_SWEEP_POINTS = 400
+_SWEEP_POINTS = 500
+_LONG_SWEEP = 250
 _FEWEST_CPU_LANES = 16
 
 
@@ -51,7 +52,7 @@ class CoresVsLanesData(SceneData[CoresVsLanesParameters]):
 
     @cached_property
     def crossover(self) -> int:
-        """The fewest tasks on which the GPU is the faster, or 0 if it never is."""
+        """The fewest tasks on which the GPU is the faster, counted trip by trip, or 0 if it never is."""
         cpu = self._model.cpu
         # The CPU's time rises only where it needs a second core, or one more trip.
         trips = np.arange(1, _MOST_TASKS, int(cpu.fp32_lanes))
@@ -61,7 +62,22 @@ class CoresVsLanesData(SceneData[CoresVsLanesParameters]):
 
     @cached_property
     def sweep(self) -> Sweep:
-        tasks = np.union1d(np.geomspace(1, _MOST_TASKS, _SWEEP_POINTS).round(), [max(1, self.crossover)])
+        """Both chips' times, for jobs up to a little past the crossover."""
+        return self._sweep(max(1.3 * self.crossover, 2.5 * float(self._model.gpu.fp32_lanes)))
+
+    @cached_property
+    def long_sweep(self) -> Sweep:
+        """Both chips' times, for jobs so large that the launch hardly matters."""
+        return self._sweep(_LONG_SWEEP * self.sweep.tasks[-1])
+
+    @property
+    def cpu_trips(self) -> Figure:
+        """The trips that the CPU needs for as many tasks as the GPU has lanes."""
+        return (self._model.gpu.fp32_lanes / self._model.cpu.fp32_lanes).rounded("ceil")
+
+    def _sweep(self, most: float) -> Sweep:
+        marks = [max(1, self.crossover), int(self._model.gpu.fp32_lanes)]
+        tasks = np.union1d(np.linspace(1, most, _SWEEP_POINTS).round(), marks)
         return Sweep(tasks, self._cpu_seconds(tasks), self._gpu_seconds(tasks))
 
     def _refuse_undrawable(self) -> None:
@@ -91,41 +107,44 @@ KIND = SceneKind(
     CoresVsLanesParameters,
     CoresVsLanesData,
     steps=(
-        Step("vehicles", "The car and the bus fill with passengers."),
-        Step("cores", "The car becomes the CPU, and its lanes are counted."),
-        Step("lanes", "The bus becomes the GPU, and its lanes are counted."),
+        Step("vehicles", "The car and the bus stand full of passengers."),
+        Step("cores", "The vehicles become chips, and the camera enters one of the CPU's cores."),
+        Step("lanes", "The camera enters one group of the GPU's lanes."),
         Step("cpu_task", "One task is timed on the CPU."),
         Step("gpu_task", "The same task is timed on the GPU, with its launch."),
-        Step("more_tasks", "The job grows on a chart, until the CPU needs a second trip."),
+        Step("more_tasks", "The job grows on a chart, until the GPU is full."),
         Step("crossover", "It grows until the GPU is the faster.", only_when="scene.crossover > 0"),
         Step("full", "It grows on, and the gap settles at the ratio of the peaks."),
-        Step("board_together", "The GPU's lanes empty and fill again.", aside=True),
+        Step("board_together", "The GPU's lanes fill.", aside=True),
     ),
     labels={
         "schematic": "schematic · real counts",
         "ideal": "idealised: one step a tick",
-        "log": "arithmetic only · log scales",
         "key": "passenger = task      seat = lane",
-        "cpu": "CPU: ${cpu.name}",
-        "gpu": "GPU: ${gpu.name}",
         "cpu_short": "CPU",
         "gpu_short": "GPU",
         "control": "control",
         "cache": "cache",
-        "lanes": "lanes",
-        "cpu_sum": "${cpu.cores} cores × ${cpu.lanes_per_core}",
-        "gpu_sum": "${gpu.sms} groups × ${gpu.sm.fp32_lanes}",
         "cpu_clock": "${scene.task_steps} steps at ${cpu.boost_clock}",
         "gpu_clock": "${scene.task_steps} steps at ${gpu.clock}",
         "launch": "launch: ${gpu.launch_overhead}",
         "tasks_axis": "tasks",
         "time_axis": "time to finish",
-        "boost": "one core",
-        "base": "many, at ${cpu.clock}",
-        "task": "task",
         "tasks": "tasks",
         "trips": "${plural(trips, 'trip')}",
         "lead": "the CPU's speed",
-        "lead_sum": "${gpu.fp32_lanes} lanes × ${gpu.clock}\n÷ (${cpu.fp32_lanes} lanes × ${cpu.clock})",
+        "cpu_sum": "${cpu.cores} cores × ${cpu.lanes_per_core} lanes",
+        "gpu_sum": "${gpu.sms} groups × ${gpu.sm.fp32_lanes} lanes",
+        "arithmetic_only": "arithmetic only",
+        "in_a_core": "lanes in one core",
+        "in_a_group": "lanes in one group",
+        "as_long": "as long",
+        "lead_sum": "${gpu.peak.fp32 / 2 FLOP * 1 s} ÷ ${cpu.peak.fp32 / 2 FLOP * 1 s} steps a second",
+    },
+    retired_labels=("log", "cpu", "gpu", "lanes", "boost", "base", "task"),
+    things={
+        "pair": "The two chips; `pair.2` is the GPU",
+        "plot": "The chart's axes",
+        "lines": "The two chips' times",
     },
 )

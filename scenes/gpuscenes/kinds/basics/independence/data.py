@@ -31,14 +31,17 @@ class Job:
 class IndependenceData(SceneData[IndependenceParameters]):
     @cached_property
     def values(self) -> ListSum:
+        """The two lists and their sums."""
         return list_sum(self.parameters.length)
 
     @property
     def shuffled(self) -> tuple[int, ...]:
+        """The order in which the additions are run."""
         return tuple(np.random.RandomState(3).permutation(self.parameters.length).tolist())
 
     @cached_property
     def sums(self) -> Job:
+        """The vector add, in which no task needs another."""
         return self._job(chain_then_fan(self.parameters.length, 0), self.values.c)
 
     @cached_property
@@ -49,6 +52,7 @@ class IndependenceData(SceneData[IndependenceParameters]):
 
     @cached_property
     def running_total(self) -> Job:
+        """A total that is added up one number at a time."""
         results = list(accumulate(self.values.a))[1:]
         return self._job(chain_then_fan(len(results), len(results)), results)
 
@@ -95,5 +99,12 @@ KIND = SceneKind(
         "trimmed": "${x} × ${x} + ${a} = ${x * x + a} → ${result}",
         "round": "round",
         "rounds": "rounds",
+        "independent": "independent",
+        "chain": "chain",
+        "time": "time",
+    },
+    things={
+        "sums": "The independent additions",
+        "links": "The chain",
     },
 )

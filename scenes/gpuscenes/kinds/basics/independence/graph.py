@@ -10,12 +10,12 @@ from gpumodel.simulators.task_graph import Needs, Plan
 from gpuscenes.geometry import Array, Box, Point, to_scene
 from gpuscenes.motion.base import Motion, Process, Together, ease
 from gpuscenes.motion.presence import Appear, Recolor
-from gpuscenes.parts.label import SMALL, Label
+from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape, dot_curves, line_curves, rect
 from gpuscenes.theme import Theme
 
-_DIGITS_PER_RADIUS = 0.95
+_DIGITS_PER_RADIUS = 1.05
 
 
 def arrow_curves(start: ArrayLike, end: ArrayLike, margins: tuple[float, float]) -> Array:
@@ -74,11 +74,7 @@ class Timetable(VGroup):
         self._theme = theme
         self.boxes = [row.columns(workers, 6) for row in box.rows(rounds, 6)]
         self.cells = [[layer(rect(cell, theme.panel), BEHIND) for cell in row] for row in self.boxes]
-        numbers = [
-            Label(str(number), theme.secondary, SMALL).at(row[0].at(0, 0.5, -26))
-            for number, row in enumerate(self.boxes, 1)
-        ]
-        super().__init__(*(cell for row in self.cells for cell in row), *numbers)
+        super().__init__(*(cell for row in self.cells for cell in row))
 
     def centers(self, plan: Plan) -> list[Point]:
         return [self.boxes[round_][worker].center for worker, round_ in plan.slots]

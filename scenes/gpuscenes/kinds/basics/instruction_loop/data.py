@@ -32,10 +32,12 @@ class InstructionLoopParameters(Parameters):
 class InstructionLoopData(SceneData[InstructionLoopParameters]):
     @cached_property
     def values(self) -> ListSum:
+        """The two lists and their sums."""
         return list_sum(LENGTH)
 
     @cached_property
     def trace(self) -> ProcessorTrace:
+        """The simulated machine's state after each tick."""
         return add_lists(list_sum(_TAPE_PASSES), range(_TAPE_PASSES))
 
     @property
@@ -45,11 +47,12 @@ class InstructionLoopData(SceneData[InstructionLoopParameters]):
 
     @property
     def ticks_per_pair(self) -> int:
+        """The ticks that one pair takes, counted in the simulation."""
         return len(self.trace.ticks) // _TAPE_PASSES
 
     @property
     def slow_years(self) -> float:
-        """The whole job, at one tick a second."""
+        """The years that the whole job takes, counted at one tick a second."""
         return self.parameters.pairs * self.ticks_per_pair / _SECONDS_IN["years"]
 
     @property
@@ -78,33 +81,44 @@ KIND = SceneKind(
         Step("run", "The tape passes the head, and each store lands a sum."),
         Step("slow_clock", "A dial at one tick a second, and the time that a long list would take."),
         Step("speed_up", "The dial turns up to the CPU's clock, and the tape blurs."),
-        Step("overlap", "Four instructions slide together until their moves overlap, and more follow."),
-        Step("heat", "The dial is pushed further: there are more ticks, and each makes more heat."),
+        Step("overlap", "Four instructions slide together until their moves overlap."),
+        Step("heat", "The clock is pushed further: there are more ticks, and each makes more heat."),
         Step("many_tapes", "As many tapes run side by side as that heat would pay for."),
     ),
     labels={
         "code": "for i in range(n):\n  c[i] = a[i] + b[i]",
-        "position": "i = ${i}",
         "toy": "the toy machine",
         "log_dial": "the toy machine · log dial",
         "squares": "rule of thumb · area is heat",
-        "rough": "heat is a rule of thumb",
-        "pairs": "pairs",
-        "ticks_each": "ticks each",
-        "ticks_per_second": "ticks a second",
         **{unit: unit for unit in _SECONDS_IN},
         "short_fetch": "fetch",
-        "short_decode": "dec.",
-        "short_execute": "exec.",
         "short_write_back": "write",
         "as_built": "as built",
         "pushed": "pushed",
-        "more_ticks": "times the ticks",
-        "tick_heat": "heat in each: voltage²",
         "heat": "the heat",
-        "same_heat": "for the same heat",
         "work": "the sums",
         "one_fast": "one tape, pushed",
         "many_slow": "${scene.tapes} tapes, as built",
+        "short_decode": "decode",
+        "short_execute": "execute",
+        "processor": "processor",
+        "time_sum": "${scene.pairs} pairs × ${scene.ticks_per_pair} ticks ÷ ${clock}",
+        "one_tick": "one tick's heat: voltage × voltage",
+        "pushed_ticks": "${scene.push}× the ticks, at ${scene.push}× the voltage",
+        "same_heat": "for the same heat · rule of thumb",
+    },
+    retired_labels=(
+        "position",
+        "rough",
+        "pairs",
+        "ticks_each",
+        "ticks_per_second",
+        "more_ticks",
+        "tick_heat",
+    ),
+    things={
+        "code": "The loop",
+        "lists": "The lists",
+        "dial": "The clock's dial",
     },
 )

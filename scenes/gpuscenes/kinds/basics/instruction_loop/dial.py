@@ -8,13 +8,13 @@ from manim import VGroup
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpuscenes.geometry import Point
-from gpuscenes.parts.label import SMALL, Label
+from gpuscenes.parts.label import LARGE, Label
 from gpuscenes.parts.shapes import Shape, dot, line, line_curves, polygon_curves
 from gpuscenes.theme import Theme
 
 
 class Dial(VGroup):
-    """It reads from one tick a second to past `limit`, in hertz, where `red_zone` starts."""
+    """It reads from one tick a second to past `limit`, in hertz."""
 
     def __init__(self, center: Point, radius: float, limit: float, theme: Theme) -> None:
         self.hub, self._radius = center, radius
@@ -22,12 +22,11 @@ class Dial(VGroup):
         powers = range(self.decades + 1)
         marks = [line_curves([self._at(p, -24), self._at(p, -38 if p % 3 else -54)]) for p in powers]
         names = [
-            Label(printed(Figure.of(10**power, "Hz")), theme.secondary, SMALL).at(
+            Label(printed(Figure.of(10**power, "Hz")), theme.secondary, LARGE).at(
                 self._at(power, 32), "right" if power < self.decades / 2 else "left"
             )
             for power in powers[::3]
         ]
-        self.red_zone = line(self._arc(math.log10(limit), self.decades), theme.waste, 22)
         self._swept = Shape(np.empty((0, 2)), stroke=theme.control, width=22)
         self.needle = Shape(np.empty((0, 2)), theme.text)
         super().__init__(

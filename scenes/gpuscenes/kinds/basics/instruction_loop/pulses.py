@@ -7,9 +7,9 @@ from gpuscenes.parts.shapes import Shape, line
 from gpuscenes.theme import Theme
 from gpuscenes.widgets.spans import bars_curves
 
-_LEFT, _WIDTH = 320, 1520
-_TICKS = 4
-_LARGEST = 160
+_LEFT, _WIDTH = 400, 1440
+_TICKS = 2
+_LARGEST = 320
 
 
 class Pulses(VGroup):

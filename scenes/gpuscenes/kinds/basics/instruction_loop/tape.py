@@ -6,11 +6,11 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.simulators.tiny_processor import PHASES, ProcessorTrace
-from gpuscenes.diagrams.adder import plus_curves
+from gpuscenes.diagrams.adder import Adder, plus_curves
 from gpuscenes.geometry import Box, to_scene
-from gpuscenes.parts.label import BODY, LARGE, Label
+from gpuscenes.parts.label import LARGE, Label
 from gpuscenes.parts.paint import BEHIND, layer, leaves, set_veil
-from gpuscenes.parts.shapes import Shape, line_curves, polygon, rect, rects_curves
+from gpuscenes.parts.shapes import Shape, line_curves, rect, rects_curves
 from gpuscenes.theme import Theme
 
 _PITCH = 160
@@ -21,7 +21,7 @@ _HEAD = 3.5
 
 
 def color_of(operation: str, theme: Theme) -> str:
-    return theme.lanes if operation == "add" else theme.link
+    return theme.lanes if operation == "add" else theme.control
 
 
 def card(trace: ProcessorTrace, index: int, box: Box, theme: Theme) -> VGroup:
@@ -30,7 +30,7 @@ def card(trace: ProcessorTrace, index: int, box: Box, theme: Theme) -> VGroup:
     return VGroup(
         rect(box, theme.tint(color, 0.3 if operation == "add" else 0.14), color, radius=10),
         Label(operation, color, LARGE, "mono").at(box.at(0.5, 0.32)),
-        Label(operand, theme.text, BODY, "mono").at(box.at(0.5, 0.7)),
+        Label(operand, theme.text, LARGE, "mono").at(box.at(0.5, 0.7)),
     )
 
 
@@ -46,12 +46,12 @@ class Tape:
         self.wave = Shape(np.empty((0, 2)), stroke=theme.control, width=3)
         x, y = home.at(0.5, 0, dy=-10)
         self.head = VGroup(
-            layer(rect(home.inset(-8, -18), theme.tint(theme.control, 0.45), radius=14), BEHIND),
-            polygon([(x - 22, y - 30), (x + 22, y - 30), (x, y)], theme.control),
+            layer(rect(home.inset(-6, -18), theme.idle, theme.text, width=3, radius=14), BEHIND),
+            Adder(Box.around((x, y - 56), 120, 84), theme),
         )
         self.blur = [
             Shape(np.empty((0, 2)), stroke=theme.tint(color, 0.7), width=7)
-            for color in (theme.link, theme.lanes)
+            for color in (theme.control, theme.lanes)
         ]
         self.show(0)
 
@@ -90,7 +90,7 @@ class SmallTapes:
     def __init__(self, rows: list[Box], trace: ProcessorTrace, theme: Theme) -> None:
         self._rows = rows
         self._adds = [instruction.operation == "add" for instruction in trace.program]
-        inks = {"fill": theme.tint(theme.link, 0.3)}, {"fill": theme.lanes}, {"stroke": theme.background}
+        inks = {"fill": theme.tint(theme.control, 0.3)}, {"fill": theme.lanes}, {"stroke": theme.background}
         self.strips = [[Shape(np.empty((0, 2)), **ink, width=5) for ink in inks] for _ in rows]
         self.show(0)
 

@@ -37,6 +37,11 @@ class LatencyThroughputData(SceneData[LatencyThroughputParameters]):
         """Minutes until the first of them has moved the whole crowd."""
         return min(self.car.finish, self.bus.finish)
 
+    @property
+    def quicker(self) -> int:
+        """Which vehicle arrives first, counted from 0: the car, then the bus."""
+        return int(self.bus.latency < self.car.latency)
+
     def _shuttle(self, speed: float, seats: int) -> Shuttle:
         return Shuttle(60 * self.parameters.distance / speed, seats, self.parameters.crowd)
 
@@ -53,7 +58,7 @@ KIND = SceneKind(
         Step("roads", "Two roads, each with the same crowd and one vehicle."),
         Step("board", "Speeds and seats are named, and the passengers board."),
         Step("first_arrival", "Both set off, until the first arrives."),
-        Step("latency", "The other arrives, and their stopwatches are compared."),
+        Step("latency", "The other arrives, and their times are compared."),
         Step("chart", "The deliveries so far are plotted."),
         Step("race", "They shuttle until one has moved the whole crowd."),
         Step("throughput", "Each staircase's slope is drawn and named."),
@@ -77,5 +82,10 @@ KIND = SceneKind(
         "cpu_aim": "built for latency",
         "gpu": "GPU",
         "gpu_aim": "built for throughput",
+    },
+    things={
+        "roads": "The two roads; `roads.1` is the car's",
+        "plot": "The chart's axes",
+        "stairs": "The two staircases",
     },
 )

@@ -46,14 +46,16 @@ def _scenery(theme: Theme) -> list[Shape]:
 
 
 class Road(VGroup):
-    """Set `level`, `size` or `shuttle`, and the next `show` follows them."""
+    """Set `level` or `size`, and the next `show` follows them. Each end has `room` for so many people."""
 
-    def __init__(self, shuttle: Shuttle, vehicle: Vehicle, level: float, size: float, theme: Theme) -> None:
+    def __init__(
+        self, shuttle: Shuttle, vehicle: Vehicle, level: float, size: float, theme: Theme, room: int
+    ) -> None:
         self.shuttle, self.vehicle, self.level, self.size = shuttle, vehicle, level, size
         self._scenery = [(shape, to_pixels(shape.points)) for shape in _scenery(theme)]
-        columns = math.ceil(math.sqrt(shuttle.crowd * 1.85))
-        rows = math.ceil(shuttle.crowd / columns)
-        row, column = np.divmod(np.arange(shuttle.crowd), columns)
+        columns = math.ceil(math.sqrt(room * 1.85))
+        rows = math.ceil(room / columns)
+        row, column = np.divmod(np.arange(room), columns)
         self._places = np.column_stack([(column + 0.5) * _CROWD_WIDTH / columns, row * _CROWD_HEIGHT / rows])
         self._person = 0.94 * min(_CROWD_HEIGHT / rows, 1.2 * _CROWD_WIDTH / columns)
         self.waiting = Shape(np.empty((0, 2)), theme.secondary)
@@ -66,10 +68,6 @@ class Road(VGroup):
         """Before the start, fill this share of the first load."""
         aboard = round(share * self.shuttle.aboard(0))
         self._draw(_START, 1, self.shuttle.crowd - aboard, aboard, 0)
-
-    def fill_seats(self, share: float) -> None:
-        """At the end of the road."""
-        self._draw(_END, 1, 0, round(share * self.shuttle.seats), self.shuttle.crowd)
 
     def show(self, minute: float) -> None:  # type: ignore[override]
         shuttle = self.shuttle

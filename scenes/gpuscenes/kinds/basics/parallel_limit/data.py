@@ -4,6 +4,7 @@ from functools import cached_property
 
 from pydantic import Field
 
+from gpumodel.figure import Figure
 from gpumodel.simulators.task_graph import Plan, chain_then_fan, schedule
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
@@ -24,19 +25,22 @@ class ParallelLimitData(SceneData[ParallelLimitParameters]):
 
     @property
     def share(self) -> float:
-        """`serial`, rounded to whole tasks."""
+        """The share of the mixed job that is a chain, counted in whole tasks."""
         return self.chained / self.parameters.tasks
 
     @cached_property
     def independent(self) -> tuple[Plan, ...]:
+        """The independent job's schedule for each crew."""
         return self._plans(0)
 
     @cached_property
     def chain(self) -> tuple[Plan, ...]:
+        """The chain's schedule for each crew."""
         return self._plans(self.parameters.tasks)
 
     @cached_property
     def mixed(self) -> tuple[Plan, ...]:
+        """The mixed job's schedule for each crew."""
         return self._plans(self.chained)
 
     @property
@@ -46,13 +50,18 @@ class ParallelLimitData(SceneData[ParallelLimitParameters]):
 
     @property
     def independent_gain(self) -> float:
-        """The largest crew's speed-up on tasks that are all independent."""
+        """The largest crew's speed-up on independent tasks, from the rounds counted in its schedule."""
         return self.independent[-1].speed_up
 
     @property
     def mixed_gain(self) -> float:
-        """The largest crew's speed-up when some tasks form a chain."""
+        """The largest crew's speed-up on the mixed job, from the rounds counted in its schedule."""
         return self.mixed[-1].speed_up
+
+    @property
+    def limit(self) -> Figure:
+        """The mixed job's greatest speed-up: all its tasks, over those in the chain."""
+        return Figure.of(self.parameters.tasks) / self.chained
 
     def _plans(self, chained: int) -> tuple[Plan, ...]:
         needs = chain_then_fan(self.parameters.tasks, chained)
@@ -75,7 +84,6 @@ KIND = SceneKind(
     ),
     labels={
         "schematic": "schematic",
-        "log": "log scales",
         "independent": "independent",
         "chain": "chain",
         "mixed": "${serial | %, 2 digits} chain",
@@ -83,10 +91,19 @@ KIND = SceneKind(
         "workers_axis": "workers",
         "speed_axis": "speed-up",
         "all_lanes": "${gpu.fp32_lanes} workers",
-        "at_most": "faster, at most",
         "limit": "100% ÷ ${serial | %, 2 digits}",
         "law": "Amdahl's law",
         "cpu": "CPU",
         "gpu": "GPU",
+        "waiting": "waiting",
+        "as_fast": "as fast",
+        "at_most": "as fast, at most",
+    },
+    retired_labels=("log",),
+    things={
+        "chain": "The tasks that form a chain",
+        "rest": "The independent tasks",
+        "curve": "Speed-up against workers",
+        "chip": "The GPU",
     },
 )

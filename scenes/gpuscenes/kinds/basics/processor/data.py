@@ -18,10 +18,12 @@ class ProcessorParameters(Parameters):
 class ProcessorData(SceneData[ProcessorParameters]):
     @cached_property
     def values(self) -> ListSum:
+        """The two lists and their sums."""
         return list_sum(_LENGTH)
 
     @cached_property
     def trace(self) -> ProcessorTrace:
+        """The simulated machine's state after each tick."""
         return add_lists(self.values, [self.parameters.position])
 
     @property
@@ -51,6 +53,7 @@ class ProcessorData(SceneData[ProcessorParameters]):
 
     @property
     def arithmetic_ticks(self) -> int:
+        """The ticks in which the adder works, counted in the simulation."""
         return sum(tick.does_arithmetic for tick in self.trace.ticks)
 
 
@@ -89,8 +92,15 @@ KIND = SceneKind(
         "decode": "decode",
         "execute": "execute",
         "write_back": "write back",
-        "tick": "tick",
         "ticks": "ticks",
-        "useful": "arithmetic: ${scene.arithmetic_ticks} tick in ${scene.ticks}",
+        "useful": "ticks did arithmetic",
+    },
+    retired_labels=("tick",),
+    things={
+        "lists": "The lists in memory",
+        "program": "The instructions in memory",
+        "control": "Control, with its counter",
+        "registers": "The registers",
+        "adder": "The adder",
     },
 )

@@ -16,24 +16,32 @@ class VectorAddParameters(Parameters):
 class VectorAddData(SceneData[VectorAddParameters]):
     @cached_property
     def values(self) -> ListSum:
+        """The two short lists and their sums."""
         return list_sum(self.parameters.length)
 
     @property
     def long_length(self) -> int:
-        """Positions in each list, once it has grown."""
+        """Positions in each list, counted once it has grown."""
         return int(self.parameters.length * 4**self.parameters.growth)
+
+    @property
+    def after_one_row(self) -> int:
+        """The pairs that are left, counted once the first row of the folded lists is added."""
+        return int(self.long_length - self.parameters.length * 2**self.parameters.growth)
 
     @cached_property
     def long_values(self) -> ListSum:
+        """The two long lists and their sums."""
         return list_sum(self.long_length)
 
     @property
     def first_sum(self) -> str:
-        """In words, for narration."""
+        """The first addition, in words."""
         return self._spoken(0)
 
     @property
     def second_sum(self) -> str:
+        """The second addition, in words."""
         return self._spoken(1)
 
     def _spoken(self, index: int) -> str:
@@ -51,6 +59,25 @@ KIND = SceneKind(
         Step("grow", "The lists grow fourfold, again and again."),
         Step("one_adder", "The adder starts on the long lists, and barely dents them."),
         Step("many_adders", "It becomes a row of adders, which finish the job."),
+        Step(
+            "kernel", "The CUDA kernel for this job, with its one line of arithmetic picked out.", aside=True
+        ),
+        Step("threads", "That line is handed to a thread for each position.", aside=True, needs="kernel"),
     ),
-    labels={"done": "added", "pairs": "pairs", "to_do": "still to add"},
+    labels={
+        "pairs": "pairs",
+        "to_do": "still to add",
+        "name": "vector add",
+        "folded": "each list folded into rows",
+        "cuda": "CUDA",
+        "kernel": "kernel",
+        "thread": "thread",
+        "own_index": "i = ${i}",
+    },
+    retired_labels=("done",),
+    things={
+        "lists": "The short lists",
+        "fields": "The long lists",
+        "code": "The kernel; `code.6` is its sixth line",
+    },
 )

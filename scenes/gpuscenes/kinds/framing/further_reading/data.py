@@ -12,10 +12,12 @@ from gpuscenes.kinds.framing.route_words import STOP_LABELS
 class FurtherReadingData(SceneData[Credits]):
     @cached_property
     def entries(self) -> int:
+        """The entries in the reading list, counted."""
         return len(self.parameters.reading)
 
     @cached_property
     def first_title(self) -> str:
+        """The title of the first of them."""
         return self.parameters.reading[0].title if self.entries else ""
 
     def _refuse_undrawable(self) -> None:
@@ -34,6 +36,7 @@ KIND = SceneKind(
     steps=(
         Step("why", "The route appears, and the car and the bus race."),
         Step("machine", "The die lights up."),
+        Step("tensor_cores", "Each SM's tensor cores light up.", aside=True),
         Step("threads", "A warp runs a branch."),
         Step("memory", "Bits cross from main memory."),
         Step("limits", "A kernel climbs the roofline."),
@@ -44,9 +47,13 @@ KIND = SceneKind(
         **STOP_LABELS,
         "why_lesson": "throughput over latency",
         "machine_lesson": "${gpu.fp32_lanes} lanes",
-        "threads_lesson": "${gpu.warp_size} to a warp",
-        "memory_lesson": "${gpu.latency.memory} cycles away",
-        "limits_lesson": "ridge at ${gpu.ridge.bf16}",
         "attention_lesson": "scores stay on chip",
+        "tensor_lesson": "tensor cores for matrices",
+        "memory_lesson": "ask early, reuse what arrives",
+        "limits_lesson": "count operations per byte",
+        "threads_lesson": "${gpu.warp_size} to a warp",
+    },
+    things={
+        "stops": "The miniatures; `stops.2` is the die",
     },
 )

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 
 from gpuscenes.fonts import Face, folded
-from gpuscenes.geometry import Box
+from gpuscenes.geometry import CONTENT, Box
 from gpuscenes.kinds.credits import Reading
 
-SHELF = Box(80, 400, 1760, 530)
 SHEETS_A_PAGE = 3
-MARGIN, TOP, LINE_SPACING, PARAGRAPH_GAP = 34, 56, 1.28, 20
+MARGIN, LINE_SPACING, PARAGRAPH_GAP = 150, 1.28, 10
 
-_SIZES = ((42, 32, 28), (36, 28, 26), (30, 26, 26), (26, 26, 26))
+_SIZES = ((54, 38, 38), (42, 36, 36), (36, 28, 26), (30, 26, 26), (26, 26, 26))
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Paragraph:
 
 
 def sheet_places(entries: int) -> list[Box]:
-    return SHELF.columns(min(entries, SHEETS_A_PAGE), 36)
+    return CONTENT.rows(min(entries, SHEETS_A_PAGE), 20)
 
 
 def typeset(entry: Reading, sheet: Box) -> tuple[Paragraph, ...] | None:
@@ -35,9 +34,9 @@ def typeset(entry: Reading, sheet: Box) -> tuple[Paragraph, ...] | None:
     faces: tuple[Face, ...] = ("bold", "regular", "regular")
     for sizes in _SIZES:
         paragraphs = tuple(
-            Paragraph(folded(text, size, sheet.width - 2 * MARGIN, face), size, face)
+            Paragraph(folded(text, size, sheet.width - 1.2 * MARGIN, face), size, face)
             for text, size, face in zip(texts, sizes, faces, strict=True)
         )
-        if sum(paragraph.height for paragraph in paragraphs) <= sheet.height - TOP - PARAGRAPH_GAP:
+        if sum(paragraph.height for paragraph in paragraphs) <= sheet.height - PARAGRAPH_GAP:
             return paragraphs
     return None

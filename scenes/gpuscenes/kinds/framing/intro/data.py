@@ -14,7 +14,7 @@ from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 FIRST_LIGHT, LAST_LIGHT = -65, 55
 _MARKED_FACING = (0.1, 0.72, 0.69)
-_LANES_SHOWN = 24
+_PIXELS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,12 @@ class IntroParameters(Parameters):
 class IntroData(SceneData[IntroParameters]):
     @cached_property
     def rows(self) -> int:
+        """Pixels down the picture."""
         return self.parameters.columns * 7 // 16
 
     @cached_property
     def pixels(self) -> int:
+        """The picture's pixels, counted as its rows times its columns."""
         return self.rows * self.parameters.columns
 
     @cached_property
@@ -71,40 +73,51 @@ class IntroData(SceneData[IntroParameters]):
 
     @cached_property
     def marked_sum(self) -> Chain:
+        """The multiply-adds that give that pixel's brightness."""
         return self._pixel_sum(self.marked)
 
     @cached_property
     def samples(self) -> tuple[int, ...]:
-        """Lit pixels of the balls, enough to fill the grid of sums beside the words."""
+        """A few lit pixels of the balls, for the grid of sums."""
         seen, _ = trace(self.parameters.columns, self.rows)
         lit = np.flatnonzero((seen.material >= FIRST_BALL) & (seen.normals > 0.05).all(axis=1))
-        others = np.random.default_rng(1).choice(lit, _LANES_SHOWN - len(self.parameters.words) - 1, False)
+        others = np.random.default_rng(1).choice(lit, _PIXELS_SHOWN - 1, False)
         return (self.marked, *others.tolist())
 
     @cached_property
     def sample_sums(self) -> tuple[Chain, ...]:
+        """The multiply-adds of each of those pixels."""
         return tuple(map(self._pixel_sum, self.samples))
 
     @cached_property
     def guess(self) -> NextWord:
+        """The text's numbers, each word's numbers, and their scores."""
         return next_word(self.parameters.prompt, self.parameters.words, len(_MARKED_FACING))
 
     @cached_property
     def word_sums(self) -> tuple[Chain, ...]:
+        """The multiply-adds that give each word's score."""
         return tuple(chain(self.guess.text, column) for column in self.guess.weights.T)
 
     @cached_property
     def answer(self) -> str:
+        """The word with the best score."""
         return self.guess.words[self.guess.best]
 
     @cached_property
     def ticks_a_second(self) -> Figure:
+        """The ticks of the GPU's clock in one second."""
         return self._model.gpu.clock * Figure.of(1, "s")
 
     @cached_property
     def steps_a_second(self) -> Figure:
-        """Multiply-adds, with every lane busy."""
+        """Multiply-adds in one second, with every lane busy."""
         return self._model.gpu.fp32_lanes * self.ticks_a_second
+
+    @property
+    def waiting_share(self) -> Figure:
+        """The share of the lanes that wait while only one SM works."""
+        return 1 - 1 / self._model.gpu.sms
 
     def _pixel_sum(self, pixel: int) -> Chain:
         seen, _ = trace(self.parameters.columns, self.rows)
@@ -145,18 +158,23 @@ KIND = SceneKind(
         "score": "score",
         "score_of": "score for “${scene.answer}”",
         "schematic": "schematic",
-        "groups": "groups",
-        "lanes_each": "lanes each",
         "lanes": "lanes",
         "in_a_group": "in one group",
         "on_the_die": "lanes on one ${gpu.short_name}",
-        "ticks": "${scene.ticks_a_second}",
-        "a_second": "a second",
         "rate": "${scene.steps_a_second}",
         "rate_unit": "multiply-adds a second",
         "memory": "memory",
         "stack_capacity": "${gpu.memory.stack_capacity}",
-        "unused": "unused",
         "cache": "cache",
+        "lanes_sum": "${gpu.sms} groups × ${gpu.sm.fp32_lanes}",
+        "rate_sum": "${gpu.fp32_lanes} × ${scene.ticks_a_second}",
+        "waiting": "waiting",
+    },
+    retired_labels=("groups", "lanes_each", "ticks", "a_second", "unused"),
+    things={
+        "screen": "The shaded picture",
+        "table": "One pixel's sum",
+        "cards": "The grid of sums",
+        "package": "The die with its memory",
     },
 )

@@ -14,4 +14,5 @@ KIND = SceneKind(
         Step("limits_and_attention", "On to the roofline, then attention's tiles."),
     ),
     labels={**STOP_LABELS, "presenter": "Presented by ${scene.presenter}"},
+    things={"stops": "The miniatures; `stops.2` is the die"},
 )

@@ -1,0 +1,218 @@
+"""The loop and its tape, the clock, overlapped moves, and what a faster clock costs."""
+
+from manim import VGroup
+
+from gpumodel.printing import number_text
+from gpumodel.simulators.tiny_processor import PHASES
+from gpuscenes.diagrams.adder import Adder
+from gpuscenes.kinds.basics.instruction_loop.data import LENGTH, InstructionLoopData, time_in_words
+from gpuscenes.kinds.basics.instruction_loop.dial import Dial
+from gpuscenes.kinds.basics.instruction_loop.pulses import Pulses
+from gpuscenes.kinds.basics.instruction_loop.tape import SmallTapes, Tape, color_of
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Glide,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Schedule,
+    Send,
+    Stage,
+    Things,
+    Together,
+    View,
+    around,
+    below,
+    box_of,
+    column,
+    ease,
+    fine,
+    fit,
+    left_of,
+    rect,
+    right_of,
+)
+from gpuscenes.parts.label import BODY
+from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.lists import Lists
+
+_UPPER, _, _TAPE, _ = CONTENT.rows((4, 1.25, 1.6, 0.85))
+_PASSES_RUN, _SLOW_INSTRUCTIONS = 4, 2
+
+
+class Loop(View[InstructionLoopData]):
+    def __init__(self, stage: Stage[InstructionLoopData]) -> None:
+        super().__init__(stage)
+        code, lists = _UPPER.inset(0, TIGHT).columns((1, 1), APART)
+        self.code = Listing(
+            code.inset(0, 90).moved(-40), self.word("code").split("\n"), self.theme, "python", 60
+        )
+        self.lists = Lists(lists.inset(6, 0), self.data.values, self.theme)
+        self.cursor = rect(self.lists.column(0).inset(-5, -10), stroke=self.theme.control, width=4, radius=12)
+        self.tape = Tape(_TAPE, self.data.trace, self.theme)
+        self.head_name = right_of(self.text.name("processor"), self.tape.head[1])
+
+    def visit(self) -> Motion:
+        return InTurn(*(Glide(self.cursor, self.lists.column(i).center) for i in (*range(1, LENGTH), 0)))
+
+    def unroll(self) -> Motion:
+        body = rect(box_of(self.code.lines[-1]).inset(-16), stroke=self.theme.control, radius=10)
+        size, cards = self.data.pass_length, self.tape.cards
+        passes = [cards[first : first + size] for first in (0, size)]
+        return InTurn(
+            *(InTurn(Send(body, [card[0] for card in each]), Appear(each), shares=(3, 1)) for each in passes),
+            Appear(cards),
+            shares=(1, 1, 0),
+        )
+
+    def run(self) -> Motion:
+        size, end = self.data.pass_length, self.data.pass_length * _PASSES_RUN
+        slots: list[tuple[float, float, Motion]] = [
+            (0, 1, Process(lambda progress: self.tape.show(progress * end)))
+        ]
+        for position in range(_PASSES_RUN):
+            store, sums = (position + 1) * size - 1, self.lists.c
+            source = rect(box_of(self.tape.head[1]), self.theme.tint(self.theme.lanes, 0.3))
+            slots += [
+                ((store - 0.3) / end, (store + 0.7) / end, Send(source, sums.cells[position])),
+                ((store + 0.7) / end, (store + 1) / end, Appear(sums.numbers[position])),
+                (store / end, (store + 1) / end, Glide(self.cursor, self.lists.column(position + 1).center)),
+            ]
+        return Schedule(*slots)
+
+    @property
+    def upper(self) -> Things:
+        return [self.code, self.lists, self.lists.c.items, self.cursor, self.head_name, self.tape.head[1]]
+
+    def crawl(self) -> Motion:
+        start = self.data.pass_length * _PASSES_RUN
+        return Process(lambda progress: self.tape.show(start + progress * _SLOW_INSTRUCTIONS))
+
+    def rush(self) -> Motion:
+        start, tape = self.data.pass_length * _PASSES_RUN + _SLOW_INSTRUCTIONS, self.tape
+        leaving = Process(lambda progress: tape.show(start + 12 * progress**2, min(1, 2.5 * (1 - progress))))
+        smear = Process(lambda progress: tape.smear(9000 * progress))
+        return Schedule((0, 0.25, leaving), (0.25, 1, smear), (0.25, 0.3, Appear(tape.blur)))
+
+
+class Clock(View[InstructionLoopData]):
+    """`slot` is kept clear for the time that the job takes at `hertz`."""
+
+    def __init__(self, stage: Stage[InstructionLoopData]) -> None:
+        super().__init__(stage)
+        self._real, self.hertz = stage.model.cpu.boost_clock.to("Hz"), 1.0
+        dial, slot = _UPPER.columns((1.25, 1), APART)
+        self.dial = Dial(dial.at(0.5, 1, dy=NEAR), 330, self._real, self.theme)
+        self.slot = slot.moved(0, NEAR)
+
+    def turn_up(self) -> Motion:
+        def show(progress: float) -> None:
+            self.hertz = self._real**progress
+            self.dial.show(self.hertz)
+
+        return Process(show)
+
+    def time(self) -> str:
+        number, unit = time_in_words(self.data.parameters.pairs * self.data.ticks_per_pair / self.hertz)
+        return f"{number} {self.word(unit)}"
+
+
+class Overlap(View[InstructionLoopData]):
+    """A row for each instruction and a column for each tick."""
+
+    def __init__(self, stage: Stage[InstructionLoopData]) -> None:
+        super().__init__(stage)
+        theme, size = self.theme, self.data.pass_length
+        self.names, self.moves = [], []
+        self._slides: list[Motion] = []
+        rows = CONTENT.inset(80, 200).moved(80).rows(size, 6)
+        for index, (band, instruction) in enumerate(zip(rows, self.data.trace.program, strict=False)):
+            ticks, color = band.columns(size * len(PHASES)), color_of(instruction.operation, theme)
+            cells = []
+            for phase, box in zip(PHASES, ticks[index * len(PHASES) :], strict=False):
+                cell = rect(box.inset(2, 0), theme.tint(color, 0.25), color)
+                name = fit(Label(self.word(f"short_{phase}"), theme.text, 22), box.inset(8)).inside(cell)
+                cells.append(VGroup(cell, fine(name)))
+            self.names.append(left_of(Label(instruction.operation, color, BODY, "mono"), band, TIGHT))
+            self.moves.append(cells)
+            self._slides.append(Glide(cells, by=(-index * (len(PHASES) - 1) * ticks[0].width, 0)))
+
+    def slide(self) -> Motion:
+        return Together(*self._slides)
+
+
+class Heat(View[InstructionLoopData]):
+    """One stretch of time at two clocks. Each square is a tick, whose side is the voltage."""
+
+    def __init__(self, stage: Stage[InstructionLoopData]) -> None:
+        super().__init__(stage)
+        rows = CONTENT.inset(0, TIGHT).rows((1, 1.7), APART)
+        self.pulses = [Pulses(band.bottom - APART, self.data.parameters.push, self.theme) for band in rows]
+        self.names = [
+            left_of(self.text.heading(key), pulses[0], NEAR, "bottom")
+            for key, pulses in zip(("as_built", "pushed"), self.pulses, strict=True)
+        ]
+        self.key = below(self.text.name("one_tick", self.theme.waste), self.pulses[0], align="left")
+        self.result = below(self.text.name("pushed_ticks", self.theme.waste), self.pulses[1], align="left")
+
+    def push(self) -> Motion:
+        return Process(
+            lambda progress: self.pulses[1].show(1 + (self.data.parameters.push - 1) * progress), ease
+        )
+
+
+class Tapes(View[InstructionLoopData]):
+    """One pushed tape, over as many ordinary ones as make the same heat."""
+
+    def __init__(self, stage: Stage[InstructionLoopData]) -> None:
+        super().__init__(stage)
+        theme, data = self.theme, self.data
+        names, adders, strips = CONTENT.inset(0, TIGHT).columns((4.6, 0.7, 12), TIGHT)
+        hot, cool = strips.rows((1, 7), APART + NEAR)
+        groups = [hot], cool.rows(data.tapes, 14)
+        self._tapes = [SmallTapes(rows, data.trace, theme) for rows in groups]
+        self.adders = [
+            [
+                Adder(Box(adders.left, band.top, adders.width, band.height), theme, sideways=True)
+                for band in rows
+            ]
+            for rows in groups
+        ]
+        self.strips = [tapes.strips for tapes in self._tapes]
+        self.glow = rect(around(self.adders[0], hot, margin=TIGHT), stroke=theme.waste, width=6, radius=14)
+        options = (
+            (data.parameters.push, "one_fast", theme.waste, hot),
+            (data.tapes, "many_slow", theme.lanes, cool),
+        )
+        self.gains = [
+            left_of(
+                column(
+                    self.text.name(key, width=names.width),
+                    Label(
+                        f"{number_text(gain, 2)}× {self.word('work')}",
+                        color,
+                        60,
+                        "bold",
+                        max_width=names.width - NEAR,
+                    ),
+                    gap=0,
+                    align="right",
+                ),
+                Box(adders.left, band.top + TIGHT, 1, band.height),
+                1.5 * NEAR,
+            )
+            for gain, key, color, band in options
+        ]
+
+    def run(self) -> Motion:
+        def show(progress: float) -> None:
+            for tapes, speed in zip(self._tapes, (self.data.parameters.push, 1), strict=True):
+                tapes.show(10 * speed * progress)
+
+        return Process(show)

@@ -1,0 +1,194 @@
+"""The short lists and their adder, the long lists, and the kernel that many adders would run."""
+
+from functools import cached_property
+
+import numpy as np
+from manim import VGroup
+from numpy.typing import NDArray
+
+from gpumodel.kernels.sources import VECTOR_ADD_CUDA
+from gpuscenes.diagrams.adder import Adder
+from gpuscenes.kinds.basics.vector_add.data import VectorAddData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    Appear,
+    Become,
+    Box,
+    Glide,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Pulse,
+    Schedule,
+    Send,
+    Stage,
+    Stagger,
+    Things,
+    Together,
+    Vanish,
+    View,
+    around,
+    box_of,
+    center_on,
+    column,
+    fit,
+    panel,
+)
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.label import FIGURE, TERM
+from gpuscenes.theme import rgb
+from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.lists import Lists, NumberRow
+
+_LISTS = CONTENT.inset(35, 20).moved(35, 20)
+_WORK_HEIGHT = 200
+_MOST_ADDERS = 64
+_THREADS_SHOWN = 4
+
+
+class ShortLists(View[VectorAddData]):
+    def __init__(self, stage: Stage[VectorAddData]) -> None:
+        super().__init__(stage)
+        self.lists = Lists(_LISTS, self.data.values, self.theme, _WORK_HEIGHT)
+        self.adder = Adder(self._station(0), self.theme)
+
+    def deal(self, row: NumberRow) -> Motion:
+        return Together(Appear(row.caption), Stagger(Appear(item, offset=(0, -24)) for item in row.items))
+
+    def first(self, pairs: int) -> list[Things]:
+        rows = self.lists.a, self.lists.b
+        return [[row.caption, row.items[:pairs]] for row in rows] + [
+            self.lists.c.caption,
+            self.lists.c.slots[:pairs],
+        ]
+
+    def add(self, index: int) -> Motion:
+        lists, theme, station = self.lists, self.theme, self._station(index)
+
+        def feed(row: NumberRow, across: float, bend: float) -> Motion:
+            held = Label(row.numbers[index].text, theme.text, TERM, "mono").at(station.at(across, 0.22))
+            return Send(row.numbers[index], held, bend=bend, absorb=True)
+
+        return InTurn(
+            Glide(self.adder, station.center),
+            Together(feed(lists.a, 0.22, -0.25), feed(lists.b, 0.78, 0.15)),
+            Together(
+                Pulse(self.adder.body, theme.lanes), Grow(lists.c.items[index], origin=station.at(0.5, 1))
+            ),
+            shares=(0.5, 1, 0.8),
+        )
+
+    def name(self) -> Label:
+        return self.text.figure("name", self.theme.lanes).resize(80).at(self.lists.work.at(0.45, 0.5))
+
+    def _station(self, index: int) -> Box:
+        place = self.lists.column(index)
+        return Box.around((place.center[0], self.lists.work.center[1]), min(190, place.width), 140)
+
+
+class LongLists(View[VectorAddData]):
+    """Each list is folded into rows. `left` counts the sums that are still to do."""
+
+    def __init__(self, stage: Stage[VectorAddData], lists: Lists) -> None:
+        super().__init__(stage)
+        self._short, self._work = lists, lists.work
+        self._bands = [around(*row.boxes) for row in (lists.a, lists.b, lists.c)]
+        self._levels = [self._fields(level) for level in range(1, self.data.parameters.growth + 1)]
+        self.fields = self._levels[-1]
+        self._columns = self.data.long_length - self.data.after_one_row
+        self._row, self._column = np.divmod(np.arange(self.data.long_length), self._columns)
+        self.left = self.data.long_length
+        self.adder = Adder(Box.around(self._work.at(0, 0.5, dx=NEAR), 130, 110), self.theme)
+
+    def grow(self) -> Motion:
+        short = [row.cells for row in (self._short.a, self._short.b)] + [self._short.c.slots]
+        stages: list[Motion] = []
+        for old, new in zip([short, *self._levels], self._levels, strict=False):
+            corners = [Field([band.grid(2, 2)[0]], self.theme.background) for band in self._bands]
+            shrinking = [
+                InTurn(Become(each, corner), Vanish(corner), shares=(1, 0))
+                for each, corner in zip(old, corners, strict=True)
+            ]
+            stages.append(Schedule((0, 0.8, Together(*shrinking)), (0.4, 1, Appear(new))))
+        return InTurn(*stages)
+
+    def walk(self) -> Motion:
+        """One adder does the first row."""
+
+        def show(progress: float) -> None:
+            center_on(self.adder, self._work.inset(NEAR, 0).at(progress, 0.5))
+            self._show((self._row == 0) & (self._column < progress * self._columns))
+
+        return Process(show)
+
+    @cached_property
+    def crew(self) -> list[Adder]:
+        places = self._work.columns(min(self._columns, _MOST_ADDERS), 4)
+        return [Adder(Box.around(place.center, place.width, place.width), self.theme) for place in places]
+
+    def multiply(self) -> Motion:
+        return Together(Vanish(self.adder), Stagger(Grow(adder) for adder in self.crew[::-1]))
+
+    def sweep(self) -> Motion:
+        each = self._columns / len(self.crew)
+        turn = (self._row - 1 + self._column % each / each) / self._row.max()
+        return Together(
+            Process(lambda progress: self._show(turn < progress)),
+            Pulse([adder.body for adder in self.crew], self.theme.lanes),
+        )
+
+    def _fields(self, level: int) -> list[Field]:
+        theme, rows = self.theme, 2**level
+        colors = [theme.tint(theme.off_chip, 0.55)] * 2 + [theme.edge]
+        return [
+            Field(subdivide(band, rows, self.data.parameters.length * rows, max(0.6, 20 / rows)), color)
+            for band, color in zip(self._bands, colors, strict=True)
+        ]
+
+    def _show(self, done: NDArray[np.bool_]) -> None:
+        self.fields[2].paint(np.where(done[:, None], rgb(self.theme.lanes), rgb(self.theme.edge)))
+        self.left = int(len(done) - done.sum())
+
+
+class Kernel(View[VectorAddData]):
+    def __init__(self, stage: Stage[VectorAddData]) -> None:
+        super().__init__(stage)
+        lines = VECTOR_ADD_CUDA.splitlines()
+        self.code = Listing(CONTENT.inset(APART, 40).moved(0, 30), lines, self.theme, size=58)
+        self.sum_line = next(number for number, text in enumerate(lines) if "c[i]" in text)
+        self._top, self._floor = CONTENT.rows((1, 3), NEAR)
+
+    @cached_property
+    def threads(self) -> list[VGroup]:
+        theme, values, cards = self.theme, self.data.values, []
+        *places, rest = self._floor.columns([*[4] * _THREADS_SHOWN, 1], NEAR)
+        for i, place in enumerate(places):
+            parts = column(
+                self.text.heading("own_index", theme.link, i=i),
+                Label(f"{values.a[i]}   {values.b[i]}", theme.off_chip, FIGURE, "mono"),
+                Adder(Box(0, 0, 230, 160), theme),
+                Label(f"c[{i}] = {values.c[i]}", theme.lanes, FIGURE, "mono"),
+            )
+            cards.append(
+                VGroup(
+                    panel(place.inset(0, 40).moved(0, -40), theme),
+                    fit(parts, place.inset(NEAR, 50).moved(0, -40)),
+                )
+            )
+        self.more = Label("…", theme.secondary, 80).at(rest.at(0.5, 0.4))
+        return cards
+
+    def lift_sum(self) -> Motion:
+        own = self.code.lines[self.sum_line]
+        rest = [each for each in self.code.lines if each is not own]
+        return InTurn(Vanish(rest, self.code.cursor), Glide(own, self._top.center))
+
+    def hand_out(self) -> Motion:
+        own = self.code.lines[self.sum_line]
+        outline = panel(box_of(own).inset(-NEAR), self.theme)
+        copies = (InTurn(Send(outline, card[0]), Appear(card), shares=(2, 1)) for card in self.threads)
+        return InTurn(Stagger(copies, 0.6), Appear(self.more), shares=(5, 1))

@@ -1,0 +1,15 @@
+import pytest
+
+from gpuscenes.kinds.basics.parallel_limit.job import FLOOR
+from gpuscenes.parts.paint import box_of
+from support.scenes import staged, texts
+
+
+@pytest.mark.parametrize(("serial", "rounds"), [(0.2, 20), (0.4, 35)])
+def test_the_timeline_and_the_ceiling_follow_the_chain(serial, rounds):
+    timeline = staged("parallel-limit", "share_mixture", serial=serial).mixed
+    length = box_of(timeline.chain, timeline.rest).width / FLOOR.width
+    assert length == pytest.approx(rounds / 80, abs=0.005)
+    stage = staged("parallel-limit", "ceiling", serial=serial)
+    assert stage.low.plot.values_at(box_of(stage.low.roof[0]).center)[1] == pytest.approx(1 / serial)
+    assert f"{1 / serial:g}×" in texts(stage)
