@@ -11,7 +11,7 @@ from gpuscenes.fonts import text_width
 from gpuscenes.kinds.general.kernel.cells import Cells, Plan, number_texts, packed
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import Memory, elided
-from gpuscenes.kinds.general.kernel.moments import Held, Moment, places
+from gpuscenes.kinds.general.kernel.moments import Held, Moment, computed, places
 from gpuscenes.kinds.general.kernel.scenery import Piece
 from gpuscenes.kit import (
     NEAR,
@@ -84,7 +84,7 @@ class Bench(View[KernelData]):
         ]
         # Results stand under what they come from, unless that would shrink them much.
         boxes = layouts[
-            bool(held) and layouts[0][0].height < min(0.8 * layouts[1][0].height, 84 * sized[0][0].extent[1])
+            bool(held) and layouts[0][0].height < min(0.9 * layouts[1][0].height, 84 * sized[0][0].extent[1])
         ]
         crowded = sum(each.tile.size for each in held) > _MOST_LIT
         self.cards = [
@@ -123,7 +123,7 @@ class Bench(View[KernelData]):
     def _card(self, held: Held, plan: Plan, box: Box, *, lit: bool) -> Card:
         theme, tile = self.theme, held.tile
         color = theme.link if tile.array else getattr(theme, held.made_by or "on_chip")
-        values = None if tile.values is None else tile.values.astype(float).ravel()
+        values = None if tile.values is None else computed(tile.values)
         masked = places(held.access, live=False)[0].tolist() if held.access else []
         if values is not None and held.access and held.access.kind != "load":
             values[masked] = 0
@@ -173,7 +173,8 @@ class Bench(View[KernelData]):
                     if array.numbers and card.cells.numbers and place not in card.held.stray
                     else ""
                 )
-                ends.append((array.copy_of(at, color, text), card.cells.copy_of(place, theme.on_chip, text)))
+                held = theme.waste if place in card.held.stray else theme.on_chip
+                ends.append((array.copy_of(at, color, text), card.cells.copy_of(place, held, text)))
         elif (region := self._memory.region(access)) is not None:
             ends.append((rect(region, theme.off_chip), rect(card.cells.room, theme.on_chip)))
         trips = [

@@ -24,14 +24,18 @@ _LONGEST_ROW, _PLANE_GAP, _MOST_ROUNDED, _MOST_PRINTED = 16, 0.4, 160, 64
 _LARGEST_DIGITS, _SLAB = 68, 12
 
 
+def _is_computed_nan(value: float) -> bool:
+    return math.isnan(value) and math.copysign(1, value) < 0
+
+
 def number_texts(values: Array) -> list[str]:
-    """Short enough for a cell, and alike in their decimals. NaN is left empty."""
+    """Short enough for a cell, and alike in their decimals. An empty cell has none."""
     finite = values[np.isfinite(values)]
     decimals = 0 if (finite == finite.round()).all() else 2 if ((finite >= 0) & (finite <= 1)).all() else 1
 
     def text(value: float) -> str:
         if not math.isfinite(value):
-            return "" if math.isnan(value) else "∞" if value > 0 else "-∞"
+            return "NaN" * _is_computed_nan(value) if math.isnan(value) else "∞" if value > 0 else "-∞"
         if abs(value) >= 1e5:
             return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
         places = decimals if abs(value) < 100 else 0
@@ -232,7 +236,7 @@ class Cells(VGroup):
         for index, (value, share) in enumerate(zip(values.tolist(), shares.tolist(), strict=True)):
             if index in self.masked:
                 inks.append((theme.tint(theme.waste, 0.2 * self._is_field), theme.background))
-            elif index in self._stray:
+            elif index in self._stray or _is_computed_nan(value):
                 inks.append((theme.tint(theme.waste, 0.3), theme.waste))
             elif index in lit:
                 strength = 0.2 + 0.2 * share if self.numbers else 0.5 + 0.45 * share

@@ -14,7 +14,7 @@ from gpuscenes.kit import Box, Label, Motion, Stage, Things, Together, View, aro
 from gpuscenes.parts.label import BODY, LARGE
 
 _FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
-_SECOND_ROW = 44
+_SECOND_ROW, _DESCRIPTION = 44, 400
 
 
 def elided(text: str, most: int) -> str:
@@ -91,7 +91,7 @@ class Memory(View[KernelData]):
             name.on_baseline(box.at(0, 0, dx=3, dy=-16 - _SECOND_ROW * described))
             if described:
                 self.shapes[index].on_baseline(box.at(0, 0, dx=3, dy=-16))
-            look = box, plan, digits, described
+            look = data.launch_name, box, plan, digits, described
             standing = scenery.standing(key, look)
             widest = number_texts(final[key]) if key in final else ()
             cells = standing[0] if standing else Cells(
@@ -102,7 +102,11 @@ class Memory(View[KernelData]):
 
     def _description(self, operand: Operand) -> Label:
         shape = " × ".join(f"{length:,}" for length in operand.real.shape)
-        return self.text.caption("array", shape=shape, dtype=operand.real.dtype.upper())
+        return Label(
+            self.word("array", shape=shape, dtype=operand.real.dtype.upper()),
+            self.theme.secondary,
+            max_width=_DESCRIPTION,
+        )
 
     def cells(self, access: Access) -> Cells | None:
         return self._arrays.get(access.array)

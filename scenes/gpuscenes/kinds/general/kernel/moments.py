@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +66,11 @@ def places(access: Access, *, live: bool = True) -> tuple[NDArray[np.int64], NDA
     return chosen, offsets.ravel()[chosen].astype(np.int64)
 
 
+def computed(values: NDArray[Any]) -> NDArray[np.float64]:
+    """In a row. A NaN that the kernel made gets the sign bit, which sets it apart from an empty cell."""
+    return np.where(np.isnan(values), np.copysign(np.nan, -1), values).astype(float).ravel()
+
+
 def first_contents(trace: Trace) -> Contents:
     accesses = [access for program in trace.shown.programs for access in program.accesses]
     outputs = {a.array for a in accesses} - {a.array for a in accesses if a.kind != "store"}
@@ -85,7 +90,7 @@ def written(contents: Contents, accesses: Iterable[Access]) -> Contents:
         cells = contents[access.array] = contents[access.array].copy()
         chosen, offsets = places(access)
         inside = (offsets >= 0) & (offsets < cells.size)
-        offsets, values = offsets[inside], access.values.values.ravel()[chosen[inside]]
+        offsets, values = offsets[inside], computed(access.values.values)[chosen[inside]]
         if access.operation in ("add", "min", "max"):
             {"add": np.add, "min": np.minimum, "max": np.maximum}[access.operation].at(cells, offsets, values)
         else:  # What a bitwise atomic or a compare-and-swap leaves is not drawn.

@@ -37,7 +37,7 @@ def _statements(text: str) -> list[tuple[int, int, str]]:
 def _wrapped(indent: int, words: str) -> list[str]:
     """Broken late in the row and outside as many brackets as may be."""
     words = re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", " ".join(words.split()))
-    rows, rest = [], " " * indent + words
+    rows, rest = list[str](), " " * indent + words
     while len(rest) > COLUMNS:
         if len(rows) == MOST_ROWS - 1:
             return [*rows, rest[: COLUMNS - 1] + "…"]

@@ -1,0 +1,208 @@
+"""The kernel kind draws what the trace holds."""
+
+import pickle
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gpulecture.storyboard.assets.traces import fresh_trace
+from gpulecture.storyboard.loading import load_script
+from gpulecture.trace.draft import draft
+from gpuscenes.chapter.clips import survey
+from gpuscenes.chapter.player import rehearsal
+from gpuscenes.kinds.general.kernel.bench import Card
+from gpuscenes.kinds.general.kernel.cells import number_texts
+from gpuscenes.kinds.general.kernel.moments import computed
+from gpuscenes.kinds.general.kernel.source import COLUMNS, rows_of
+from gpuscenes.parts.label import Label
+from gpuscenes.parts.paint import box_of
+from support.scenes import filled_with, texts
+from support.storyboards import errors_of, write_storyboard
+
+DATA = Path(__file__).parents[1] / "data"
+LAUNCHES = sorted(path.stem for folder in ("kernels", "lessons") for path in (DATA / folder).glob("*.yaml"))
+QUICK = ("overrun", "squares")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("launches")
+    for name in ("kernels", "lessons"):
+        shutil.copytree(DATA / name, folder, dirs_exist_ok=True)
+    return folder
+
+
+def storyboard(folder, launch, *beats, more=""):
+    rows = "\n".join(f"- {{say: Look., show: {beat}}}" for beat in beats)
+    return write_storyboard(folder, rows, scene="kernel", chapter=f"with: {{launch: {launch}.yaml, {more}}}")
+
+
+def played(folder, launch, *beats, more=""):
+    # As on a worker, which has the spec and no files.
+    spec = pickle.loads(
+        pickle.dumps(load_script(storyboard(folder, launch, *beats, more=more)).chapters[0].spec)
+    )
+    player = rehearsal(spec)
+    for beat in range(len(beats)):
+        player.run_beat(beat, player.stage.run_at_once)
+    return player.stage
+
+
+def cells(stage, name):
+    (thing,) = stage.scenery.named(name)
+    assert stage._named(name)
+    return thing.cells if isinstance(thing, Card) else thing[0]
+
+
+def digits(stage, name):
+    return [label.text for label in cells(stage, name).numbers]
+
+
+def arrays(folder, launch):
+    return {each.name: each.before.values for each in fresh_trace(folder / f"{launch}.yaml").shown.arrays}
+
+
+def drafted(folder, launch):
+    path = folder / f"{launch}-draft.yaml"
+    path.write_text(draft(fresh_trace(folder / f"{launch}.yaml"), folder / f"{launch}.yaml"))
+    return load_script(path)
+
+
+def faults(spec):
+    return [f"beat {n}: {each.message}" for n, beat in enumerate(survey(spec), 1) for each in beat.findings]
+
+
+@pytest.mark.parametrize("launch", LAUNCHES)
+def test_a_draft_loads_with_no_warning(folder, launch):
+    script = drafted(folder, launch)
+    assert not script.problems
+    assert {"code", "grid", "line", "traffic", "sm"} <= set(script.chapters[0].spec.steps)
+
+
+@pytest.mark.parametrize(
+    "launch", [each if each in QUICK else pytest.param(each, marks=pytest.mark.sweep) for each in LAUNCHES]
+)
+def test_a_draft_keeps_the_frame_rules(folder, launch):
+    assert not faults(drafted(folder, launch).chapters[0].spec)
+
+
+def test_the_last_program_loads_what_is_left_and_its_other_places_are_struck(folder):
+    stage = played(folder, "add", "line, with: {line: offsets, program: 2}")
+    assert digits(stage, "offsets") == ["8", "9", "10", "11"]
+    stage, given = played(folder, "add", "line, with: {line: total, program: 2}"), arrays(folder, "add")
+    assert set(cells(stage, "x").lit) == {8, 9} and not cells(stage, "out").lit
+    assert cells(stage, "from x").masked == {2, 3}
+    sums = [float(text.replace("−", "-")) for text in digits(stage, "total")[:2]]
+    assert sums == pytest.approx((given["x"] + given["y"])[8:], abs=0.05)
+    lit = [each for each in stage._named("code") if isinstance(each, Label) and len(each.points)]
+    assert lit[0].text.strip().startswith("total = ") and min(each.size for each in lit) >= 39.99
+
+
+def test_a_write_past_the_end_lands_beyond_the_array_and_its_values_are_unknown(folder):
+    stage = played(folder, "overrun", "line, with: {line: store_out}")
+    assert digits(stage, "to out") == ["12", "12", "?", "?"] and digits(stage, "first") == [
+        "8",
+        "9",
+        "?",
+        "?",
+    ]
+    past = filled_with(stage.on_stage(), stage.theme.tint(stage.theme.waste, 0.6))
+    assert len(past) == 2 and box_of(past).left > box_of(cells(stage, "out")).right
+    assert "out of bounds" in texts(stage)
+
+
+def test_a_turn_of_the_product_reads_its_own_tiles_and_the_loop_ends_on_the_whole_sum(folder):
+    given = {name: values.astype(float) for name, values in arrays(folder, "matmul").items()}
+    # Under groups of two rows, program 3 has the second row and the second column of tiles.
+    stage = played(folder, "matmul", "line, with: {line: tl.dot, program: 3, turn: 2}")
+    assert set(cells(stage, "a").lit) == set(np.arange(32).reshape(8, 4)[2:4, 2:4].ravel())
+    stage = played(folder, "matmul", "loop, with: {program: 3}")
+    assert cells(stage, "total").values == pytest.approx(
+        (given["a"] @ given["b"])[2:4, 2:4].ravel(), abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("launch", ["softmax", "histogram", "transpose", "squares"])
+def test_all_the_programs_leave_the_traced_result(folder, launch):
+    stage, result = (
+        played(folder, launch, "all_programs"),
+        fresh_trace(folder / f"{launch}.yaml").shown.arrays[-1],
+    )
+    assert cells(stage, result.name).values == pytest.approx(result.after.values.ravel(), rel=1e-5)
+
+
+def test_a_square_of_programs_in_flight_loads_each_tile_twice(folder):
+    stage = played(folder, "matmul", "sharing", more="in_flight: 4")
+    assert [text for text in texts(stage) if "×" in text] == ["×2"] * 8
+    assert stage._director.read_hero() == "8"
+
+
+def test_a_causal_loop_skips_the_tiles_above_the_diagonal(folder):
+    stage = played(folder, "attention", "turns")
+    assert len(filled_with(stage.on_stage(), stage.theme.tint(stage.theme.lanes, 0.6))) == 4 * 5 // 2
+    assert stage._director.read_hero() == str(4 * 3 // 2)
+
+
+def test_two_launches_share_one_scale(folder):
+    stage = played(folder, "add", "compare, with: {figure: requested_bytes}", more="versus: strided.yaml")
+    first, second = (box_of(bar.fill).width for bar in stage.scenery.named("bars")[0].bars)
+    assert first / second == pytest.approx(12 * 100_000_003 / (8 * 2**25))
+
+
+def test_any_step_can_follow_any_other_on_either_launch_in_the_light_theme(folder):
+    second = ", with: {versus: true}"
+    beats = [
+        "roofline" + second,
+        "line, focus: x",
+        "line" + second,
+        "code, with: {line: mask, to: store_out}",
+    ]
+    path = storyboard(folder, "add", *beats, "compare", "sm", "sm" + second, more="versus: softmax.yaml")
+    path.write_text(path.read_text() + "theme: light\n")
+    assert not faults(load_script(path).chapters[0].spec)
+
+
+@pytest.mark.parametrize(
+    ("beat", "said"),
+    [
+        ("line, with: {line: totl}", "Did you mean `total`"),
+        ("line, with: {program: 16}", "no program [16]"),
+        ("line, with: {line: total_2, turn: 3}", "last is 2"),
+        ("loop, with: {line: rows}", "not the head of a loop"),
+        ("grid, with: {versus: true}", "has one launch"),
+    ],
+)
+def test_a_beat_that_the_trace_cannot_show_is_refused_at_its_line(folder, beat, said):
+    ((line, message),) = errors_of(storyboard(folder, "matmul", beat))
+    assert line == 7 and said in message
+
+
+def test_the_script_knows_every_file_and_a_new_trace_redraws(folder):
+    script = load_script(storyboard(folder, "add", "arrays"))
+    assert {"add.yaml", "add.trace", "add.timings.json", "streaming.py"} <= {
+        path.name for path in script.files
+    }
+    spec = script.chapters[0].spec
+    other = replace(spec, parameters=spec.parameters.loaded({"launch": fresh_trace(folder / "overrun.yaml")}))
+    assert survey(spec)[0].fingerprint != survey(other)[0].fingerprint
+
+
+def test_rows_keep_every_statement_whole_and_drop_comments(folder):
+    listing = fresh_trace(folder / "unshrunk.yaml").listing
+    rows = rows_of(listing, 0)
+    assert max(len(row.text) for row in rows) <= COLUMNS and not any("#" in row.text for row in rows)
+    for index, line in enumerate(listing.lines):
+        drawn = "".join(row.text for row in rows if index in row.lines)
+        assert "".join(drawn.split()).rstrip(":") == "".join(line.text.split()).replace(",)", ")").rstrip(":")
+
+
+def test_an_overflow_is_told_apart_from_a_cell_that_is_not_written_yet():
+    assert number_texts(np.append(computed(np.array([np.inf, np.nan, 2])), np.nan)) == ["∞", "NaN", "2", ""]
+
+
+def test_the_default_launch_is_the_traced_product():
+    packaged = DATA.parents[1] / "scenes/gpuscenes/kinds/general/kernel/example.trace"
+    assert packaged.read_bytes() == (DATA / "kernels/matmul.trace").read_bytes()
