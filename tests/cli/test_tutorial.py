@@ -11,6 +11,7 @@ from support.previews import Preview, beats_of
 from support.storyboards import run_cli
 
 TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text("utf-8")
+PACKAGED, OWN = TUTORIAL.split("## A video of your own")
 STORYBOARD = Path("storyboard/lecture.yaml")
 
 
@@ -53,6 +54,17 @@ def run_commands(block):
         assert shows(page, output), f"$ {command}\n{output}"
 
 
+def follow(text):
+    """A block that is no command or edit is saved as the file that the words before it name last."""
+    for words, language, block in re.findall(r"(.*?)^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+        if act := {"console": run_commands, "diff": apply_edit}.get(language):
+            act(block)
+        else:
+            path = Path(re.findall(r"as `(.*?)`", words)[-1])
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(block, "utf-8")
+
+
 @pytest.mark.parametrize(
     ("page", "alike"), [("a\n...\nd ...", True), ("...\nb\n...", True), ("a\nc\n...", False), ("a\nb", False)]
 )
@@ -62,8 +74,7 @@ def test_output_is_compared_line_by_line(page, alike):
 
 def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for language, block in re.findall(r"^```(\w*)\n(.*?)^```", TUTORIAL, re.DOTALL | re.MULTILINE):
-        {"console": run_commands, "diff": apply_edit}[language](block)
+    follow(PACKAGED)
 
     out = tmp_path / "renders/lecture"
     manifest = json.loads((out / "manifest.json").read_bytes())
@@ -71,3 +82,10 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
     for name in ("lecture.srt", "site/index.html"):
         assert "Most of them are switched on" in (out / name).read_text("utf-8")
     assert all((out / name).stat().st_size > 10_000 for name in ("lecture.mp4", "slides.pptx", "notes.pdf"))
+
+
+def test_a_creator_makes_a_video_of_their_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow(OWN)
+    assert (tmp_path / "renders/talk/talk.mp4").stat().st_size > 10_000
+    assert "at least 239 µs" in " ".join((tmp_path / "renders/talk/talk.srt").read_text("utf-8").split())

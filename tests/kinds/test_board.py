@@ -1,0 +1,128 @@
+"""What boards and titles draw, and when they are drawn again."""
+
+import json
+import pickle
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gpulecture.storyboard.loading import load_script
+from gpuscenes.chapter.clips import survey
+from gpuscenes.kinds.general.board.items import DIAGRAMS
+from gpuscenes.parts.paint import box_of
+from gpuscenes.spec import SceneError
+from support.scenes import texts
+from support.stages import played
+from support.storyboards import write
+
+SAMPLES = Path(__file__).parents[1] / "data/boards"
+
+
+@pytest.fixture
+def talk(tmp_path):
+    return shutil.copytree(SAMPLES, tmp_path / "talk") / "talk.yaml"
+
+
+def spec_of(talk, chapter, **options):
+    return load_script(talk, chapters=[chapter], **options).chapters[0].spec
+
+
+def findings(spec):
+    return [finding.message for beat in survey(spec) for finding in beat.findings]
+
+
+@pytest.mark.parametrize("chapter", ["open", "cache", "speed", "machine"])
+def test_every_item_draws_cleanly_from_its_spec_alone(talk, chapter):
+    sent = pickle.dumps(spec_of(talk, chapter))
+    shutil.rmtree(talk.parent)
+    assert findings(pickle.loads(sent)) == []
+
+
+def test_a_number_unfolds_its_arithmetic(talk):
+    shown = set(texts(played(spec_of(talk, "cache"), 4)))
+    assert {"80", "layers", "8,192", "context", f"{2 * 80 * 8 * 128 * 8192 * 2 / 1e9:.2f}", "GB"} <= shown
+
+
+def test_the_frame_check_verifies_that_arithmetic(talk):
+    spec = spec_of(talk, "cache")
+    object.__setattr__(spec.parameters._items["size"], "text", "3.68 GB")
+    assert any("does not add up" in message for message in findings(spec))
+
+
+def test_bars_are_in_proportion(talk):
+    board = played(spec_of(talk, "speed"), 2).board
+    pcie, nvlink = (box_of(board.panels["links"].pieces[name].fill).width for name in ("PCIe", "NVLink"))
+    assert pcie / nvlink == pytest.approx(450 / 64, rel=1e-3)
+
+
+def test_an_edit_redraws_from_the_items_first_showing(talk):
+    before = survey(spec_of(talk, "cache"))
+    (talk.parent / "runs.csv").write_text("batch,tokens_per_s\n1,2\n3,4\n")
+    same = [
+        a.fingerprint == b.fingerprint for a, b in zip(before, survey(spec_of(talk, "cache")), strict=True)
+    ]
+    assert same == [True] * 4 + [False] * 5
+
+
+def test_a_what_if_is_marked_from_the_item_that_reads_it(talk):
+    beats = survey(spec_of(talk, "machine", settings=["gpu.memory.bandwidth=4 TB/s"]))
+    assert [beat.what_if for beat in beats] == [False] * 4 + [True] * 3
+
+
+def random_item(rng):
+    def words(most):
+        pool = ["of", "bytes", "memory", "bandwidth", "Warps", "multiprocessor"]
+        return " ".join(rng.choices(pool, k=30))[: rng.choice([4, most // 2, most])].strip()
+
+    def value():
+        return f"{10 ** rng.uniform(-2, 7):.4g}"
+
+    def names(most):
+        return [f"{n}{words(30)}" for n in range(rng.randint(1, most))]
+
+    return rng.choice(
+        [
+            lambda: {"text": words(140)},
+            lambda: {"formula": "t = (a + b) / (c dot sqrt(d))", "terms": {t: words(32) for t in "tabcd"}},
+            lambda: {"number": f"${{{value()} GB / gpu.memory.bandwidth * {value()}}}"},
+            lambda: {"bars": {name: f"{value()} ms" for name in names(12)}, "race": rng.random() < 0.5},
+            lambda: {"table": [["name", "time"], *([name, value()] for name in names(12))]},
+            lambda: {"code": "".join(f"x = {words(96)}\n" for _ in range(rng.randint(2, 20)))},
+            lambda: {"diagram": rng.choice(list(DIAGRAMS))},
+            lambda: {
+                "chart": {name: [[value(), value()] for _ in range(rng.randint(1, 14))] for name in names(4)},
+                "marks": {
+                    f"m{name}": {key: value() for key in rng.choice(["x", "y", "xy"])} for name in names(3)
+                },
+                "log": rng.choice(["none", "both"]),
+                "y_title": words(40),
+            },
+        ]
+    )() | ({"caption": words(80)} if rng.random() < 0.4 else {})
+
+
+def random_board(folder, seed):
+    rng = random.Random(seed)
+    items = {name: random_item(rng) for name in "abc"}
+    shows = [["a"], ["b"], ["c"], ["c", "a"], ["a", "b", "c"]]
+    beats = [{"say": "Look.", "show": show} for show in shows]
+    beats[1]["focus"] = "b" if "text" in items["b"] else "b.1"
+    chapter = {"id": "one", "title": "One", "scene": "board", "items": items, "beats": beats}
+    return spec_of(write(folder / "talk.yaml", json.dumps({"title": "T", "chapters": [chapter]})), "one")
+
+
+def faults_of(spec):
+    """Several items may be refused for want of room, but never one alone."""
+    try:
+        return findings(spec)
+    except SceneError as error:
+        assert error.beat > 2 and re.search("no room for `.`, ", error.cause), error
+        return faults_of(type(spec)(**vars(spec) | {"steps": spec.steps[: error.beat]}))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_items_within_the_limits_pass_the_frame_check(tmp_path, seed):
+    assert faults_of(random_board(tmp_path, seed)) == []
