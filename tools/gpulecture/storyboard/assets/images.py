@@ -25,9 +25,9 @@ _PAGE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
 }"""
 
 
-def read_image(reader: Reader, value: Value | None, project: Path) -> ImageFile | None:
-    path = value and project_file(reader, value, "image", home_of(value, project), MAX_IMAGE_BYTES)
-    if value is None or path is None:
+def read_image(reader: Reader, value: Value, project: Path) -> ImageFile | None:
+    path = project_file(reader, value, "image", home_of(value, project), MAX_IMAGE_BYTES)
+    if path is None:
         return None
     try:
         return _image(path.read_bytes(), is_svg=path.suffix.lower() == ".svg")

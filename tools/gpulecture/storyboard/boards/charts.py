@@ -295,7 +295,7 @@ class _ChartReader:
         series: Sequence[Series],
     ) -> Mark:
         at, height = (None if f is None else self._on(scale, f, place) for f, scale in ((x, across), (y, up)))
-        for each in (each for each in series if each.name == mark.on and at is not None):
+        if at is not None and (each := next((each for each in series if each.name == mark.on), None)):
             if not each.xs[0] <= at <= each.xs[-1] or (height is None and at not in each.xs):
                 raise self._entries.refuse(place, f"`{each.name}` has no point where x is {number_text(at)}.")
             y = Figure.of(each.ys[each.xs.index(at)]) if y is None else y

@@ -68,7 +68,7 @@ def _text(entries: Entries, fields: Fields) -> Text:
 def _terms(entries: Entries, written: Value | None) -> list[Term]:
     terms = []
     for source, value in entries.reader.table(written, "`terms`").items():
-        own = (
+        own: Fields = (
             entries.reader.table(value, "a term", ("text", "color"))
             if isinstance(value, Table)
             else {"text": value}

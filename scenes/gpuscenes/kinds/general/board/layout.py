@@ -10,7 +10,11 @@ from gpuscenes.geometry import Box
 
 _STEPS = 10
 _ACROSS, _DOWN, _WIDEST_DOWN = 90, 40, 96
-_SHARES = {1: [(1,)], 2: [(1, 1), (3, 2), (2, 3), (7, 3), (3, 7)], 3: [(1, 1, 1)]}
+_SHARES: dict[int, list[tuple[int, ...]]] = {
+    1: [(1,)],
+    2: [(1, 1), (3, 2), (2, 3), (7, 3), (3, 7)],
+    3: [(1, 1, 1)],
+}
 
 _Cell: TypeAlias = tuple[int, Box]
 """An item's index, and a box that gives its left edge and width."""

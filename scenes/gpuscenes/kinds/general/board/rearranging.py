@@ -42,8 +42,9 @@ class Rearrange(Schedule):
         self._all = [*(old for old, _ in pairs), *leaving, *arriving]
         # A formula that is only cut up anew must not dip.
         recut = any(isinstance(leaf, Glyphs) for leaf in arriving)
-        fades = ((0.5, 1), (0, 0.5)) if recut else ((0, 0.3), (0.7, 1))
-        super().__init__((0, 1, _Melt(pairs)), (*fades[0], Vanish(leaving)), (*fades[1], Appear(arriving)))
+        going = (0.5, 1, Vanish(leaving)) if recut else (0, 0.3, Vanish(leaving))
+        coming = (0, 0.5, Appear(arriving)) if recut else (0.7, 1, Appear(arriving))
+        super().__init__((0, 1, _Melt(pairs)), going, coming)
 
     def begin(self, floor: StageLike, seconds: float) -> None:
         exempt(self._all, Exemption.IN_FLIGHT)

@@ -51,7 +51,8 @@ class TextPanel(Panel[Text]):
 
     def draw(self, box: Box, zoom: float) -> None:
         size = sized(36, 120, zoom)
-        lines, self._words = self._lines(box.width, size), []
+        lines = self._lines(box.width, size)
+        self._words: list[Label] = []
         for text, row in zip(lines, box.rows(len(lines)), strict=True):
             left = row.center[0] - text_width(text, size, "bold") / 2
             for word in re.finditer(r"\S+", text):

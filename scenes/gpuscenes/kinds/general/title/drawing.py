@@ -39,10 +39,10 @@ class Card(View[TitleData]):
     def __init__(self, stage: Stage[TitleData], title: str) -> None:
         super().__init__(stage)
         words, beside = _ROOM.columns((3, 2), 80)
-        room = words if self.data.die else _ROOM
+        room = words if self.data.parameters.die else _ROOM
         self.die = (
             Die(Box.around(beside.center, 640, 560), self.gpu, self.theme, memory=False)
-            if self.data.die
+            if self.data.parameters.die
             else None
         )
         for size in range(124, 25, -7):
@@ -69,9 +69,9 @@ class Card(View[TitleData]):
         self.heading = [phrase(*self._words(row, size)) for row in rows]
         self.rule = line([(0, 0), (180, 0)], theme.lanes, 8)
         small = [
-            (data.subtitle, theme.text, 0.42),
-            *((each, theme.link, 0.32) for each in data.lines),
-            (data.presenter, theme.secondary, 0.32),
+            (data.parameters.subtitle, theme.text, 0.42),
+            *((each, theme.link, 0.32) for each in data.parameters.lines),
+            (data.parameters.presenter, theme.secondary, 0.32),
         ]
         self.small_print = [
             Label(row, color, max(26, size * share))
