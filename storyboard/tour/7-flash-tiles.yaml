@@ -43,7 +43,7 @@ beats:
   - say: Our kernel, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
     show: flash_bytes
     claim: scene.contest.saving > 4
-  - say: Now race them, on ${scene.fair.tokens | 2 digits} words. ${"On a real card" if scene.fair.timed else "At best"}, FlashAttention-2 is done in ${scene.fair.flash_time | 2 digits}, while the standard method takes ${scene.fair.standard_time | 2 digits}.
+  - say: Now race them, on ${scene.fair.tokens | 2 digits} words${", which is fairer to the standard method" if scene.contest.gain > 1.2 * scene.fair.gain else ""}. ${"On a real card" if scene.fair.timed else "At best"}, FlashAttention-2 is done in ${scene.fair.flash_time | 2 digits}, while the standard method takes ${scene.fair.standard_time | 2 digits}.
     show: race_time
     hold: 1 s
   - say: And that's the whole tour in one idea. A GPU has arithmetic to spare. To keep it busy, move fewer bytes.

@@ -28,6 +28,7 @@ from gpuscenes.kit import (
     Vanish,
     View,
     above,
+    arrow,
     below,
     box_of,
     ease,
@@ -177,8 +178,8 @@ class Tank(View[MemoryData]):
             place.right, place.bottom - min(max(held.height, 90), place.height), held.left - place.right, 0
         )
         lanes = Box.spanning([band.at(0, 0), (band.right, place.bottom)]).rows(4)
-        self.lanes = layer([rect(lane.inset(0, 4), self.theme.panel) for lane in lanes], BEHIND)
         routes = [[lane.at(n % 2, 0.5), lane.at(1 - n % 2, 0.5)] for n, lane in enumerate(lanes)]
+        self.lanes = [arrow(route, self.theme.tint(self.theme.on_chip, 0.7), 6) for route in routes]
         return Flow(routes, self.theme.on_chip, spacing=40, radius=10)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gpuscenes.diagrams.die import Die
-from gpuscenes.kinds.attention.board import color_of, hollow
+from gpuscenes.kinds.attention.board import color_of, hollow, texture
 from gpuscenes.kinds.attention.contest import Footprints, Outputs, Race
 from gpuscenes.kinds.attention.flash_tiles.sweep import TRIPS, Sweep
 from gpuscenes.kinds.attention.sentence import Sentence
@@ -21,7 +21,6 @@ from gpuscenes.kit import (
     Label,
     Morph,
     Motion,
-    Recolor,
     Replay,
     Schedule,
     Send,
@@ -37,10 +36,12 @@ from gpuscenes.kit import (
     bracket,
     center_on,
     left_of,
+    paint,
     panel,
     rect,
     view,
 )
+from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import fine
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.matrix import Matrix
@@ -181,6 +182,28 @@ class Glimpse(View[TiledData]):
         self.have = below(self.text.figure("have", theme.on_chip), self.frame, 24, "left")
 
 
+class BusyChip(View[TiledData]):
+    """Every SM with a patch of scores of its own."""
+
+    def __init__(self, stage: Stage[TiledData]) -> None:
+        super().__init__(stage)
+        theme, tile = self.theme, self.data.parameters.tile
+        self.die = Die(Box.around(CONTENT.center, 1250, CONTENT.height), self.gpu, theme)
+        paint(self.die.sms, theme.tint(theme.lanes, 0.15), theme.lanes)
+        side = 0.72 * min(min(box.width, box.height) for box in self.die.sm_boxes)
+        places = [Box.around(box.center, side, side) for box in self.die.sm_boxes]
+        self._colors = texture(CONTENT, theme).field.colors
+        self.patches = Field(subdivide(places, tile, tile, 0.12 * side / tile), theme.on_chip)
+        self._show(0)
+
+    def _show(self, turn: int) -> None:
+        self.patches.paint(np.resize(np.roll(self._colors, 37 * turn, axis=0), (self.patches.count, 4)))
+
+    def work(self) -> Motion:
+        """Patch follows patch, while a trickle comes from memory."""
+        return Together(Replay(12, self._show), Flow(self.die.memory_routes(), self.theme.link, spacing=260))
+
+
 class Drawing(Stage[TiledData]):
     @view
     def reading(self) -> Sentence:
@@ -228,8 +251,8 @@ class Drawing(Stage[TiledData]):
         return Bars(CONTENT.inset(0, 120), amounts, theme)
 
     @view
-    def die(self) -> Die:
-        return Die(Box.around(CONTENT.center, 1250, CONTENT.height), self.gpu, self.theme)
+    def chip(self) -> BusyChip:
+        return BusyChip(self)
 
     def words(self) -> None:
         reading = self.reading
@@ -392,25 +415,8 @@ class Drawing(Stage[TiledData]):
         self.play(self.race.run(), seconds=5, fills=True)
 
     def whole_chip(self) -> None:
-        die, theme = self.die, self.theme
-        self.switch_to(die)
-        self.cut_to(die.sms[len(die.sms) // 4], most=9)
-        self.play(Appear(die), self.note("schematic"), seconds=0.5)
-        patches = [
-            self.work.square.part(
-                range(4),
-                range(4),
-                box=Box.around(
-                    box.center, 0.7 * min(box.width, box.height), 0.7 * min(box.width, box.height)
-                ),
-            ).show(self.data.standard.scores[:4, :4])
-            for box in die.sm_boxes
-        ]
-        self.play(Appear(patches), seconds=0.6)
-        self.play(self.pull_back(), seconds=2)
-        self.play(
-            Recolor(die.sms, theme.lanes),
-            Flow(die.memory_routes(), theme.link, spacing=260),
-            seconds=3,
-            fills=True,
-        )
+        chip = self.chip
+        self.switch_to(chip)
+        self.cut_to(chip.die.sms[len(chip.die.sms) // 4], most=9)
+        self.play(Appear(chip), self.note("schematic"), seconds=0.6)
+        self.play(Schedule((0, 1, chip.work()), (0.15, 0.5, self.pull_back())), seconds=6, fills=True)

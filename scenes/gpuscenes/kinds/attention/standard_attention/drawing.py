@@ -166,6 +166,14 @@ class Crossings(View[StandardData]):
             self.word("heading", n=ledger.tokens) if progress < 1 else self.word("full_heading")
         )
 
+    def refine(self) -> Motion:
+        """At full size the cells are too many to draw."""
+        coarse = self.squares
+        self.squares = [texture(box_of(square), self.theme, 80).field for square in coarse]
+        finer = dict(zip(coarse, self.squares, strict=True))
+        self.pieces = [finer.get(piece, piece) for piece in self.pieces]
+        return Together(Vanish(coarse), Appear(self.squares))
+
 
 class Clock(View[StandardData]):
     """The full-size job in time: each kernel lasts as long as the slower of its trips and its products."""
@@ -324,6 +332,7 @@ class Drawing(Stage[StandardData]):
 
     def full_size(self) -> None:
         self.play(Process(self.crossings.show, ease), seconds=3, fills=True)
+        self.play(self.crossings.refine(), seconds=0.6)
         self.play(
             self.hero.show(
                 self.data.full_ledger.share_of_squares,
