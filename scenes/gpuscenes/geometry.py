@@ -13,19 +13,31 @@ Point: TypeAlias = tuple[float, float]
 Array: TypeAlias = NDArray[np.float64]
 
 PIXELS_PER_UNIT = 135.0
-_CENTER = np.array([960.0, 540.0])
+_MIDDLE = 960.0, 540.0
+_CENTER = np.array(_MIDDLE)
 _FLIP = np.array([1.0, -1.0])
 
 
 def to_scene(pixels: ArrayLike) -> Array:
     """Pixel positions, shaped (..., 2), as Manim's points, shaped (..., 3)."""
     flat = (np.asarray(pixels, dtype=float) - _CENTER) * _FLIP / PIXELS_PER_UNIT
-    return np.concatenate([flat, np.zeros_like(flat[..., :1])], axis=-1)
+    points = np.zeros((*flat.shape[:-1], 3))
+    points[..., :2] = flat
+    return points
 
 
 def to_pixels(points: Array) -> Array:
     pixels: Array = points[..., :2] * _FLIP * PIXELS_PER_UNIT + _CENTER
     return pixels
+
+
+def pixel_bounds(points: Array) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of Manim's points."""
+    # NumPy reduces the rows of a copy much sooner than it does columns.
+    flat = np.ascontiguousarray(points[:, :2].T)
+    (left, bottom), (right, top) = np.minimum.reduce(flat, 1).tolist(), np.maximum.reduce(flat, 1).tolist()
+    unit, (x, y) = PIXELS_PER_UNIT, _MIDDLE
+    return left * unit + x, -top * unit + y, right * unit + x, -bottom * unit + y
 
 
 def between(start: Point, end: Point, amount: float) -> Point:

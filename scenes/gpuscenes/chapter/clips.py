@@ -56,7 +56,7 @@ def survey(spec: ChapterSpec) -> tuple[BeatSurvey, ...]:
     stage = player.stage
     player.mark_what_if(spec.model.baseline is not None)
     inspector, onlooker = Inspector(spec.theme.background, stage._values.keys), Onlooker()
-    checked = stage._director.checked
+    checked, stage._director.lens.hurried = stage._director.checked, True
     moves: list[Move] = []
 
     def run(motion: Motion, move: Move) -> None:

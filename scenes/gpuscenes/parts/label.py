@@ -95,7 +95,7 @@ class Label(VMobject):
         """The font size in pixels, after any zoom."""
         if not len(self.points):
             return self._size
-        stretch = np.ptp(self.points[:, 0]) * PIXELS_PER_UNIT / np.ptp(self._unit[:, 0])
+        stretch = np.ptp(self.points[:, 0]) * PIXELS_PER_UNIT / self._unit_width
         # Rounding keeps a counter's place independent of how many frames it has counted through.
         return round(float(stretch), 4)
 
@@ -124,6 +124,7 @@ class Label(VMobject):
         self.text = text
         self.missing = "".join(run.missing for run in runs)
         self._unit: Array = np.column_stack([flat, np.zeros(len(flat))])
+        self._unit_width = float(np.ptp(flat[:, 0])) if len(flat) else 0.0
         self._origin: Array = np.round(origin, 6)
         self._size = round(size, 4)
         self.points = self._unit * self._size / PIXELS_PER_UNIT + self._origin
@@ -137,6 +138,7 @@ class Glyphs(Label):
         self.text, self.points = text, points
         self._origin = (points.min(axis=0) + points.max(axis=0)) / 2
         self._unit = (points - self._origin) * PIXELS_PER_UNIT / size
+        self._unit_width = float(np.ptp(self._unit[:, 0]))
 
     @property
     def line_box(self) -> Box:

@@ -8,7 +8,7 @@ import numpy as np
 from manim import Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
-from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, to_pixels, to_scene
+from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, pixel_bounds, to_scene
 from gpuscenes.theme import rgb
 
 Things: TypeAlias = "Mobject | Iterable[Things]"
@@ -129,7 +129,8 @@ def layer(things: T, z_index: float) -> T:
 
 def box_of(*things: Things) -> Box:
     """The pixels that these mobjects cover."""
-    return Box.spanning(to_pixels(np.concatenate([leaf.points for leaf in leaves(things)])))
+    left, top, right, bottom = pixel_bounds(np.concatenate([leaf.points for leaf in leaves(things)]))
+    return Box(left, top, right - left, bottom - top)
 
 
 def shift(things: T, dx: float = 0, dy: float = 0) -> T:

@@ -7,7 +7,7 @@ that it changes, so a step never needs to know where the camera is.
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from manim import Mobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gpuscenes.engine.raster import Raster
-from gpuscenes.geometry import CONTENT, FRAME, SAFE_AREA, Array, Box, Point, to_scene
+from gpuscenes.geometry import CONTENT, FRAME, SAFE_AREA, Array, Box, Point, pixel_bounds, to_scene
 from gpuscenes.motion.base import Motion, StageLike, ease
 from gpuscenes.parts.exemptions import Exemption, exempt, exemption_of
 from gpuscenes.parts.header import HEADER_LAYER
@@ -36,6 +36,7 @@ WINDOW = Box.spanning([(CONTENT.left, _WINDOW.top + 5), CONTENT.at(1, 1)])
 """The part of the frame that a moved camera fills."""
 _MARGIN, _LEAN = 40, 0.6
 _TEXT_FADE = 0.4
+_LATE = 0.77
 _THICKEST_STROKE = 1.6
 
 
@@ -127,9 +128,11 @@ class Lens:
     def __init__(self, theme: Theme) -> None:
         self.planned = self._start = self._end = Shot()
         self._progress, self.is_owed = 1.0, False
-        self._background = np.array(rgb(theme.background))
+        self._background = rgb(theme.background)
         self._twins: dict[Mobject, _Seen] = {}
         self._view: object = None
+        self.hurried = False
+        """For the frame check: a move is seen at one moment only."""
         self._scrim = _scrim(self._background)
 
     @property
@@ -152,7 +155,8 @@ class Lens:
         self._start, self._end, self._progress = self._end, shot, 0
 
     def advance(self, progress: float) -> None:
-        self._progress = progress
+        # Whatever passes by is exempt from the rules until the camera rests, so one place on the way will do.
+        self._progress = _LATE if self.hurried and 0 < progress < 1 else progress
         if progress == 1:
             self._start = self._end
 
@@ -225,9 +229,9 @@ class Lens:
         if how.shade * how.presence < 1:
             self._fade(twin, how)
         if (how.moving or how.shade * how.presence < 1) and exemption_of(leaf) != Exemption.IN_FLIGHT:
-            exempt(twin, Exemption.RECEDING)
+            vars(twin)["exemption"] = Exemption.RECEDING
         if not isinstance(twin, VMobject):  # A cloud of points has a colour for each.
-            twin.rgbas = self._toward_background(leaf.rgbas, how.shade * veil_of(leaf))
+            twin.rgbas = self._faded(leaf.rgbas, how.shade * veil_of(leaf))
         return twin
 
     def _fade(self, twin: VMobject, how: "_Treatment") -> None:
@@ -235,11 +239,18 @@ class Lens:
         opacity = how.presence * (how.shade if isinstance(twin, Raster) else 1)
         vars(twin)["veil"] = veil_of(twin) * opacity
         shade = 1 if isinstance(twin, Raster) else how.shade
-        twin.fill_rgbas = self._toward_background(twin.fill_rgbas, shade) * (1, 1, 1, opacity)
-        twin.stroke_rgbas = self._toward_background(twin.stroke_rgbas, shade) * (1, 1, 1, opacity)
+        twin.fill_rgbas = self._faded(twin.fill_rgbas, shade, opacity)
+        twin.stroke_rgbas = self._faded(twin.stroke_rgbas, shade, opacity)
 
-    def _toward_background(self, rgbas: Array, shade: float) -> Array:
-        return np.column_stack([rgbas[:, :3] * shade + self._background * (1 - shade), rgbas[:, 3]])
+    def _faded(self, rgbas: Array, shade: float, opacity: float = 1) -> Array:
+        scale, offset = _fading(self._background, shade, opacity)
+        faded: Array = rgbas * scale + offset
+        return faded
+
+
+@lru_cache(maxsize=64)
+def _fading(background: tuple[float, float, float], shade: float, opacity: float) -> tuple[Array, Array]:
+    return np.array([shade, shade, shade, opacity]), np.array([*background, 0]) * (1 - shade)
 
 
 class _Treatment(NamedTuple):
@@ -257,12 +268,12 @@ class _Seen(NamedTuple):
 
 
 _UNTOUCHED = _Treatment(Framing(), 1, 1, False, 0)
-_FRAME_REACH = np.abs(to_scene(FRAME.inset(-20).at(0, 0)))[:2]
+_PAST_THE_FRAME = FRAME.inset(-20)
 
 
 def _is_out_of_frame(points: Array) -> bool:
-    flat = points[:, :2]
-    return bool((flat.min(axis=0) > _FRAME_REACH).any() or (flat.max(axis=0) < -_FRAME_REACH).any())
+    left, top, right, bottom = pixel_bounds(points)
+    return not _PAST_THE_FRAME.overlaps(Box(left, top, right - left, bottom - top))
 
 
 def _state(leaf: Any) -> object:
@@ -280,7 +291,7 @@ def _as_picture(image: Any) -> Picture:
     return picture
 
 
-def _scrim(background: Sequence[float] | Array) -> Picture:
+def _scrim(background: Sequence[float]) -> Picture:
     opacity = np.clip(np.arange(_SCRIM.height)[::-1] / _SCRIM_FADE, 0, 1)
     rows = np.column_stack([np.tile(background, (len(opacity), 1)), opacity])
     scrim = Picture(np.round(255 * rows[:, None]).astype(np.uint8), _SCRIM)

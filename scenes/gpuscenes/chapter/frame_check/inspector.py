@@ -16,8 +16,9 @@ from gpuscenes.spec import Finding
 from gpuscenes.theme import rgb
 
 
-def _near(label: Outline, bounds: Array) -> NDArray[np.bool_]:
-    left, top, right, bottom = label.bounds
+def _near(labels: Array, bounds: Array) -> NDArray[np.bool_]:
+    """A row for each label's bounds, and a column for each of the others."""
+    left, top, right, bottom = labels.T[:, :, None]
     return np.asarray(
         (bounds[:, 0] < right + CLEARANCE)
         & (bounds[:, 2] > left - CLEARANCE)
@@ -53,12 +54,14 @@ class Inspector:
         """Examine what is drawn, given from the bottom up. Returns whether the picture has changed."""
         changed = self._follow(drawn)
         outlines = list(self._outlines.values())
-        disturbed, bounds = _bounds(changed), _bounds(outlines)
-        for index, outline in enumerate(outlines):
-            if not isinstance(outline.leaf, Label):
-                continue
-            if (changed and _near(outline, disturbed).any()) or (settled and outline.leaf in self._unsettled):
-                near = np.flatnonzero(_near(outline, bounds))
+        bounds = _bounds(outlines) if changed or settled else _bounds(())
+        labels = [index for index, outline in enumerate(outlines) if isinstance(outline.leaf, Label)]
+        disturbed = _near(bounds[labels], _bounds(changed)).any(axis=1) if changed else [False] * len(labels)
+        for index, is_disturbed in zip(labels, disturbed, strict=True):
+            outline = outlines[index]
+            assert isinstance(outline.leaf, Label)
+            if is_disturbed or (settled and outline.leaf in self._unsettled):
+                near = np.flatnonzero(_near(bounds[index : index + 1], bounds)).tolist()
                 below, above = (
                     [outlines[i] for i in near if i < index],
                     [outlines[i] for i in near if i > index],
@@ -85,7 +88,7 @@ class Inspector:
             state, key = appearance(leaf), origin_of(leaf)
             outline = previous.get(key)
             if outline is None or outline.state != state:
-                outline = Outline(leaf, state)
+                outline = Outline(leaf, state, outline)
                 changed.append(outline)
             else:
                 del previous[key]

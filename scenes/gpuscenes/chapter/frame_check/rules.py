@@ -92,11 +92,13 @@ def faults(
     def shapes(outlines: Sequence[Outline]) -> list[Outline]:
         return [o for o in outlines if not isinstance(o.leaf, Label) and o.exemption != Exemption.IN_FLIGHT]
 
-    found = [
-        *_own_faults(label.leaf, label.box),
-        *_faults_below(label, shapes(below), background, settled),
-        *_faults_above(label, shapes(above)),
-    ]
+    waived = label.exemption.value if label.exemption else frozenset()
+    found = list(_own_faults(label.leaf, label.box))
+    if not waived >= {"crossed", "contrast", "hidden"}:
+        found += [
+            *_faults_below(label, shapes(below), background, settled),
+            *_faults_above(label, shapes(above)),
+        ]
     for other in above:
         apart = other.fill[3] <= _VISIBLE_OPACITY or other.exemption == Exemption.IN_FLIGHT
         apart |= (
@@ -105,5 +107,4 @@ def faults(
         )
         if isinstance(other.leaf, Label) and other.leaf.phrase is not label.leaf.phrase and not apart:
             found.append(("overlap", f"touches the text “{other.leaf.text}”"))
-    waived = label.exemption.value if label.exemption else ()
     return [(rule, f"at {_where(label.box)} {what}") for rule, what in found if rule not in waived]
