@@ -3,11 +3,19 @@ id: why-triton
 title: Let a compiler do the chores
 scene: why-triton
 beats:
-  - say: In CUDA, the chores are all yours. You match threads to addresses, stage data in shared memory, and place every barrier.
+  - say: How much of all this do you really have to carry in your head? Take a tiny job, totalling a few numbers, and count the chores that CUDA leaves to you.
+    show: job
+  - say: First, you decide which thread reads which address. Scatter them, and much of what memory sends is wasted, so you line them up.
+    show: addresses
+  - say: Second, threads can't see each other's registers. To combine their numbers, you park them in shared memory.
+    show: staging
+  - say: Third, some threads get there early. So you add a barrier, and if you forget it, the answer is only sometimes wrong.
+    show: barriers
+  - say: Addresses, shared memory, barriers. None of that is about adding, and all of it follows rules.
     show: chores
-  - say: Those follow rules, so a compiler can take them over. That's the idea behind Triton, a kernel language that lives inside Python.
+  - say: And what follows rules, a compiler can do. That's the idea behind Triton, a kernel language inside Python. You write load, and sum, and the chores happen underneath.
     show: hand_over
-  - say: You say what happens to a tile, a whole slice of the data. Load it, compute, store it. The compiler works out the threads.
+  - say: The trick is to stop talking about threads. You say what happens to a tile, a whole slice of the data. Here's our fused kernel. Load a tile, compute, store it.
     show: tiles
-  - say: You still choose which steps to fuse, and the tile's size, here named block. Now put the two languages side by side.
+  - say: "Two decisions stay yours: which steps to fuse, and how big a tile is. By custom, the code calls that size BLOCK."
     show: choices

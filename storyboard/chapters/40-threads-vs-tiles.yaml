@@ -3,13 +3,18 @@ id: threads-vs-tiles
 title: One element, or one tile
 scene: threads-vs-tiles
 beats:
-  - say: Here are our two lists, added both ways. CUDA code speaks for one thread, so i is one number, and it adds one pair.
+  - say: Let's add our two lists both ways. CUDA code speaks for one thread. Its i is a single number, so it adds a single pair.
     show: one_thread
-  - say: Triton code speaks for a whole tile. Now i is a list of positions, and each load, add and store handles all of them.
+  - say: Now watch the same variable in Triton. We find where our tile starts, and count on from there. So i isn't a number any more. It's a whole list of positions.
+    show: positions
+  - say: Load at those positions, and a tile arrives. Load again, add, and store. It reads like NumPy, on a very short array.
     show: one_tile
-  - say: Each running copy is called a program. Here, ${scene.programs} programs do the work of ${scene.threads} threads.
+  - say: Each running copy is called a program, and we launch one for every tile. Here, ${scene.programs} programs cover what took ${scene.threads} threads.
     show: the_rest
-  - say: Both have to stop at the end of the list. CUDA guards each thread with an if, and Triton switches positions off with a mask.
+  - say: But the list runs out part-way through the last one. In CUDA, each spare thread fails the if, and does nothing.
+    show: guard
+    when: scene.past_end > 0
+  - say: A tile can't half take an if. So Triton uses a mask, a yes or no for each position, and the noes never touch memory.
     show: the_end
-  - say: Underneath, each program still becomes a block of threads. So how does Python turn into that?
+  - say: The threads haven't gone, of course. Each program still runs as a block, and the compiler deals out the tile among its threads.
     show: underneath

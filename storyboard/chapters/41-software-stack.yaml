@@ -3,13 +3,23 @@ id: software-stack
 title: From Python to the chip
 scene: software-stack
 beats:
-  - say: Start with one add in PyTorch, whose compiler can write Triton like this.
+  - say: But a chip can't read Python. So let's follow one add all the way down, starting from the line you'd really write.
+    show: call
+  - say: "PyTorch's compiler can turn that into Triton much like ours. Keep your eye on four things: load, load, add, store."
     show: to_triton
-  - say: Triton compiles to PTX, instructions for an idealised GPU.
+  - say: Triton's compiler turns those into PTX, the instructions of an idealised GPU. CUDA compiles to this too. The tiles are gone, and we're back to one thread.
     show: to_ptx
-  - say: Those become a real chip's machine code. It is still load, load, add, store.
+  - say: Don't try to read it. The grey lines are bookkeeping, mostly for addresses, and our four are still there.
+    show: addresses
+  - say: No chip runs PTX directly, so it's translated once more, for one particular design. This is an H100's machine code. New spelling, same four steps.
     show: to_machine_code
-  - say: Every SM runs those bits.
+  - say: And at the very bottom, our plus sign is these ${scene.instruction_bits} bits.
+    show: bits
+  - say: When you launch the kernel, that page of bits is what every SM reads, and obeys.
     show: to_chip
-  - say: Matrix products usually come ready-made from a CUDA library. Either way, the chip sets the speed limit.
+    when: gpu.runs_recorded_code
+  - say: The ${gpu.short_name} needs bits of its own, and a launch hands those to every SM.
+    show: to_chip
+    when: not gpu.runs_recorded_code
+  - say: Matrix products usually skip the trip, and come ready-made from a library. But every road ends on the same chip, and no compiler can beat its limits.
     show: library

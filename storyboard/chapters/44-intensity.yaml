@@ -3,16 +3,24 @@ id: intensity
 title: Arithmetic intensity
 scene: intensity
 beats:
-  - say: Count them for our list addition. Each position does one operation, and moves three numbers, or ${scene.pair.bytes | B, number} bytes.
+  - say: So how much work does a real kernel have to offer? In our vector add, each position does one operation, and moves three numbers. That's ${scene.pair.bytes | B, number} bytes.
     show: vector_add
-  - say: Operations per byte is called arithmetic intensity. However long the lists get, it stays far below the lanes' balance point.
+  - say: Divide, and you have its arithmetic intensity, the operations for each byte. Let's mark it on a ruler.
+    show: ratio
+  - say: Longer lists don't help, because both counts grow together. The add is stuck, far short of the balance point.
     show: longer
     claim: scene.pair.intensity * 10 < gpu.ridge.fp32
   - say: Now multiply two matrices. Every answer takes a whole row and a whole column.
     show: product
-  - say: Each number needs fetching only once, yet it serves ${scene.side} different answers.
+  - say: And here's what's new. Fetch this number once, and it serves ${scene.side} different answers.
     show: reuse
-  - say: Double the side, and we get four times the bytes, but eight times the work.
+  - say: I like to picture a cube. The three matrices are its faces, and that's all we move. But every cell inside is a multiply-add.
+    show: cube
+  - say: Double the side, and each face is four times as big, while the cube holds eight times the work. So the intensity doubles.
     show: double
-  - say: From a side of about ${scene.balance_side | 2 digits}, the work outweighs the bytes, if the kernel really reuses them. One chart shows all of this.
+  - say: Keep growing, and volume has to beat surface. At a side of about ${scene.balance_side | 2 digits}, we reach the balance, provided the kernel really does fetch each number once.
     show: grow
+  - say: Beyond that it's compute-bound, at least on the lanes, in FP32.
+    show: beyond
+  - say: The tensor cores, in BF16, draw their own line. The same intensity can be plenty for one and too little for the other, so we need a picture with room for both.
+    show: ceilings

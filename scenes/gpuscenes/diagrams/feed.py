@@ -10,14 +10,16 @@ from gpuscenes.parts.paint import BEHIND, box_of, layer, paint
 from gpuscenes.parts.shapes import panel, rect, rect_curves
 from gpuscenes.theme import Theme
 
+_BORE = 0.36
+
 
 class Feed(VGroup):
     """Schematic, at any size: the `chip` on the left, `memory` on the right and the `pipe` between."""
 
     def __init__(self, box: Box, theme: Theme, rows: int = 8) -> None:
-        self._theme = theme
+        self._theme, self._width = theme, 1.0
         chip, middle, memory = box.columns((3, 4.4, 3))
-        bore = Box.around(middle.center, middle.width + 8, box.height * 0.36)
+        bore = Box.around(middle.center, middle.width + 8, box.height * _BORE)
         margin, gap = box.height / 20 + 3, box.height / 55
         columns = max(1, round(rows * chip.width / chip.height))
         self.units = [rect(cell, radius=gap * 0.6) for cell in chip.inset(margin).grid(rows, columns, gap)]
@@ -41,9 +43,19 @@ class Feed(VGroup):
             lit = min(1, max(0, working * len(self.units) - number))
             paint(unit, theme.tint(color or theme.lanes, round(0.24 + 0.76 * math.sqrt(lit), 2)))
 
+    def widen(self, factor: float) -> None:
+        """Make the pipe this many times as wide as it was built, and as full as it is now."""
+        wall, height = box_of(self._wall), box_of(self.chip).height * _BORE * factor
+        carried = box_of(self._stream).height / wall.inset(2).height
+        self._width, wall = factor, Box.around(wall.center, wall.width, height)
+        self._wall.set_curves(rect_curves(wall))
+        self._stream.set_curves(
+            rect_curves(Box.around(wall.center, wall.width - 4, (height - 4) * carried), 0)
+        )
+
     def flow(self) -> Flow:
         """Packets stream from memory to the chip, in the part of the pipe that is filled now."""
         stream, radius = box_of(self._stream), min(7, box_of(self._wall).height / 11)
-        lanes = stream.rows(max(1, min(4, int(stream.height / radius / 3.2))))
+        lanes = stream.rows(max(1, min(round(4 * self._width), int(stream.height / radius / 3.2))))
         routes = [[lane.at(1, 0.5), lane.at(0, 0.5)] for lane in lanes]
         return Flow(routes, self._theme.link, speed=36 * radius, spacing=6.5 * radius, radius=radius)

@@ -23,6 +23,7 @@ P = TypeVar("P", bound=TiledAddParameters)
 class TiledAdd(SceneData[P]):
     @cached_property
     def lists(self) -> ListSum:
+        """The two lists of small numbers, and their sums."""
         return list_sum(self.parameters.length)
 
     @property
@@ -37,9 +38,14 @@ class TiledAdd(SceneData[P]):
 
     @cached_property
     def traces(self) -> tuple[dict[str, TileLine], ...]:
-        """Each program's lines."""
+        """The tile that each line makes, for each simulated program."""
         arguments = self._arguments() | {"BLOCK": self.parameters.block}
         return tuple(run_program(VECTOR_ADD_TRITON, arguments, number) for number in range(self.programs))
+
+    def written(self, program: int) -> list[int]:
+        """The positions that a program stores."""
+        stored = self.traces[program]["stored"].values
+        return [program * len(stored) + place for place, value in enumerate(stored) if value is not None]
 
     def _arguments(self) -> dict[str, tuple[int, ...] | int]:
         length = self.parameters.length

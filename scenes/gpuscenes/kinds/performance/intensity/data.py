@@ -18,9 +18,11 @@ class IntensityParameters(Parameters):
 
 class IntensityData(SceneData[IntensityParameters]):
     def add(self, length: int) -> Workload:
+        """The work and bytes of adding two lists of this length."""
         return vector_add(self._model.gpu, length)
 
     def product(self, side: int) -> Workload:
+        """The work and bytes of a square matrix product, if each number moves once."""
         return matmul(self._model.gpu, side, side, side, "fp32")
 
     @property
@@ -32,6 +34,11 @@ class IntensityData(SceneData[IntensityParameters]):
     def balance_side(self) -> Figure:
         """The smallest compute-bound side. Intensity grows in proportion to the side."""
         return (self._model.gpu.ridge.fp32 / self.product(1).intensity).rounded("ceil")
+
+    @property
+    def tensor_balance(self) -> Figure:
+        """The operations for each byte that keep the tensor cores busy, in BF16."""
+        return self._model.gpu.ridge.of("bf16")
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
@@ -47,12 +54,16 @@ KIND = SceneKind(
     IntensityParameters,
     IntensityData,
     steps=(
-        Step("vector_add", "The lists are added, while FLOP and bytes are counted."),
-        Step("longer", "The lists grow, and the ratio stays where it is on the gauge."),
+        Step("vector_add", "One pair is added, while FLOP and bytes are counted."),
+        Step("ratio", "Their ratio is named, and marked on a ruler."),
+        Step("longer", "The lists grow, and the ratio stays where it is on the ruler."),
         Step("product", "Each answer of a small matrix product takes a row and a column."),
         Step("reuse", "One number is followed to every answer that it serves.", aside=True),
-        Step("double", "The matrices double in side."),
-        Step("grow", "They go on doubling, and the ratio passes the balance point."),
+        Step("cube", "The matrices fold into the faces of a cube, which is full of multiply-adds."),
+        Step("double", "The matrices double in side, which takes eight such cubes."),
+        Step("grow", "They go on growing, until the ratio reaches the lanes' balance point."),
+        Step("beyond", "They grow well past it.", aside=True),
+        Step("ceilings", "The lanes and the tensor cores each divide the ruler.", True, needs="beyond"),
     ),
     labels={
         "note": "FP32 · each number moved once · log scale",
@@ -60,12 +71,26 @@ KIND = SceneKind(
         "flop": "FLOP",
         "bytes": "bytes",
         "intensity": "FLOP per byte",
-        "add": "add",
+        "add": "vector add",
         "product": "matmul",
         "length": "${length} numbers",
         "side": "${side} × ${side}",
-        "balance": "balance ${gpu.ridge.fp32 | number, 2 digits}",
+        "balance": "lanes' balance: ${gpu.ridge.fp32 | number, 2 digits}",
         "memory_bound": "memory-bound",
         "compute_bound": "compute-bound",
+        "on_lanes": "compute-bound on the lanes",
+        "log_scale": "log scale",
+        "lane_balance": "lanes, FP32: balance at ${gpu.ridge.fp32 | number, 2 digits}",
+        "tensor_balance": "tensor cores, BF16: balance at ${scene.tensor_balance | number}",
+        "name": "arithmetic intensity",
+        "faces": "faces: bytes",
+        "inside": "inside: work",
+        "more_bytes": "4 × the bytes",
+        "more_work": "8 × the work",
+    },
+    things={
+        "ruler": "The intensity axis",
+        "tally": "The count of FLOP over bytes",
+        "solid": "The cube",
     },
 )

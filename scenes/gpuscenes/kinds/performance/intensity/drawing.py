@@ -1,173 +1,169 @@
-"""A tally of FLOP over bytes runs beside the lists, and then beside three matrices."""
+"""Work over bytes is counted for the lists and then for a growing product, and marked on one ruler."""
 
-import math
-from itertools import pairwise
-
-import numpy as np
 from manim import VGroup
 
-from gpumodel.kernels.lists import list_sum
-from gpumodel.kernels.roofline import Workload
-from gpumodel.printing import printed
-from gpuscenes.geometry import Array, Box
 from gpuscenes.kinds.performance.intensity.data import IntensityData
-from gpuscenes.kinds.performance.intensity.gauge import Gauge
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Replay, Stagger, Together, ease
-from gpuscenes.motion.presence import Appear, Draw, Swap, Vanish
-from gpuscenes.motion.travel import Send, Zoom
-from gpuscenes.parts.label import BODY, FIGURE, HERO, LARGE, Label
-from gpuscenes.parts.paint import IN_FLIGHT, center_on, layer
-from gpuscenes.parts.shapes import line
-from gpuscenes.stage import Stage
-from gpuscenes.widgets.lists import Lists
-from gpuscenes.widgets.matrix import Matrix, PrintedMatrix, Shading
+from gpuscenes.kinds.performance.intensity.jobs import Addition, Cubes, Product
+from gpuscenes.kinds.performance.intensity.ruler import Scale, Tally
+from gpuscenes.kit import (
+    Appear,
+    Become,
+    Do,
+    Draw,
+    InTurn,
+    Morph,
+    Motion,
+    Process,
+    Pulse,
+    Replay,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Vanish,
+    ease,
+    view,
+)
 
-_LISTS = Box(150, 250, 1130, 420)
-_SQUARES = [Box(left, 270, 360, 360) for left in (80, 510, 940)]
-_TALLY_LEFT, _TALLY_RIGHT = 1390, 1840
-_FINEST = 64
-_LONGER = (16, 64)
-
-
-def _matrices(side: int) -> tuple[Array, Array, Array]:
-    lists = list_sum(side * side)
-    a, b = (np.reshape(values, (side, side)).astype(float) for values in (lists.a, lists.b))
-    return a, b, a @ b
+_LONGER = (4, 16, 64)
 
 
 class Drawing(Stage[IntensityData]):
+    @view
+    def tally(self) -> Tally:
+        return Tally(self)
+
+    @view
+    def scale(self) -> Scale:
+        return Scale(self)
+
+    @view
+    def addition(self) -> Addition:
+        return Addition(self)
+
+    @view
+    def matrices(self) -> Product:
+        return Product(self)
+
+    @view
+    def cubes(self) -> Cubes:
+        return Cubes(self)
+
+    @view
+    def add_mark(self) -> VGroup:
+        return self.scale.pointer("add", self.theme.text, self.data.pair)
+
+    @view
+    def matmul_mark(self) -> VGroup:
+        return self.scale.pointer("product", self.theme.text, self.data.product(self.data.parameters.side))
+
     def vector_add(self) -> None:
-        theme, length = self.theme, self.data.parameters.length
-        lists = Lists(_LISTS, list_sum(length), theme)
-        self.shown = VGroup(*lists.a.items, *lists.b.items, *lists.c.slots, *lists.c.items)
-        self.list_names = [row.caption for row in (lists.a, lists.b, lists.c)]
-        self.size = self.label("length", theme.secondary, LARGE, length=length).at((690, 196))
-        self.flops, self.moved = (
-            Label("", color, FIGURE, "bold", tabular=True).on_baseline((_TALLY_LEFT, y))
-            for color, y in ((theme.lanes, 290), (theme.link, 390))
-        )
-        names = [
-            self.label(key, color).at((_TALLY_LEFT, y), "left")
-            for key, color, y in (("flop", theme.lanes, 212), ("bytes", theme.link, 428))
-        ]
-        bar = line([(_TALLY_LEFT, 320), (_TALLY_RIGHT, 320)], theme.secondary)
-        self.ratio = Label("", theme.text, HERO, "bold", tabular=True).on_baseline((_TALLY_LEFT, 590))
-        words = self.word("memory_bound"), self.word("compute_bound"), self.word("balance")
-        most = self.data.product(self.data.sides[-1]).intensity.to("FLOP/B")
-        self.gauge = Gauge(self.gpu.ridge.fp32.to("FLOP/B"), most, words, theme)
-        works = [self.data.add(count + 1) for count in range(length)]
+        addition, tally = self.addition, self.tally
+        tally.show(self.data.pair)
+        self.cut_to(addition, tally, fill=1, most=1)
+        self.play(self.carry_on(lists=addition.lists), self.note("note"))
+        self.play(addition.single_out(), seconds=0.6)
+        self.play(addition.add(0), Appear(tally.flops), seconds=2, fills=True)
+        trio = [row.cells[0] for row in (addition.lists.a, addition.lists.b, addition.lists.c)]
+        self.play(Stagger(Send(cell, tally.moved[0], absorb=True) for cell in trio), seconds=2, fills=True)
+        self.play(Appear(tally.moved, tally.bar), seconds=0.6)
 
-        def one(i: int) -> Motion:
-            flights = (Send(row.items[i], lists.c.items[i], absorb=True) for row in (lists.a, lists.b))
-            counted = Do(lambda: self._tally(works[i]))
-            return InTurn(Together(*flights), counted, Appear(lists.c.items[i]), shares=(3, 0, 1))
-
-        self.play(Appear(lists, self.size, self.gauge, names, bar, self.flops, self.moved), self.note("note"))
-        self.play(one(0), seconds=3, fills=True)
-        self.play(Stagger(map(one, range(1, length))), seconds=2)
+    def ratio(self) -> None:
+        scale = self.scale
+        self.play(Appear(self.tally.ratio, offset=(0, -20)), self.pull_back(), seconds=1.2)
+        self.play(self.term("name", self.tally.ratio, None, "below", stays=False), seconds=1, fills=True)
+        self.play(Stagger(map(Draw, scale.ruler)), seconds=1.5, fills=True)
+        self.play(Send(self.tally.ratio[0], self.add_mark[0], absorb=True), seconds=1.2)
+        self.play(Appear(self.add_mark), seconds=0.5)
 
     def longer(self) -> None:
-        theme, length = self.theme, self.data.parameters.length
-        intensity = self.data.pair.intensity.to("FLOP/B")
-        unit = self.label("intensity", theme.secondary, LARGE).on_baseline((_TALLY_LEFT, 655))
-        self.play(Appear(self.ratio, unit, offset=(0, -20)), seconds=1.5)
-        self.linger(1, fills=True)
+        shown, length = self.addition.cells, self.data.parameters.length
         for factor in _LONGER:
-            lists = list_sum(length * factor)
-            rows = zip(_LISTS.rows(3, 16), (lists.a, lists.b, lists.c), self._colors(), strict=True)
-            longer = VGroup(
-                *(
-                    Matrix(box, np.reshape(v, (-1, math.isqrt(factor))).T, color, theme)
-                    for box, v, color in rows
-                )
-            )
-            self.size.set_text(self.word("length", length=length * factor))
-            self._tally(self.data.add(length * factor))
-            self.play(Swap(self.shown, longer), seconds=1.2, fills=True)
-            self.shown = longer
-        pointer = self.gauge.pointer(self.label("add", theme.text, BODY, "bold"), theme.text, intensity)
-        self.play(Appear(pointer, offset=(0, -24)), seconds=1.2, fills=True)
+            before, shown = shown, self.addition.longer(factor)
+            self.tally.show(self.data.add(length * factor))
+            self.play(Swap(before, shown), seconds=1.2, fills=True)
+        self.play(Appear(self.scale.ground, self.scale.balance), seconds=1.2)
+        self.play(Pulse(self.add_mark, self.theme.off_chip), seconds=1.5, fills=True)
 
     def product(self) -> None:
-        theme, side = self.theme, self.data.parameters.side
-        values = _matrices(side)
-        shadings = [Shading.of(each, color) for each, color in zip(values, self._colors(), strict=True)]
-        blank = *values[:2], np.full((side, side), np.nan)
-        a, b, c = self.matrices = [
-            PrintedMatrix(box, each, shading, theme, size=BODY)
-            for box, each, shading in zip(_SQUARES, blank, shadings, strict=True)
-        ]
-        signs = [
-            Label(s, theme.secondary, FIGURE).at(box.at(1, 0.5, dx=35))
-            for s, box in zip("×=", _SQUARES, strict=False)
-        ]
-        marks = a.outline(theme.text, 0), b.outline(theme.text, None, 0), c.outline(theme.text, 0, 0)
-        whole = self.data.product(side)
+        product, side = self.matrices, self.data.parameters.side
 
         def answer(number: int) -> None:
-            row, column = divmod(number, side)
-            for mark, box in zip(marks, (a.box(row), b.box(None, column), c.box(row, column)), strict=True):
-                center_on(mark, box.center)
-            c.show(values[2][row, column], row, column)
-            self._tally(whole, (number + 1) / side**2)
+            product.answer(number)
+            self.tally.show(self.data.product(side), (number + 1) / side**2)
 
-        old, self.shown = [self.shown, *self.list_names], VGroup(a, b, c)
-        self.size.set_text(self.word("side", side=side))
-        self.play(Swap(old, [self.shown, *signs, *marks]), Do(lambda: answer(0)))
-        self.linger(1)
+        old = self.picture(but=[self.tally, self.scale, self.add_mark])
+        self.play(InTurn(Vanish(old), Do(lambda: answer(0)), Appear(product)))
+        self.linger(1, fills=True)
         self.play(Replay(side**2, answer), seconds=3.5, fills=True)
-        self.pointer = self.gauge.pointer(
-            self.label("product", theme.lanes, BODY, "bold"), theme.lanes, whole.intensity.to("FLOP/B")
-        )
-        self.play(Vanish(marks), Appear(self.pointer), seconds=0.5)
+        self.play(Vanish(product.marks), Appear(self.matmul_mark), seconds=0.5)
 
     def reuse(self) -> None:
-        (a, _, c), color = self.matrices, self.theme.text
-        source = a.outline(color, 0, 0, 5)
-        marks = [c.outline(color, 0, column) for column in range(len(c.cells))]
-        self.play(Draw(source), seconds=0.7)
-        flights = (
-            InTurn(Send(a.numbers[0][0], mark, bend=0.12, absorb=True), Appear(mark), shares=(4, 1))
-            for mark in marks
+        marks, serving = self.matrices.serve()
+        self.play(self.spotlight(self.matrices.matrices[::2]), seconds=0.5)
+        self.play(serving, seconds=3.5, fills=True)
+        self.passing(marks)
+
+    def cube(self) -> None:
+        product, cubes = self.matrices, self.cubes
+        faces, inside = self.passing(cubes.notes("faces", "inside"))
+        folding = (
+            Become(matrix, face) for matrix, face in zip(product.matrices, cubes.solid.faces, strict=True)
         )
-        self.play(Stagger(flights, span=0.55), seconds=3, fills=True)
-        self.play(Vanish(source, marks), seconds=0.4)
+        self.play(Vanish(product.signs, product.size), *folding, seconds=2)
+        self.play(self.focus(cubes, faces, inside, fill=0.92), Appear(cubes.solid.grid, cubes.size))
+        self.play(
+            Appear(faces),
+            Stagger(Pulse(face, stroke=self.theme.text) for face in cubes.solid.faces),
+            seconds=2,
+            fills=True,
+        )
+        self.play(Appear(inside), Pulse(cubes.solid.grid, stroke=self.theme.text), seconds=2, fills=True)
 
     def double(self) -> None:
-        before, side = self.data.sides[:2]
-        self._double(before, side, seconds=2.5)
-        self.linger(1.5, fills=True)
+        cubes, side = self.cubes, 2 * self.data.parameters.side
+        first, *others = eighths = cubes.eighths()
+        self.play(self.pull_back(), Morph(cubes.solid, first), seconds=1.2)
+        self.play(
+            InTurn(*(Appear(each, offset=(30, 0)) for each in others)),
+            self._resize(side, side, 1, 1),
+            seconds=2.5,
+            fills=True,
+        )
+        self.play(
+            Stagger(map(Appear, self.passing(cubes.notes("more_bytes", "more_work")))), seconds=2, fills=True
+        )
+        self.passing(eighths)
 
     def grow(self) -> None:
-        sides = self.data.sides
-        self.play(self.note("coarse"), seconds=0.3)
-        for before, side in pairwise(sides[1:]):
-            self._double(before, side, seconds=6 / len(sides))
+        side = 2 * self.data.parameters.side
+        end = max(side, int(self.data.balance_side))
+        self.play(Appear(self.cubes.solid), self.note("coarse"), seconds=0.4)
+        self.play(self._resize(side, side, 1, side / end))
+        self.play(self._resize(side, end, side / end, 1), seconds=4, fills=True)
+        self.play(Pulse(self.scale.balance, self.theme.text), seconds=1, fills=True)
 
-    def _colors(self) -> tuple[str, str, str]:
-        return self.theme.off_chip, self.theme.off_chip, self.theme.lanes
+    def beyond(self) -> None:
+        start, end = max(2 * self.data.parameters.side, int(self.data.balance_side)), self.data.sides[-1]
+        self.play(self._resize(start, start, 1, start / end), seconds=0.8)
+        self.play(self._resize(start, end, start / end, 1), seconds=2, fills=True)
+        self.play(Pulse(self.scale.ground[-1], self.theme.text), seconds=1.5, fills=True)
 
-    def _tally(self, work: Workload, done: float = 1) -> None:
-        self.flops.set_text(printed(work.flops.to("FLOP") * done))
-        self.moved.set_text(printed(work.bytes.to("B")))
-        self.ratio.set_text(printed(work.intensity.to("FLOP/B") * done, digits=2))
+    def ceilings(self) -> None:
+        scale, (lanes, tensor) = self.scale, self.scale.ceilings(self.add_mark, self.matmul_mark)
+        self.play(Vanish(self.tally, self.cubes, scale.balance), self.note("log_scale"), seconds=0.6)
+        self.play(Become(scale.ground, lanes[0]), seconds=1.2)
+        self.play(Appear(lanes), seconds=0.5)
+        self.play(Appear(tensor, offset=(0, -40)), seconds=1.5, fills=True)
+        self.play(Pulse([lanes[-1], tensor[-1]], self.theme.waste), seconds=2, fills=True)
 
-    def _double(self, before: int, side: int, seconds: float) -> None:
-        """The old matrices shrink into the corner of the new ones, twice their side."""
-        work, old = self.data.product(side), self.shown
-        low, high = (each.intensity.to("FLOP/B") for each in (self.data.product(before), work))
-        parts = zip(_SQUARES, _matrices(min(side, _FINEST)), self._colors(), strict=True)
-        self.shown = VGroup(*(Matrix(box, values, color, self.theme) for box, values, color in parts))
-        digits = [m.numbers for m in old if isinstance(m, PrintedMatrix)]
-        if digits:
-            self.play(Vanish(digits), seconds=0.3)
-        corners = (
-            Zoom(layer(m, IN_FLIGHT), box, box.grid(2, 2)[0]) for m, box in zip(old, _SQUARES, strict=True)
-        )
-        slide = Process(lambda p: self.gauge.point(self.pointer, low * (high / low) ** p), ease)
-        name = self.word("side", side=side)
-        counted = Together(Do(lambda: self._tally(work)), Do(lambda: self.size.set_text(name)))
-        arrive = InTurn(
-            Together(*corners), counted, Together(Appear(self.shown), Vanish(old)), shares=(3, 0, 2)
-        )
-        self.play(arrive, slide, seconds=seconds, fills=True)
+    def _resize(self, first: int, last: int, small: float, large: float) -> Motion:
+        """The cube, its tally and its mark all follow one side."""
+
+        def show(amount: float) -> None:
+            side = round(first + (last - first) * amount)
+            self.cubes.show(side, small + (large - small) * amount)
+            self.tally.show(self.data.product(side))
+            self.scale.point(self.matmul_mark, self.data.product(side))
+
+        return Process(show, ease)

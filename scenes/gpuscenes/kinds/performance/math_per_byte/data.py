@@ -37,15 +37,17 @@ class Timed:
 class MathPerByteData(SceneData[MathPerByteParameters]):
     @property
     def precision_name(self) -> str:
+        """The tensor cores' number format, as it is spoken."""
         return self.parameters.precision.upper()
 
     @property
     def move_time(self) -> Figure:
+        """How long main memory takes to deliver the bytes, at its peak bandwidth."""
         return self.parameters.size / self._model.gpu.memory.bandwidth
 
     @property
     def operations(self) -> Figure:
-        """One for each byte."""
+        """One operation for each byte."""
         return Figure.of(self.parameters.size.to("B"))
 
     @property
@@ -60,6 +62,7 @@ class MathPerByteData(SceneData[MathPerByteParameters]):
 
     @property
     def tensor_peak(self) -> Figure:
+        """The tensor cores' peak rate in this format."""
         return self._model.gpu.peak.of(self.parameters.precision)
 
     @property
@@ -74,6 +77,7 @@ class MathPerByteData(SceneData[MathPerByteParameters]):
 
     @cached_property
     def measured(self) -> tuple[Timed, ...]:
+        """Kernels timed on the real card, scaled to these bytes."""
         measured, points = self._model.gpu.measured, []
         for row in measured.roofline_fp32 if measured.has_roofline_fp32 else ():
             intensity, time = row.intensity.to("FLOP/B"), self.parameters.size * row.intensity / row.rate
@@ -83,6 +87,7 @@ class MathPerByteData(SceneData[MathPerByteParameters]):
 
     @property
     def has_measurements(self) -> bool:
+        """Whether such kernels were timed on the real card."""
         return bool(self.measured)
 
     @property
@@ -101,16 +106,16 @@ KIND = SceneKind(
     MathPerByteParameters,
     MathPerByteData,
     steps=(
-        Step("bytes", "The bytes land on the left pan, and their time is plotted."),
+        Step("bytes", "The bytes land on the left pan, with their time."),
         Step("one_operation", "One operation for each byte lands on the right."),
-        Step("slower", "The kernel's time is marked as the longer of the two."),
-        Step("free", "Operations pile up, and the kernel takes no longer."),
+        Step("slower", "The shorter time hides inside the longer."),
+        Step("free", "Operations pile up, and a chart shows that the kernel takes no longer."),
         Step("balance", "The scales come level."),
         Step("past", "More operations tip them, and the kernel's time climbs."),
         Step("measured", "Measured times land on the chart.", True, "scene.has_measurements"),
         Step("ratio", "The scales level again, beside peak divided by bandwidth."),
         Step("per_number", "A whole number's bytes are balanced.", aside=True),
-        Step("tensor", "Tensor cores' lighter operations balance one byte."),
+        Step("tensor", "Tensor cores' lighter operations balance the same bytes."),
     ),
     labels={
         "weight": "area and weight stand for time",
@@ -128,9 +133,12 @@ KIND = SceneKind(
         "peak": "${peak | TFLOP/s, number}",
         "lane_rate": "TFLOP/s, FP32",
         "tensor_rate": "TFLOP/s, ${scene.precision_name}",
-        "bandwidth": "÷ ${gpu.memory.bandwidth | TB/s, number}",
+        "balance_name": "balance point",
+        "bytes_a_second": "${gpu.memory.bandwidth | TB/s, number}",
         "bandwidth_unit": "TB/s",
         "number_bytes": "× ${scene.number_bytes}",
         "bytes": "bytes",
     },
+    retired_labels=("bandwidth",),
+    things={"scales": "The scales and their loads", "plot": "The chart of time against work"},
 )

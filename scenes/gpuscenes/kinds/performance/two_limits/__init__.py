@@ -1,1 +1,1 @@
-"""One kernel starves the lanes, and another queues in front of them."""
+"""One kernel starves the lanes, and another leaves the pipe nearly empty."""

@@ -51,7 +51,7 @@ def _trials(work: Workload) -> Trials:
 class TwoLimitsData(SceneData[TwoLimitsParameters]):
     @cached_property
     def add(self) -> Trials:
-        """The list addition."""
+        """The vector add's time and busy shares: as built, with twice the lanes, and with twice the bandwidth."""
         return _trials(vector_add(self._model.gpu, self.parameters.length))
 
     @cached_property
@@ -69,13 +69,14 @@ KIND = SceneKind(
     steps=(
         Step("machine", "Memory, the pipe and the lanes, with their rates."),
         Step("starve", "The vector add fills the pipe and leaves the lanes dark."),
+        Step("choice", "Twice the lanes and twice the pipe are offered, in outline.", aside=True),
         Step("add_more_lanes", "The add runs with twice the lanes.", aside=True),
         Step("add_wider_pipe", "The add runs with twice the bandwidth.", aside=True),
-        Step("heavy", "A kernel with many multiply-adds starts, and a queue forms."),
-        Step("backed_up", "The queue reaches back to memory, while every lane works."),
+        Step("heavy", "A kernel with many multiply-adds lights every lane."),
+        Step("backed_up", "The pipe carries only what the busy lanes ask for."),
         Step("heavy_wider_pipe", "The heavy kernel runs with twice the bandwidth.", aside=True),
         Step("heavy_more_lanes", "The heavy kernel runs with twice the lanes.", aside=True),
-        Step("compare", "Both kernels run, one above the other, each with its limit named."),
+        Step("compare", "Both kernels run, one above the other, each with its limit named and doubled."),
     ),
     labels={
         "schematic": "schematic · times from the model",
@@ -86,13 +87,14 @@ KIND = SceneKind(
         "bandwidth": "${gpu.memory.bandwidth * factor}",
         "peak": "${gpu.peak.fp32 * factor}",
         "add": "c[i] = a[i] + b[i]",
-        "heavy": "${scene.repeats} times: v = v * p + q",
+        "heavy": "${scene.repeats} times: v = v*p+q",
         "pipe_busy": "of the bandwidth",
-        "lanes_busy": "used",
+        "lanes_busy": "of the lanes' peak",
         "as_built": "as built",
         "more_lanes": "2 × lanes",
         "wider_pipe": "2 × bandwidth",
         "memory_bound": "memory-bound",
         "compute_bound": "compute-bound",
     },
+    things={"lanes": "The lanes", "pipe": "The pipe", "memory": "Main memory"},
 )

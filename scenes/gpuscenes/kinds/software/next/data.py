@@ -2,6 +2,8 @@
 
 from pydantic import Field
 
+from gpumodel.figure import Figure
+from gpumodel.kernels.arguments import element_bytes
 from gpuscenes.kind import SceneKind, Step
 from gpuscenes.kinds.software.tiled_add import TiledAdd, TiledAddParameters
 
@@ -12,7 +14,15 @@ class NextParameters(TiledAddParameters):
 
 
 class NextData(TiledAdd[NextParameters]):
-    pass
+    @property
+    def element(self) -> Figure:
+        """The size of one FP32 number."""
+        return element_bytes("fp32")
+
+    @property
+    def bytes(self) -> Figure:
+        """What the add moves: two lists in, and one out."""
+        return 3 * self.parameters.length * self.element
 
 
 KIND = SceneKind(
@@ -25,11 +35,25 @@ KIND = SceneKind(
         ),
         Step("positions", "It lists its positions and masks those past the end."),
         Step("load_and_store", "It loads two tiles, adds them and stores the sums."),
-        Step("every_program", "The other programs fill in the rest."),
+        Step("every_program", "The other programs fill in the rest, and the bytes are counted."),
+        Step("waiting", "The whole chip returns: memory streams, and nearly every lane waits.", aside=True),
+        Step("reuse", "Every lane lights, beside the three cures.", aside=True, needs="waiting"),
+        Step("sign_off", "One rule stays beside the lit die.", aside=True, needs="reuse"),
     ),
     labels={
         "sizes": "n = ${scene.length}, BLOCK = ${scene.block}",
         "program": "program ${number}",
-        "start": "${number} × ${scene.block} = ${start}",
+        "moved": "moved",
+        "threads": "many more threads",
+        "neighbours": "neighbouring reads",
+        "reuse": "reuse every byte",
+        "motto": "count the bytes",
+        "bytes_sum": "3 × ${scene.length} × ${scene.element}",
+    },
+    retired_labels=("start",),
+    things={
+        "lists": "The three lists",
+        "code": "The kernel's lines; `code.2` is the second",
+        "chip": "The GPU",
     },
 )

@@ -10,11 +10,18 @@ _PAIRS = 6
 class SoftwareStackData(SceneData[Parameters]):
     @property
     def compiled(self) -> Compiled:
+        """What the real compilers made of the Triton add, for an H100."""
         return compiled_add()
 
     @property
     def lists(self) -> ListSum:
+        """The two short lists that are added."""
         return list_sum(_PAIRS)
+
+    @property
+    def instruction_bits(self) -> int:
+        """The length of one instruction of the recorded machine code."""
+        return 8 * len(bytes.fromhex(self.compiled.machine_code[0].bits))
 
 
 KIND = SceneKind(
@@ -22,10 +29,13 @@ KIND = SceneKind(
     Parameters,
     SoftwareStackData,
     steps=(
+        Step("call", "One line of PyTorch adds two lists.", aside=True),
         Step("to_triton", "A line of PyTorch becomes Triton's loads and store."),
         Step("to_ptx", "Each line of Triton fans out into the PTX that it compiles to."),
-        Step("to_machine_code", "PTX becomes machine code, shown bit by bit."),
-        Step("to_chip", "The bits go to every SM."),
+        Step("addresses", "The bookkeeping is told apart from the four lines that do the work.", aside=True),
+        Step("to_machine_code", "PTX becomes an H100's machine code."),
+        Step("bits", "The add instruction is shown bit by bit.", aside=True),
+        Step("to_chip", "Machine code for this card goes to every SM."),
         Step("library", "A matrix product picks a ready-made kernel, which runs on the same SMs."),
     ),
     labels={
@@ -40,9 +50,19 @@ KIND = SceneKind(
         "to_ptx": "Triton's compiler",
         "to_machine_code": "NVIDIA's assembler",
         "to_chip": "launch",
-        "instructions": "PTX: ${count} instructions, mostly for addresses",
-        "bits": "machine code: ${count} instructions, ${width} bits each",
+        "instructions": "${count} instructions, mostly bookkeeping",
+        "load": "load",
+        "add": "add",
+        "store": "store",
+        "width": "bits",
+        "rebuilt": "rebuilt for the ${gpu.short_name}",
         "library": "ready-made in cuBLAS",
-        "l2": "L2 cache",
+    },
+    retired_labels=("bits", "l2"),
+    things={
+        "pytorch": "The call and its lists",
+        "deeds": "The lines that load, add and store on the latest page; `deeds.3` is the add",
+        "chip": "The GPU's package",
+        "shelf": "The library's kernels",
     },
 )

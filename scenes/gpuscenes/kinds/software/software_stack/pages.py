@@ -1,56 +1,156 @@
-"""The add as it is written at each layer, and the ribbons that follow it from one page to the next."""
+"""The add as each layer writes it: a row of pages, with ribbons that follow its four deeds across them."""
 
+import textwrap
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from manim import VGroup
 
 from gpumodel.kernels import sources
-from gpumodel.kernels.compiled import Compiled
-from gpumodel.kernels.lists import ListSum
-from gpuscenes.fonts import text_width
-from gpuscenes.geometry import Box
-from gpuscenes.motion.base import ease
-from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.label import BODY, FIGURE, HERO, SMALL, Label, beside
-from gpuscenes.parts.paint import BEHIND, box_of, faint, layer
-from gpuscenes.parts.shapes import Shape, panel, polygon, rect
-from gpuscenes.theme import Theme, rgb
-from gpuscenes.widgets.listing import Listing
-from gpuscenes.widgets.matrix import PrintedMatrix
+from gpuscenes.kinds.software.software_stack.data import SoftwareStackData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    View,
+    above,
+    around,
+    arrow,
+    box_of,
+    ease,
+    fit,
+    panel,
+    polygon,
+    rect,
+)
+from gpuscenes.parts.label import FIGURE, HERO, phrase
+from gpuscenes.parts.paint import BEHIND, faint, layer
+from gpuscenes.parts.shapes import Shape
+from gpuscenes.theme import Theme
+from gpuscenes.widgets.lists import Lists
 
-LEFT, RIGHT = Box(80, 244, 780, 640), Box(1060, 244, 780, 640)
-_MOVES = ("tl.load", "tl.store", "ld.global", "st.global", "LDG", "STG")
-_ADDS = ("add.f32", "FADD")
+DEEDS = "load", "load", "add", "store"
+_GAP, _PAGE = CONTENT.columns((1, 2.75))
+_MARKS = "tl.load", "x + y", "tl.store", "ld.global", "add.f32", "st.global", "LDG", "FADD", "STG"
+_CODE, _TALLER, _BITS_IN_A_LINE = 40, 5, 32
 
 
-class Page(VGroup):
-    """A band and its `inks` for each line. Lines that load, add or store have `colors`."""
+def deed_color(deed: str, theme: Theme) -> str:
+    return theme.lanes if deed == "add" else theme.off_chip
 
-    def __init__(self, box: Box, rows: Sequence[Box], colors: dict[int, str], theme: Theme) -> None:
-        self.colors = colors
-        self.sheet = layer(panel(box, theme), BEHIND - 1)
-        self.bands = [
-            layer(rect(row, theme.tint(colors[n], 0.24) if n in colors else theme.panel, radius=0), BEHIND)
-            for n, row in enumerate(rows)
+
+class Call(View[SoftwareStackData]):
+    """The first page: one line of PyTorch over its lists."""
+
+    def __init__(self, stage: Stage[SoftwareStackData]) -> None:
+        super().__init__(stage)
+        head, line, rows = CONTENT.inset(APART * 3, 0).rows((1, 2.4, 6), NEAR)
+        self.name = fit(self.text.heading("pytorch"), head)
+        self.code = fit(Label(sources.VECTOR_ADD_PYTORCH, self.theme.text, HERO * 1.2, "mono"), line)
+        self.lists = lists = Lists(rows, self.data.lists, self.theme)
+        a, b, c = (around(each.cells) for each in (lists.a, lists.b, lists.c))
+        self.ends = [a, b, *c.rows(2)]
+
+    def add(self) -> Motion:
+        lists = self.lists
+        columns = zip(lists.a.items, lists.b.items, lists.c.items, strict=True)
+        return Stagger(
+            (
+                InTurn(Together(Send(a, c, absorb=True), Send(b, c, absorb=True)), Appear(c))
+                for a, b, c in columns
+            ),
+            0.7,
+        )
+
+
+class Page(View[SoftwareStackData]):
+    """The lines that load, add or store are written out, in `deeds`. The rest are grey `chores`."""
+
+    def __init__(
+        self,
+        stage: Stage[SoftwareStackData],
+        number: int,
+        key: str,
+        lines: Sequence[str],
+        before: Sequence[Box],
+    ) -> None:
+        super().__init__(stage)
+        theme, across = self.theme, number * CONTENT.width - APART * 3
+        self.frame = CONTENT.moved(across)
+        (way, _), (head, sheet) = (box.moved(across).rows((1, 7), TIGHT) for box in (_GAP, _PAGE))
+        self._head = head
+        self.name = fit(self.text.heading(key), head.inset(NEAR, 0), "left")
+        self.sheet = layer(panel(sheet, theme), BEHIND - 1)
+        pointer = arrow([way.at(0, 0.85), way.at(1, 0.85)], theme.secondary, 4)
+        self.tool = VGroup(pointer, above(self.text.name(f"to_{key}", theme.secondary), pointer, 0))
+        marks = [next((mark for mark in _MARKS[::-1] if mark in text), "") for text in lines]
+        rows = sheet.inset(1, TIGHT).rows([_TALLER if mark else 1 for mark in marks], 6)
+        every = list(zip(lines, marks, rows, strict=True))
+        self.chores = [
+            rect(
+                Box(row.left + sheet.width / 6, row.top + 1, len(text) * _CODE * 0.6, row.height - 2),
+                theme.idle,
+            )
+            for text, mark, row in every
+            if not mark
         ]
-        self.inks = [VGroup() for _ in rows]
-        super().__init__(self.sheet, *self.bands, *self.inks)
+        doing = [each for each in every if each[1]]
+        self.ends = [row for _, _, row in doing]
+        self.deeds = [self._deed(deed, *each) for deed, each in zip(DEEDS, doing, strict=True)]
+        self.ribbons = [
+            _ribbon(start, end, faint(deed_color(deed, theme), 0.35))
+            for deed, start, end in zip(DEEDS, before, self.ends, strict=True)
+        ]
 
-    def ribbons(self, page: "Page", links: Sequence[tuple[int, int]], theme: Theme) -> dict[int, Shape]:
-        """One for each linked row of the next page. Those that leave one row share its height."""
-        found = {}
-        for origin, band in enumerate(self.bands):
-            rows = [row for source, row in links if source == origin]
-            ends = [box_of(page.bands[row]) for row in rows]
-            starts = box_of(band).rows([end.height for end in ends]) if rows else []
-            for row, start, end in zip(rows, starts, ends, strict=True):
-                if row in page.colors:
-                    found[row] = _ribbon(start, end, faint(page.colors[row], 0.42))
-                else:
-                    first, last = (Box.around(box.center, box.width, 4) for box in (start, end))
-                    found[row] = _ribbon(first, last, faint(theme.idle, 0.7))
-        return found
+    def _deed(self, deed: str, text: str, mark: str, row: Box) -> VGroup:
+        """Its plain name, and its line with the operation picked out."""
+        theme, color = self.theme, deed_color(deed, self.theme)
+        gutter, room = row.columns((1, 5))
+        size = FIGURE - 4 if row.height > 2 * APART else _CODE
+        before, _, after = text.partition(mark)
+        parts = (" " * len(before) + mark, theme.text), (before + " " * len(mark) + after, theme.secondary)
+        code = phrase(*(Label(part, ink, size, "mono").at(room.at(0, 0.5), "left") for part, ink in parts))
+        band = layer(rect(row, theme.tint(color, 0.16), radius=0), BEHIND)
+        return VGroup(band, fit(self.text.heading(deed, color), gutter.inset(NEAR, 0), "left"), code)
+
+    def remark(self, key: str, **local: object) -> Label:
+        return fit(
+            self.text.name(key, self.theme.secondary, **local), self._head.columns((1, 2.4))[1], "right"
+        )
+
+    def fill_in(self) -> Motion:
+        return Stagger(Grow(bar, origin=box_of(bar).at(0, 0.5)) for bar in self.chores)
+
+
+class Bits(View[SoftwareStackData]):
+    """The add instruction, as the chip reads it."""
+
+    def __init__(self, stage: Stage[SoftwareStackData]) -> None:
+        super().__init__(stage)
+        self._add = next(each for each in self.data.compiled.machine_code if "FADD" in each.text)
+        head, self._room = CONTENT.rows((1, 3.4), NEAR)
+        self.instruction = fit(Label(self._add.text, self.theme.lanes, HERO * 0.8, "mono"), head)
+
+    @cached_property
+    def digits(self) -> list[Label]:
+        bits = "".join(f"{byte:08b}" for byte in bytes.fromhex(self._add.bits))
+        lines = textwrap.wrap(bits, _BITS_IN_A_LINE)
+        return [
+            fit(Label(" ".join(textwrap.wrap(line, 8)), self.theme.text, HERO * 0.72, "mono"), row)
+            for line, row in zip(lines, self._room.rows(len(lines)), strict=True)
+        ]
 
 
 def _ribbon(start: Box, end: Box, color: str) -> Shape:
@@ -61,69 +161,3 @@ def _ribbon(start: Box, end: Box, color: str) -> Shape:
         for a, b in ((start.top, end.top), (start.bottom, end.bottom))
     )
     return layer(polygon([*upper, *lower[::-1]], color), BEHIND)
-
-
-def _page(texts: Sequence[str], emphasis: float, theme: Theme) -> tuple[Page, list[Box]]:
-    """Rows that load, add or store are `emphasis` times as tall as the rest."""
-    colors = {
-        number: color
-        for number, text in enumerate(texts)
-        for marks, color in ((_MOVES, theme.off_chip), (_ADDS, theme.lanes))
-        if any(mark in text for mark in marks)
-    }
-    rows = RIGHT.inset(1, 14).rows([emphasis if n in colors else 1 for n in range(len(texts))], 4)
-    return Page(RIGHT, rows, colors, theme), rows
-
-
-def pytorch_page(lists: ListSum, theme: Theme) -> Page:
-    rows = Box(LEFT.left + 1, LEFT.top + 250, LEFT.width - 2, LEFT.height - 270).rows(3, 14)
-    colors = dict(enumerate((theme.off_chip, theme.off_chip, theme.lanes)))
-    page = Page(LEFT, rows, colors, theme)
-    page.add(Label(sources.VECTOR_ADD_PYTORCH, theme.text, HERO, "mono").at(LEFT.at(0.5, 0, dy=130)))
-    sums = np.add(lists.a, lists.b)
-    for number, (name, values) in enumerate(zip("abc", (lists.a, lists.b, sums), strict=True)):
-        cells = rows[number].inset(60, 14).moved(40)
-        page.inks[number].add(
-            beside(Label(name, theme.text, FIGURE, "mono"), cells, "left", 30),
-            PrintedMatrix(cells, values, colors[number], theme, size=BODY + 6),
-        )
-    return page
-
-
-def triton_page(compiled: Compiled, theme: Theme) -> Page:
-    texts = [line.removeprefix("  ") for line in compiled.source.splitlines()]
-    page, rows = _page(texts, 1, theme)
-    listing = Listing(rows[0].union(rows[-1]).inset(-14, 0).moved(-14), texts, theme, "python")
-    for inks, line in zip(page.inks, listing.lines, strict=True):
-        inks.add(line)
-    return page
-
-
-def ptx_page(compiled: Compiled, theme: Theme) -> Page:
-    texts = [each.text for each in compiled.ptx]
-    page, rows = _page(texts, 4.5, theme)
-    for number, (text, row) in enumerate(zip(texts, rows, strict=True)):
-        x, y = row.at(0, 0.5, dx=24)
-        outline = Box(x, y - 4, text_width(text, SMALL, "mono"), 8)
-        page.inks[number].add(
-            Label(text, theme.text, SMALL, "mono").at((x, y), "left")
-            if number in page.colors
-            else rect(outline, theme.idle)
-        )
-    return page
-
-
-def machine_page(compiled: Compiled, theme: Theme) -> tuple[Page, list[Field]]:
-    """Also returns each instruction's row of bits."""
-    page, rows = _page([each.text for each in compiled.machine_code], 5.5, theme)
-    strips = []
-    for number, (each, row) in enumerate(zip(compiled.machine_code, rows, strict=True)):
-        bits = np.unpackbits(np.frombuffer(bytes.fromhex(each.bits), np.uint8))[:, None]
-        place = row.inset(24, 0)
-        if number in page.colors:
-            page.inks[number].add(Label(each.text, theme.text, SMALL, "mono").at(place.at(0, 0.33), "left"))
-            place = Box(place.left, place.bottom - 24, place.width, 18)
-        lit = rgb(page.colors.get(number, theme.secondary))
-        strips.append(Field(subdivide(place, 1, len(bits), 1), np.where(bits, lit, rgb(theme.background))))
-        page.inks[number].add(strips[-1])
-    return page, strips

@@ -26,6 +26,7 @@ class ThreadsVsTilesData(TiledAdd[TiledAddParameters]):
 
     @cached_property
     def runs(self) -> tuple[ThreadRun, ...]:
+        """The lines that each simulated CUDA thread ran."""
         size, runs = self.parameters.block, []
         for block in range(self.programs):
             trace = run_block(
@@ -43,13 +44,15 @@ class ThreadsVsTilesData(TiledAdd[TiledAddParameters]):
 
 
 KIND = SceneKind(
-    "CUDA and Triton vector adds run side by side, each lighting the elements that it owns.",
+    "CUDA and Triton vector adds run in turn, each lighting the elements that it owns.",
     TiledAddParameters,
     ThreadsVsTilesData,
     steps=(
         Step("one_thread", "One CUDA thread walks its lines and adds one pair."),
-        Step("one_tile", "One Triton program walks its lines and adds a tile."),
+        Step("positions", "One Triton program works out its list of positions."),
+        Step("one_tile", "That program loads two tiles, and stores their sums."),
         Step("the_rest", "The other threads and programs with whole tiles run, and all are counted."),
+        Step("guard", "The last block's spare threads are stopped by the guard.", aside=True),
         Step("the_end", "The last block and the last tile run, with the guard and the mask."),
         Step("underneath", "Each program is shown as a block of threads.", aside=True),
     ),
@@ -58,12 +61,18 @@ KIND = SceneKind(
         "cuda": "CUDA",
         "triton": "Triton",
         "program": "program ${number}",
-        "index": "i = ${values}",
         "threads": "threads, one element each",
         "programs": "programs, one tile each",
         "guard": "i < n: ${values}",
         "mask": "mask = ${values}",
         "by_you": "you place the threads",
         "by_compiler": "the compiler places them",
+    },
+    retired_labels=("index",),
+    things={
+        "lists": "The lists, under one thread or program",
+        "code": "The lines of the kernel that is running; `code.2` is the second",
+        "cuda": "All the threads, with their sums",
+        "triton": "All the programs, with their sums",
     },
 )

@@ -1,202 +1,142 @@
-"""Two listings, each above its own copy of the lists."""
-
-from collections.abc import Iterable
-from typing import Literal
+"""One thread, then one program, then every one of each."""
 
 from manim import VGroup
 
-from gpumodel.kernels.lists import ListSum
-from gpumodel.kernels.sources import VECTOR_ADD_CUDA, VECTOR_ADD_TRITON
-from gpuscenes.geometry import CONTENT, Box
+from gpumodel.kernels.sources import VECTOR_ADD_CUDA
 from gpuscenes.kinds.software.threads_vs_tiles.data import ThreadsVsTilesData
-from gpuscenes.kinds.software.tiled_lists import TiledLists, written
-from gpuscenes.motion.base import InTurn, Motion, Stagger, Together
-from gpuscenes.motion.presence import Appear, Draw, Grow, Pulse, Recolor, Swap, Vanish
-from gpuscenes.motion.travel import Send
-from gpuscenes.parts.label import FIGURE, LARGE, SMALL, Label
-from gpuscenes.parts.paint import Things, box_of, center_on
-from gpuscenes.parts.shapes import rect
-from gpuscenes.stage import Stage
-from gpuscenes.theme import Theme
-from gpuscenes.widgets.listing import Listing
-from gpuscenes.widgets.readout import Readout
+from gpuscenes.kinds.software.threads_vs_tiles.launch import Programs, Threads
+from gpuscenes.kinds.software.tiled_lists import Program, TiledLists, Walk
+from gpuscenes.kit import (
+    Appear,
+    Draw,
+    Grow,
+    InTurn,
+    Motion,
+    Pulse,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    Vanish,
+    view,
+)
 
-_LINE_PITCH = 42
-_OWNERS_TOP, _OWNER_HEIGHT = 574, 46
-_VERDICT_BASELINE = 918
+_FOLLOWED = 1
 
 
-class _Side:
-    def __init__(
-        self,
-        box: Box,
-        source: str,
-        language: Literal["cuda", "python"],
-        values: ListSum,
-        block: int,
-        theme: Theme,
-    ) -> None:
-        lines = source.splitlines()
-        self.box, self._theme = box, theme
-        self.code = Listing(Box(box.left, 216, box.width, len(lines) * _LINE_PITCH), lines, theme, language)
-        self.lists = TiledLists(Box(box.left + 56, 640, box.width - 60, 200), values, block, theme)
-        self.owners: list[VGroup] = []
-        self.verdict: Things = []
+class Thread(Walk):
+    def __init__(self, stage: Stage[ThreadsVsTilesData], lists: TiledLists) -> None:
+        lines = [text.removeprefix("  ") for text in VECTOR_ADD_CUDA.splitlines()[2:-1]]
+        super().__init__(stage, lists, stage.text.heading("cuda", stage.theme.lanes), lines, "cuda")
+        self._run = stage.data.runs[_FOLLOWED]
+        self.mark = lists.outline([self._run.index])
 
-    def add_owner(self, over: Box, text: str, short: str) -> None:
-        theme = self._theme
-        pill = rect(
-            Box(over.left, _OWNERS_TOP, over.width, _OWNER_HEIGHT), theme.panel, theme.idle, radius=23
-        )
-        name = Label(text, theme.text, SMALL)
-        self.owners.append(
-            VGroup(pill, name.set_text(text if name.advance < over.width - 20 else short).inside(pill))
-        )
-
-    def waking(self, number: int) -> Motion:
-        return Recolor(self.owners[number][0], self._theme.tint(self._theme.lanes, 0.35), self._theme.lanes)
-
-    def adding(self, positions: list[int]) -> Motion:
-        lit = Pulse(self.lists.inputs(positions), stroke=self._theme.text)
-        return Together(lit, *map(Grow, self.lists.sums(positions)))
-
-    def saying(self, words: Things) -> Motion:
-        old, self.verdict = self.verdict, words
-        return Swap(old, words)
+    def walk(self) -> list[Motion]:
+        theme, lists, at = self.theme, self._lists, [self._run.index]
+        index = self.cells(0, at, theme.secondary)
+        test = self.cells(2, [self._run.stores], theme.control, flags=True)
+        total = self.cells(3, [self.data.lists.c[at[0]]], theme.lanes)
+        fetching = Together(*(Send(item, total, absorb=True) for item in lists.inputs(at)))
+        return [
+            self.at(0, Grow(index), Draw(self.mark), lists.pick(at)),
+            self.at(2, Grow(test)),
+            InTurn(self.at(3, fetching), Appear(total), Send(total, lists.sums(at)), shares=(4, 1, 3)),
+        ]
 
 
 class Drawing(Stage[ThreadsVsTilesData]):
+    @view
+    def lists(self) -> TiledLists:
+        return TiledLists(self)
+
+    @view
+    def thread(self) -> Thread:
+        return Thread(self, self.lists)
+
+    @view
+    def program(self) -> Program:
+        return Program(self, self.lists, self.text.heading("triton", self.theme.lanes), 0)
+
+    @view
+    def cuda(self) -> Threads:
+        return Threads(self)
+
+    @view
+    def triton(self) -> Programs:
+        return Programs(self)
+
+    @view
+    def guarded(self) -> VGroup:
+        return self.cuda.ending(
+            "guard", [run.stores for run in self.data.runs[-self.data.parameters.block :]]
+        )
+
+    @view
+    def masked(self) -> VGroup:
+        return self.triton.ending("mask", self.data.traces[-1]["mask"].values)
+
     def one_thread(self) -> None:
-        theme, data = self.theme, self.data
-        left, right = CONTENT.columns(2, 50)
-        self.cuda = cuda = _Side(left, VECTOR_ADD_CUDA, "cuda", data.lists, data.parameters.block, theme)
-        self.triton = triton = _Side(
-            right, VECTOR_ADD_TRITON, "python", data.lists, data.parameters.block, theme
-        )
-        for run in data.runs:
-            cuda.add_owner(cuda.lists.column(run.index), str(run.index), str(run.index))
-        for number in range(data.programs):
-            triton.add_owner(triton.lists.tile(number), self.word("program", number=number), str(number))
-        names = [
-            self.label(key, theme.lanes, LARGE + 4, "bold").at((side.box.left + 52, 180), "left")
-            for key, side in (("cuda", cuda), ("triton", triton))
-        ]
-        self.first = run = data.runs[1]
-        self.mark = cuda.lists.outline(cuda.lists.column(run.index), theme.text)
-        center_on(cuda.code.cursor, cuda.code.cursor_place(0))
-        self.play(
-            Appear(names, [[s.code, s.lists, s.owners] for s in (cuda, triton)]),
-            self.note("small"),
-            seconds=0.7,
-        )
-        self.play(Appear(cuda.code.cursor), cuda.waking(run.index), seconds=0.5)
-        effects = (
-            Together(Draw(self.mark), cuda.saying(self._numbers(cuda, "index", [run.index]))),
-            Motion(),
-            cuda.adding([run.index]),
-        )
-        for line, effect in zip(run.lines, effects, strict=True):
-            self.play(InTurn(cuda.code.point_at(line - 1), effect), seconds=1.4, fills=True)
+        thread = self.thread
+        self.play(self.carry_on(lists=self.lists), self.note("small"))
+        self.play(Appear(thread.owner, thread.code, thread.cursor), seconds=1, fills=True)
+        for line in thread.walk():
+            self.play(line, seconds=1.6, fills=True)
 
-    def one_tile(self) -> None:
-        triton, trace = self.triton, self.data.traces[0]
-        self.tile_mark = triton.lists.outline(triton.lists.tile(0), self.theme.text)
-        positions = written(trace["stored"].values, 0)
-        loading = {
-            name: Pulse([row.cells[position] for position in positions], stroke=self.theme.text)
-            for name, row in (("x", triton.lists.a), ("y", triton.lists.b))
-        }
-        effects: dict[str, Motion] = {
-            "start": triton.waking(0),
-            "i": Together(
-                Draw(self.tile_mark), triton.saying(self._numbers(triton, "index", trace["i"].values))
-            ),
-            **loading,
-            "stored": triton.adding(positions),
-        }
-        self.play(Appear(triton.code.cursor), seconds=0.3)
-        for name, line in trace.items():
-            moves = InTurn(triton.code.point_at(line.line - 1), effects.get(name, Motion()), shares=(1, 2))
-            self.play(moves, seconds=0.9, fills=True)
-
-    def the_rest(self) -> None:
-        data, cuda, triton, theme = self.data, self.cuda, self.triton, self.theme
-        counts = [
-            side.saying(
-                Readout(
-                    (side.box.left + 56, _VERDICT_BASELINE),
-                    str(count),
-                    self.word(key),
-                    theme.lanes,
-                    theme.secondary,
-                    70,
-                )
-            )
-            for side, count, key in ((cuda, data.threads, "threads"), (triton, data.programs, "programs"))
-        ]
-        block, work = data.parameters.block, []
-        for run in data.runs[:-block]:
-            if run.index and not run.index % block:
-                work.append(self._program(run.index // block))
-            if run != self.first:
-                work.append(Together(cuda.waking(run.index), cuda.adding([run.index])))
-        self.play(Vanish(self.mark, self.tile_mark), *counts, seconds=0.8)
-        self.play(Stagger(work), seconds=3, fills=True)
-
-    def the_end(self) -> None:
-        data, cuda, triton = self.data, self.cuda, self.triton
-        runs, trace = data.runs[-data.parameters.block :], data.traces[-1]
-        last = data.programs - 1
-        self.marks = [side.lists.outline(side.lists.tile(last), self.theme.text) for side in (cuda, triton)]
+    def positions(self) -> None:
+        program = self.program
+        self.play(Vanish(self.picture(but=self.lists)), seconds=0.5)
+        self.play(Appear(program.owner, program.code, program.cursor), seconds=0.7)
+        self.play(program.start(), seconds=1.5, fills=True)
+        self.play(program.index(), seconds=2, fills=True)
+        subject = program.code.lines[1], program.tiles["i"], program.cursor, program.owner, program.mark
+        self.play(self.spotlight(*subject, self.lists.inputs(program.written)), seconds=0.8)
         self.play(
-            cuda.code.point_at(runs[0].lines[1] - 1),
-            triton.code.point_at(trace["mask"].line - 1),
-            Draw(self.marks),
-            cuda.saying(self._numbers(cuda, "guard", [run.stores for run in runs])),
-            triton.saying(self._numbers(triton, "mask", trace["mask"].values)),
-        )
-        idle = [Recolor(cuda.owners[run.index][0], stroke=self.theme.waste) for run in runs if not run.stores]
-        self.play(Appear(cuda.lists.beyond), *idle, seconds=1.5, fills=True)
-        self.play(Appear(triton.lists.beyond), seconds=1.5, fills=True)
-        self.play(
-            cuda.code.point_at(runs[0].lines[-1] - 1),
-            triton.code.point_at(trace["stored"].line - 1),
-            seconds=0.5,
-        )
-        working = [Together(cuda.waking(run.index), cuda.adding([run.index])) for run in runs if run.stores]
-        self.play(*working, self._program(last), seconds=1.2)
-
-    def underneath(self) -> None:
-        theme, cuda, triton = self.theme, self.cuda, self.triton
-        dots = []
-        for owner in triton.owners:
-            cells = box_of(owner[0]).inset(16, 12).columns(self.data.parameters.block, 8)
-            dots.append([rect(cell, theme.lanes, radius=4) for cell in cells])
-        words = [
-            side.saying(
-                self.label(key, theme.text, LARGE + 6, "bold").on_baseline(
-                    (side.box.left + 56, _VERDICT_BASELINE)
-                )
-            )
-            for side, key in ((cuda, "by_you"), (triton, "by_compiler"))
-        ]
-        self.play(
-            Vanish(self.marks, cuda.code.cursor, triton.code.cursor, [o[1] for o in triton.owners]), *words
-        )
-        size = self.data.parameters.block
-        blocks = [[owner[0] for owner in cuda.owners[n * size : (n + 1) * size]] for n in range(len(dots))]
-        self.play(
-            Stagger((Send(*pair, bend=0.06) for pair in zip(blocks, dots, strict=True)), span=0.6),
-            seconds=3,
+            Stagger(Pulse(cell[0], stroke=self.theme.text) for cell in program.tiles["i"]),
+            seconds=1.5,
             fills=True,
         )
 
-    def _program(self, number: int) -> Motion:
-        positions = written(self.data.traces[number]["stored"].values, number * self.data.parameters.block)
-        return Together(self.triton.waking(number), self.triton.adding(positions))
+    def one_tile(self) -> None:
+        self.play(self.pull_back(), self.program.mask())
+        self.play(self.program.load(), seconds=3.5, fills=True)
+        self.play(self.program.store(), seconds=2.5, fills=True)
 
-    def _numbers(self, side: _Side, key: str, values: Iterable[float | None]) -> Label:
-        text = " ".join(f"{value:g}" for value in values)
-        shown = f"[{text}]" if side is self.triton else text
-        label = self.label(key, self.theme.text, FIGURE, "mono", max_width=side.box.width - 60, values=shown)
-        return label.on_baseline((side.box.left + 56, _VERDICT_BASELINE))
+    def the_rest(self) -> None:
+        cuda, triton, data = self.cuda, self.triton, self.data
+        self.switch_to([cuda, triton])
+        self.play(Appear(triton.name, triton.places), Stagger(map(Grow, triton.owners)), seconds=1.5)
+        self.play(
+            Stagger(map(triton.run, range(data.programs - 1)), 0.7),
+            Appear(triton.count),
+            seconds=2,
+            fills=True,
+        )
+        self.play(Appear(cuda.name, cuda.places, cuda.blocks), Stagger(map(Grow, cuda.owners)))
+        self.play(
+            cuda.run(range(data.threads - data.parameters.block)), Appear(cuda.count), seconds=2, fills=True
+        )
+
+    def guard(self) -> None:
+        self.play(
+            self.focus(
+                self.cuda.last_tile, self.guarded, self.cuda.owners[-self.data.parameters.block :], most=2
+            ),
+            seconds=1.3,
+        )
+        self.play(Appear(self.guarded[0]), seconds=1, fills=True)
+        self.play(self._last_block(), Appear(self.guarded), seconds=2.5, fills=True)
+
+    def the_end(self) -> None:
+        triton = self.triton
+        self.play(self._last_block(), Appear(self.guarded), seconds=1)
+        self.play(self.focus(triton.last_tile, self.masked, most=2), seconds=1.3)
+        self.play(Stagger(map(Appear, self.masked)), seconds=2, fills=True)
+        self.play(triton.run(self.data.programs - 1), seconds=1.5, fills=True)
+
+    def underneath(self) -> None:
+        self.play(self.pull_back(), Vanish(self.guarded[0], self.masked[0]), seconds=1.2)
+        self.play(self.triton.open_up(), seconds=2.5, fills=True)
+        self.play(self.cuda.verdict("by_you"), self.triton.verdict("by_compiler"))
+
+    def _last_block(self) -> Motion:
+        return self.cuda.run(range(self.data.threads - self.data.parameters.block, self.data.threads))

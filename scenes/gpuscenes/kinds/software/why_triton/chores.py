@@ -1,144 +1,166 @@
-"""Three chores as running miniatures. Each can be drawn in any box, at any phase from 0 to 1."""
+"""One block totals a few numbers, which takes all three of CUDA's chores. It runs from the top down."""
 
-from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from manim import VGroup
 
-from gpuscenes.geometry import Box, between
-from gpuscenes.motion.base import ease
-from gpuscenes.parts.label import Label
-from gpuscenes.parts.shapes import Shape, dot_curves, line_curves, panel, rect_curves, rects, rects_curves
-from gpuscenes.theme import Theme
+from gpuscenes.diagrams.warp import Warp
+from gpuscenes.geometry import between
+from gpuscenes.kinds.software.why_triton.data import THREADS, WhyTritonData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Box,
+    Dim,
+    Do,
+    Draw,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Process,
+    Pulse,
+    Recolor,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    Vanish,
+    View,
+    above,
+    around,
+    below,
+    ease,
+    fit,
+    left_of,
+    line,
+    paint,
+    panel,
+    rect,
+)
+from gpuscenes.parts.label import BODY, TERM
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.shapes import line_curves
+from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.lists import NumberRow
 
-_WARP_ARRIVALS = (0.3, 0.62, 0.2, 0.45)
-_RELEASE = 0.72
-_BARRIER_AT = 0.62
+# Excerpts, which are shown and never run.
+CUDA = {"addresses": "v = x[start + t];", "staging": "s[t] = v;", "barriers": "__syncthreads();"}
+_TRITON = "v = tl.load(x + i)", "total = tl.sum(v)"
+
+_NAMES, _MACHINE, _CODE = CONTENT.columns((1.5, 8.6, 6.6), NEAR)
+_HEAD, _MEMORY, _WIRES, _THREADS, _, _SHARED, _GATE, _TOTAL = _MACHINE.rows((8, 7, 13, 7, 7, 9, 13, 11))
 
 
-def _during(phase: float, start: float, end: float) -> float:
-    return min(1, max(0, (phase - start) / (end - start)))
-
-
-class Chore(VGroup):
-    def __init__(self, caption: Label, theme: Theme, *shapes: Shape | Label) -> None:
-        self.frame, self.caption = panel(Box(0, 0, 1, 1), theme), caption
-        self.phase, self._room = 0.0, Box(0, 0, 1, 1)
-        super().__init__(self.frame, caption, *shapes)
-
-    def place(self, box: Box) -> None:
-        self.frame.set_curves(rect_curves(box, 12))
-        self.caption.at(box.at(0, 0, 24, 34), "left")
-        self._room = Box(box.left + 24, box.top + 70, box.width - 48, box.height - 90)
-        self._lay_out(self._room)
-        self.run_to(self.phase)
-
-    def run_to(self, phase: float) -> None:
-        self.phase = phase
-        self._draw(self._room, phase)
-
-    def _lay_out(self, room: Box) -> None:
-        raise NotImplementedError
-
-    def _draw(self, room: Box, phase: float) -> None:
-        raise NotImplementedError
-
-
-class Addresses(Chore):
-    """A warp's reads close up, and the bytes that were fetched for nothing go."""
-
-    def __init__(self, caption: Label, scattered: Sequence[int], per_sector: int, theme: Theme) -> None:
-        self._scattered, self._per_sector = np.array(scattered), per_sector
-        self.memory, self.read = rects([], theme.tint(theme.off_chip, 0.25)), rects([], theme.off_chip)
-        self.wasted, self.threads = rects([], theme.waste), rects([], theme.lanes)
-        self.reads = Shape(np.empty((0, 2)), stroke=theme.tint(theme.link, 0.7), width=1.5)
-        super().__init__(caption, theme, self.memory, self.read, self.wasted, self.reads, self.threads)
-
-    def _lay_out(self, room: Box) -> None:
-        upper, _, lower = room.rows((1, 2, 1))
-        sectors = upper.columns(int(self._scattered.max()) // self._per_sector + 1, 9)
-        self._cells = [cell for sector in sectors for cell in sector.columns(self._per_sector, 2)]
-        self._threads = (
-            lower.inset(room.width * 0.17, 0).moved(-room.width * 0.13).columns(len(self._scattered), 4)
+class Chores(View[WhyTritonData]):
+    def __init__(self, stage: Stage[WhyTritonData]) -> None:
+        super().__init__(stage)
+        theme, text, values = self.theme, self.text, self.data.addends
+        self._stored = NumberRow(_MEMORY, values, "", theme.off_chip, theme)
+        self._shared = NumberRow(_SHARED, values[:THREADS], "", theme.on_chip, theme)
+        self._warp = Warp(_THREADS, THREADS, theme, "done")
+        self.memory = VGroup(*self._stored.items, self._name("memory", theme.off_chip, _MEMORY))
+        self.threads = VGroup(self._warp, self._name("threads", theme.lanes, _THREADS))
+        self.shared = VGroup(*self._shared.slots, self._name("shared", theme.on_chip, _SHARED))
+        self.wires = [line([(0, 0), (0, 1)], theme.link) for _ in range(THREADS)]
+        self._aim(0)
+        self.held = self._warp.write(values, theme.text, TERM)
+        self.staged = self._shared.items
+        self.gate = line([_GATE.at(0, 0.3), _GATE.at(1, 0.3)], theme.control, 8)
+        cell = panel(Box.around(_TOTAL.center, _TOTAL.height * 1.3, _TOTAL.height), theme, theme.lanes)
+        self.total = VGroup(cell, Label(str(self.data.total), theme.text, TERM, "mono").inside(cell))
+        self.yours = fit(
+            text.heading("yours"), Box(_CODE.left + APART, _HEAD.top, _CODE.width, _HEAD.height), "left"
         )
-        self.memory.set_curves(rects_curves(self._cells, 0))
-        self.threads.set_curves(rects_curves(self._threads, 3))
+        levels = _WIRES, _SHARED.moved(0, -_SHARED.height), _GATE.moved(0, NEAR)
+        self.lines = {key: self._code(CUDA[key], "cuda", y) for key, y in zip(CUDA, levels, strict=True)}
+        self.names = {
+            key: above(text.name(key, theme.secondary, width=_CODE.width - APART), code, 0, "left")
+            for key, code in self.lines.items()
+        }
+        self.triton = [
+            self._code(code, "python", y) for code, y in zip(_TRITON, (_WIRES, _GATE), strict=True)
+        ]
 
-    def _draw(self, room: Box, phase: float) -> None:
-        amount = ease(_during(phase, 0.25, 0.9))
-        places = self._scattered * (1 - amount) + np.arange(len(self._scattered)) * amount
-        wanted = set(places.round().astype(int).tolist())
-        sectors = {place // self._per_sector for place in wanted}
-        fetched = {place for place in range(len(self._cells)) if place // self._per_sector in sectors}
-        self.read.set_curves(rects_curves([self._cells[place] for place in sorted(wanted)], 0))
-        self.wasted.set_curves(rects_curves([self._cells[place] for place in sorted(fetched - wanted)], 0))
-        xs = np.interp(places, range(len(self._cells)), [cell.center[0] for cell in self._cells])
-        ends = zip(self._threads, xs, strict=True)
-        self.reads.set_curves(
-            np.concatenate([line_curves([t.at(0.5, 0), (x, self._cells[0].bottom)]) for t, x in ends])
+    def _name(self, key: str, color: str, level: Box) -> Label:
+        return left_of(self.text.caption(key, color, width=_NAMES.width), level)
+
+    def _code(self, code: str, language: Literal["cuda", "python"], level: Box) -> VGroup:
+        room = Box.around((_CODE.center[0], level.center[1]), _CODE.width, APART)
+        return Listing(room, [code], self.theme, language, 54).lines[0]
+
+    def close_up(self, key: str) -> VGroup:
+        """A chore's line of CUDA, right beside its rows, for as long as the camera is on them."""
+        code = Listing(_MACHINE, [CUDA[key]], self.theme, size=BODY + 4).lines[0]
+        if key == "addresses":
+            return above(code, _MEMORY, NEAR)
+        return below(code, _SHARED, NEAR) if key == "staging" else below(code, self.gate, NEAR, "left")
+
+    def _aim(self, closed: float) -> None:
+        """Each thread's wire, on its way from every other number to its neighbour's side."""
+        cells, size = self._stored.boxes, self.data.per_sector
+        places = [far + (near - far) * closed for near, far in enumerate(self.data.scattered[:THREADS])]
+        for wire, thread, place in zip(self.wires, self._warp.boxes, places, strict=True):
+            end = between(cells[0].at(0.5, 1), cells[-1].at(0.5, 1), place / (len(cells) - 1))
+            wire.set_curves(line_curves([thread.at(0.5, 0), end]))
+        self._read = set(np.round(places).astype(int).tolist())
+        self._wasted = {
+            n for n in range(len(cells)) if n // size in {read // size for read in self._read}
+        } - self._read
+
+    def _mark(self) -> None:
+        theme = self.theme
+        for number, cell in enumerate(self._stored.cells):
+            color = (
+                theme.waste
+                if number in self._wasted
+                else theme.off_chip
+                if number in self._read
+                else theme.idle
+            )
+            paint(cell, theme.tint(color, 0.3), color)
+
+    def point_out(self) -> Motion:
+        """The numbers that this block must total."""
+        return Stagger(Pulse(cell, stroke=self.theme.text) for cell in self._stored.cells[:THREADS])
+
+    def line_up_at_once(self) -> Motion:
+        return Do(lambda: (self._aim(1), self._mark()))
+
+    def scatter(self) -> Motion:
+        return InTurn(Do(lambda: self._aim(0)), Draw(self.wires), Do(self._mark))
+
+    def line_up(self) -> Motion:
+        return Process(lambda closed: (self._aim(closed), self._mark()), ease)
+
+    def load(self) -> Motion:
+        return Stagger((Send(*ends) for ends in zip(self._stored.numbers, self.held, strict=False)), 0.7)
+
+    def stage(self, threads: slice = slice(None)) -> Motion:
+        pairs = list(zip(self._warp.cells, self.held, self.staged, strict=True))[threads]
+        return Stagger((Send([cell, number], item) for cell, number, item in pairs), 0.7)
+
+    def meet(self) -> Motion:
+        """Half of the threads arrive early, and the gate stays shut until the rest have too."""
+        early, late = slice(THREADS // 2), slice(THREADS // 2, None)
+        waiting = self._warp.turn(["stalled"] * (THREADS // 2) + ["done"] * (THREADS // 2))
+        opening = Together(self._warp.turn("done"), Recolor(self.gate, stroke=self.theme.lanes))
+        shut = Together(Vanish(self.staged), Recolor(self.gate, stroke=self.theme.control))
+        return InTurn(shut, self.stage(early), waiting, self.stage(late), opening, shares=(1, 3, 2, 5, 1))
+
+    def add_up(self) -> Motion:
+        flights = (Send(number, self.total[1], absorb=True) for number in self._shared.numbers)
+        return InTurn(Stagger(flights, 0.7), Grow(self.total), shares=(3, 1))
+
+    def box_in(self) -> Motion:
+        """The machinery between the list and its total becomes the compiler's."""
+        color, inner = self.theme.control, [self.threads, self.shared, self.gate]
+        cover = layer(
+            rect(around(inner, margin=TIGHT * 1.5), self.theme.tint(color, 0.1), color, radius=16), BEHIND
         )
-
-
-class Staging(Chore):
-    """A tile is copied on chip once, and the threads read it from there."""
-
-    def __init__(self, caption: Label, names: Sequence[Label], threads: int, theme: Theme) -> None:
-        self._names, self._count = names, threads
-        self.memory, self.slots = (
-            rects([], theme.tint(theme.off_chip, 0.6)),
-            rects([], theme.tint(theme.on_chip, 0.2)),
-        )
-        self.tile, self.threads = rects([], theme.on_chip), rects([], theme.lanes)
-        self.packets = rects([], theme.text)
-        super().__init__(
-            caption, theme, self.memory, self.slots, self.threads, self.tile, self.packets, *names
-        )
-
-    def _lay_out(self, room: Box) -> None:
-        places = Box(room.left, room.top - 4, room.width, room.height - 22).columns(3, room.width * 0.1)
-        grids = [box.grid(4, self._count // 4, 5) for box in places]
-        for name, box in zip(self._names, places, strict=True):
-            name.at(box.at(0.5, 1, dy=22))
-        self._source, self._shared, self._threads = grids
-        for shape, cells in zip((self.memory, self.slots, self.threads), grids, strict=True):
-            shape.set_curves(rects_curves(cells, 3))
-
-    def _draw(self, room: Box, phase: float) -> None:
-        cells, centers, radii = [], [], []
-        for number, (source, shared, thread) in enumerate(
-            zip(self._source, self._shared, self._threads, strict=True)
-        ):
-            lag = 0.25 * number / self._count
-            if copied := ease(_during(phase, lag, lag + 0.3)):
-                cells.append(
-                    Box.around(between(source.center, shared.center, copied), shared.width, shared.height)
-                )
-            reading = _during(phase, 0.56, 1) * 2 % 1
-            centers.append(between(shared.center, thread.center, reading))
-            radii.append(min(6, 60 * reading, 60 * (1 - reading)))
-        self.tile.set_curves(rects_curves(cells, 3))
-        self.packets.set_curves(dot_curves(centers, radii))
-
-
-class Barrier(Chore):
-    """Warps reach the line at their own pace, and leave together."""
-
-    def __init__(self, caption: Label, threads: int, theme: Theme) -> None:
-        self._count = threads
-        self.tracks, self.warps = rects([], theme.background), rects([], theme.lanes)
-        self.gate = rects([], theme.control)
-        super().__init__(caption, theme, self.tracks, self.warps, self.gate)
-
-    def _lay_out(self, room: Box) -> None:
-        self._tracks = room.rows(len(_WARP_ARRIVALS), 10)
-        self.tracks.set_curves(rects_curves(self._tracks, 4))
-        self.gate.set_curves(rect_curves(Box.around(room.at(_BARRIER_AT, 0.5), 8, room.height + 16), 4))
-
-    def _draw(self, room: Box, phase: float) -> None:
-        length, cells = room.width * 0.3, []
-        waiting = room.width * _BARRIER_AT - length - 8
-        for track, arrival in zip(self._tracks, _WARP_ARRIVALS, strict=True):
-            onward = (room.width - length - waiting) * ease(_during(phase, _RELEASE, 1))
-            left = track.left + waiting * _during(phase, 0, arrival) + onward
-            cells += Box(left, track.top + 3, length, track.height - 6).columns(self._count, 2)
-        self.warps.set_curves(rects_curves(cells, 0))
+        name = self.text.heading("theirs", color, width=around(self.total).left - CONTENT.left - NEAR)
+        self.theirs = VGroup(cover, below(name, cover, TIGHT, "left"))
+        return Together(Draw(self.theirs), Dim(self.wires))

@@ -13,6 +13,8 @@ from gpumodel.simulators.tile_program import run_program
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 _LENGTH = 16
+THREADS = 8
+"""In the block that totals a list."""
 
 
 class WhyTritonParameters(Parameters):
@@ -22,10 +24,23 @@ class WhyTritonParameters(Parameters):
 class WhyTritonData(SceneData[WhyTritonParameters]):
     @property
     def inputs(self) -> tuple[int, ...]:
+        """The numbers that the fused kernel is given, some of them negative."""
+        lists = list_sum(_LENGTH)
+        return tuple(a - b for a, b in zip(lists.a, lists.b, strict=True))
+
+    @property
+    def addends(self) -> tuple[int, ...]:
+        """The list of which one block totals the first few numbers."""
         return list_sum(_LENGTH).a
+
+    @property
+    def total(self) -> int:
+        """The sum of that block's numbers, one from each thread."""
+        return sum(self.addends[:THREADS])
 
     @cached_property
     def outputs(self) -> tuple[int, ...]:
+        """What the simulated kernel stores: each input doubled, plus one, and never below zero."""
         block = self.parameters.block
         arguments: dict[str, tuple[int, ...] | int] = {
             "x": self.inputs,
@@ -38,6 +53,7 @@ class WhyTritonData(SceneData[WhyTritonParameters]):
 
     @property
     def per_sector(self) -> int:
+        """How many FP32 numbers memory delivers in one piece."""
         return int(self._model.gpu.sector / element_bytes("fp32"))
 
     @property
@@ -56,12 +72,23 @@ KIND = SceneKind(
     WhyTritonParameters,
     WhyTritonData,
     steps=(
+        Step("job", "A block of threads is given a few numbers to total.", aside=True),
+        Step("addresses", "The threads' scattered reads close up.", aside=True, needs="job"),
+        Step("staging", "Each thread puts its number in shared memory.", aside=True, needs="addresses"),
+        Step(
+            "barriers",
+            "Early threads wait at a barrier, and the total is taken.",
+            aside=True,
+            needs="staging",
+        ),
         Step(
             "chores",
             "Loads are put in order, a tile is staged in shared memory, and warps meet at a barrier.",
         ),
-        Step("hand_over", "The chores move to the compiler's side, and a Triton kernel takes their place."),
-        Step("tiles", "The kernel runs tile by tile, while the compiler does the chores."),
+        Step(
+            "hand_over", "The chores move to the compiler's side, and two lines of Triton take their place."
+        ),
+        Step("tiles", "A fused kernel runs tile by tile."),
         Step("choices", "The fused line and the size of a tile are picked out."),
     ),
     labels={
@@ -71,11 +98,20 @@ KIND = SceneKind(
         "addresses": "match threads to addresses",
         "staging": "stage data in shared memory",
         "memory": "main memory",
-        "shared": "shared",
+        "shared": "shared memory",
         "threads": "threads",
         "barriers": "place the barriers",
         "input": "x",
         "output": "y",
         "block": "BLOCK = ${count}",
+        "triton": "Triton",
+        "tile": "tile",
+    },
+    things={
+        "memory": "The list that a block totals",
+        "threads": "That block's threads",
+        "shared": "Its shared memory",
+        "gate": "Its barrier",
+        "code": "The fused kernel's lines; `code.2` is the second",
     },
 )

@@ -1,104 +1,86 @@
-"""Your side and the compiler's."""
+"""CUDA's chores one at a time, and then what is left for you in Triton."""
 
-from dataclasses import astuple
-
-import numpy as np
-from manim import VGroup
-
-from gpumodel.kernels.sources import FUSED_TRITON
-from gpuscenes.geometry import CONTENT, Box
-from gpuscenes.kinds.software.why_triton.chores import Addresses, Barrier, Staging
+from gpuscenes.kinds.software.why_triton.chores import Chores
 from gpuscenes.kinds.software.why_triton.data import WhyTritonData
-from gpuscenes.motion.base import InTurn, Process, Stagger, ease
-from gpuscenes.motion.presence import Appear, Draw, Pulse, Swap
-from gpuscenes.motion.travel import Morph, Send
-from gpuscenes.parts.label import BODY, FIGURE, LARGE, SMALLEST, Label
-from gpuscenes.parts.paint import center_on
-from gpuscenes.parts.shapes import Shape, rect
-from gpuscenes.stage import Stage
-from gpuscenes.widgets.listing import Listing
-from gpuscenes.widgets.lists import NumberRow
-
-_WIDE = Box(CONTENT.left, 216, CONTENT.width, 714)
-_YOURS, _THEIRS = _WIDE.columns((880, 830), 50)
-_CODE = Box(_YOURS.left, _YOURS.top, _YOURS.width, 416)
-_LISTS = Box(_YOURS.left + 56, 672, _YOURS.width - 60, 160)
-_LINES = FUSED_TRITON.splitlines()
-
-
-def _line_of(text: str) -> int:
-    return next(number for number, line in enumerate(_LINES) if text in line)
+from gpuscenes.kinds.software.why_triton.tiles import Tiles
+from gpuscenes.kit import Appear, Become, Dim, Draw, InTurn, Morph, Pulse, Stage, Stagger, Swap, Vanish, view
 
 
 class Drawing(Stage[WhyTritonData]):
+    @view
+    def block(self) -> Chores:
+        return Chores(self)
+
+    @view
+    def kernel(self) -> Tiles:
+        return Tiles(self)
+
+    def job(self) -> None:
+        block = self.block
+        self.cut_to(block.memory, block.threads, fill=0.9)
+        self.play(self.carry_on(memory=block.memory), self.note("schematic"))
+        self.play(Stagger(map(Appear, block.threads)), seconds=1.5, fills=True)
+        self.play(block.point_out(), seconds=2, fills=True)
+
+    def addresses(self) -> None:
+        block, code = self.block, self.passing(self.block.close_up("addresses"))
+        self.play(self.look_at(code, block.memory, block.threads, fill=0.9), Appear(code))
+        self.play(block.scatter(), seconds=1.5)
+        self.linger(1.5, fills=True)
+        self.play(block.line_up(), seconds=2, fills=True)
+        self.play(block.load(), seconds=1.2)
+
+    def staging(self) -> None:
+        block, code = self.block, self.passing(self.block.close_up("staging"))
+        self.play(self.focus(block.threads, block.held, block.shared, code, fill=0.9), seconds=1.3)
+        self.play(Appear(block.shared, code))
+        self.play(block.stage(), seconds=2.5, fills=True)
+
+    def barriers(self) -> None:
+        block, code = self.block, self.passing(self.block.close_up("barriers"))
+        subject = block.threads, block.held, block.shared, block.staged, block.total
+        self.play(self.focus(*subject, fill=0.95), Draw(block.gate), Appear(code), seconds=1.2)
+        self.play(block.meet(), seconds=4, fills=True)
+        self.play(block.add_up(), seconds=1.5)
+
     def chores(self) -> None:
-        theme, data, threads = self.theme, self.data, int(self.gpu.warp_size)
-        first, second, third = (
-            self.label(key, max_width=760) for key in ("addresses", "staging", "barriers")
+        block = self.block
+        self.play(self.pull_back(), Appear(block.memory, block.threads, block.shared), self.note("schematic"))
+        self.play(Appear(block.yours), seconds=0.4)
+        doing = (
+            InTurn(block.line_up_at_once(), Appear(block.wires), block.load(), shares=(0, 1, 3)),
+            block.stage(),
+            InTurn(Appear(block.gate), block.add_up()),
         )
-        places = [self.label(key, theme.secondary, SMALLEST) for key in ("memory", "shared", "threads")]
-        self.jobs = (
-            Addresses(first, data.scattered, data.per_sector, theme),
-            Staging(second, places, threads, theme),
-            Barrier(third, threads, theme),
-        )
-        self._move_jobs(0)
-        self.play(
-            Appear(self._heading("yours", _YOURS, theme.lanes), self.jobs),
-            self.note("schematic"),
-            seconds=0.7,
-        )
-        self.linger(0.6, fills=True)
-        for job in self.jobs:
-            self.play(Process(job.run_to), Pulse(job.frame, stroke=theme.text), seconds=2, fills=True)
+        for key, chore in zip(block.lines, doing, strict=True):
+            self.play(Appear(block.lines[key], block.names[key]), chore, seconds=1.6, fills=True)
 
     def hand_over(self) -> None:
-        theme, data = self.theme, self.data
-        self.code = Listing(_CODE, _LINES, theme, "python", BODY)
-        upper, lower = _LISTS.rows(2, 24)
-        self.inputs = NumberRow(upper, data.inputs, self.word("input"), theme.off_chip, theme)
-        self.outputs = NumberRow(lower, data.outputs, self.word("output"), theme.lanes, theme)
-        self.play(Process(self._move_jobs, ease), seconds=2, fills=True)
-        self.play(Appear(self._heading("theirs", _THEIRS, theme.control)), seconds=0.6)
-        lists = VGroup(self.inputs, self.outputs.caption, *self.outputs.slots)
-        self.play(Stagger(map(Appear, [*self.code.lines, lists])), seconds=2, fills=True)
+        block = self.block
+        load, *rest = block.lines.values()
+        self.play(block.box_in(), Vanish(block.names.values()), seconds=1.5)
+        self.linger(0.5, fills=True)
+        self.play(Become(load, block.triton[0]), seconds=1.2)
+        self.play(Become(rest, block.triton[1]), seconds=1.5)
+        self.play(self.term("triton", block.triton[1], self.theme.lanes, "below"))
+        self.play(InTurn(block.meet(), block.add_up(), shares=(2, 1)), seconds=3, fills=True)
 
     def tiles(self) -> None:
-        size = self.data.parameters.block
-        self.marks, self.size = self._marks(size), self._size(size)
-        center_on(self.code.cursor, self.code.cursor_place(_line_of("tl.load")))
-        tiles = [
-            Send(self.inputs.items[first : first + size], self.outputs.items[first : first + size])
-            for first in range(0, len(self.inputs.items), size)
-        ]
-        walk = [self.code.point_at(_line_of(text)) for text in ("tl.load", "tl.maximum", "tl.store")]
-        self.play(Appear(self.code.cursor, self.size), Draw(self.marks), seconds=0.8)
-        self.play(InTurn(*walk), Process(self.jobs[0].run_to), seconds=2, fills=True)
-        self.play(InTurn(*tiles), *(Process(job.run_to) for job in self.jobs[1:]), seconds=3, fills=True)
+        kernel = self.kernel
+        self.switch_to(kernel)
+        self.play(Appear(kernel.code, kernel.inputs, kernel.places), self.note(None))
+        self.play(Stagger(map(Draw, kernel.marks)), seconds=1.2, fills=True)
+        self.play(
+            self.term("tile", kernel.marks[-1], self.theme.on_chip, "above", stays=False),
+            Appear(kernel.code.cursor),
+        )
+        self.play(kernel.run(0), seconds=3, fills=True)
+        self.play(kernel.run_the_rest(), seconds=3.5, fills=True)
 
     def choices(self) -> None:
-        size = 2 * self.data.parameters.block
-        marks, label = self._marks(size), self._size(size)
-        self.play(self.code.point_at(_line_of("tl.maximum")))
-        self.play(Pulse(self.code.cursor, stroke=self.theme.text), seconds=1.5, fills=True)
-        self.play(self.code.point_at(_line_of("BLOCK")), seconds=0.8)
-        self.play(Morph(self.marks, marks), Swap(self.size, label), seconds=1.2)
-        self.marks = marks
-        self.play(*(Process(job.run_to) for job in self.jobs), seconds=2.5, fills=True)
-
-    def _move_jobs(self, amount: float) -> None:
-        room = Box(*(np.array(astuple(_WIDE)) * (1 - amount) + np.array(astuple(_THEIRS)) * amount))
-        for job, box in zip(self.jobs, room.rows(len(self.jobs), 16), strict=True):
-            job.place(box)
-
-    def _heading(self, key: str, side: Box, color: str) -> Label:
-        return self.label(key, color, LARGE + 4, "bold").at((side.left + 24, 180), "left")
-
-    def _marks(self, size: int) -> list[Shape]:
-        ends = zip(self.inputs.boxes[::size], self.outputs.boxes[size - 1 :: size], strict=True)
-        return [rect(a.union(b).inset(-1, -10), stroke=self.theme.text, width=2.5, radius=8) for a, b in ends]
-
-    def _size(self, size: int) -> Label:
-        return self.label("block", self.theme.text, FIGURE, "mono", count=size).on_baseline(
-            (_LISTS.left, 916)
-        )
+        kernel, size = self.kernel, self.data.parameters.block
+        before, after = kernel.size(size), kernel.size(2 * size)
+        self.play(kernel.point_at_fusion(), self.spotlight(kernel.code, kernel.code.cursor))
+        self.play(Pulse(kernel.code.cursor, stroke=self.theme.text), seconds=1.5, fills=True)
+        self.play(self.pull_back(), Dim(kernel.inputs, level=1), Dim(kernel.outputs), Appear(before))
+        self.play(Morph(kernel.marks, kernel.cut(2 * size)), Swap(before, after), seconds=2, fills=True)

@@ -1,0 +1,185 @@
+"""The two jobs whose work and bytes are counted: adding lists, and multiplying matrices."""
+
+import math
+
+import numpy as np
+from manim import VGroup
+
+from gpumodel.kernels.lists import list_sum
+from gpuscenes.geometry import Array
+from gpuscenes.kinds.performance.intensity.data import IntensityData
+from gpuscenes.kinds.performance.intensity.ruler import PICTURE
+from gpuscenes.kit import (
+    APART,
+    NEAR,
+    Appear,
+    Box,
+    Dim,
+    Draw,
+    InTurn,
+    Label,
+    Motion,
+    Send,
+    Stage,
+    Stagger,
+    Together,
+    View,
+    above,
+    center_on,
+    polygon,
+)
+from gpuscenes.parts.label import FIGURE
+from gpuscenes.parts.shapes import Shape, line_curves, polygon_curves
+from gpuscenes.theme import Theme
+from gpuscenes.widgets.lists import Lists
+from gpuscenes.widgets.matrix import Matrix, Shading
+
+_LISTS = PICTURE.inset(APART / 2, APART).moved(APART / 2, NEAR)
+_FINEST = 32
+# A cube's three edges as seen from a corner: down to the left, down to the right, and straight down.
+_EDGES = np.array([(-0.95, 0.4), (0.95, 0.4), (0, 1.0)])
+_TALL = 1.8
+
+
+class Addition(View[IntensityData]):
+    def __init__(self, stage: Stage[IntensityData]) -> None:
+        super().__init__(stage)
+        self.lists = Lists(_LISTS, list_sum(self.data.parameters.length), self.theme)
+
+    def add(self, position: int) -> Motion:
+        a, b, c = (row.items[position] for row in (self.lists.a, self.lists.b, self.lists.c))
+        return InTurn(Together(Send(a, c, absorb=True), Send(b, c, absorb=True)), Appear(c), shares=(3, 1))
+
+    def single_out(self) -> Motion:
+        return Dim(self.lists.a.items[1:], self.lists.b.items[1:])
+
+    @property
+    def cells(self) -> VGroup:
+        lists = self.lists
+        return VGroup(*lists.a.items, *lists.b.items, *lists.c.slots, *lists.c.items)
+
+    def longer(self, factor: int) -> VGroup:
+        """The lists `factor` times as long, each folded into several rows, and their length."""
+        length, theme = self.data.parameters.length * factor, self.theme
+        lists = list_sum(length)
+        rows = zip(_LISTS.rows(3, 16), (lists.a, lists.b, lists.c), _colors(theme), strict=True)
+        folded = [
+            Matrix(box, np.reshape(v, (math.isqrt(factor), -1)), color, theme) for box, v, color in rows
+        ]
+        return VGroup(*folded, above(self.text.name("length", length=length), _LISTS))
+
+
+class Product(View[IntensityData]):
+    def __init__(self, stage: Stage[IntensityData]) -> None:
+        super().__init__(stage)
+        side, theme = self.data.parameters.side, self.theme
+        lists = list_sum(side * side)
+        a, b = (np.reshape(values, (side, side)).astype(float) for values in (lists.a, lists.b))
+        self._answer = a @ b
+        places = [Box.around(box.center, box.width, box.width) for box in PICTURE.columns(3, APART * 1.2)]
+        shadings = [
+            Shading(color, 0, each.max()) for each, color in zip((a, b, a @ b), _colors(theme), strict=True)
+        ]
+        self.matrices = [
+            Matrix(*each, theme) for each in zip(places, (a, b, a * np.nan), shadings, strict=True)
+        ]
+        self.signs = [
+            Label(sign, theme.secondary, FIGURE).at(box.at(1, 0.5, dx=APART * 0.6))
+            for sign, box in zip("×=", places, strict=False)
+        ]
+        self.size = above(self.text.name("side", side=side), places[1], NEAR)
+        first, second, third = self.matrices
+        self.marks = [
+            first.outline(theme.text, 0, None, 5),
+            second.outline(theme.text, None, 0, 5),
+            third.outline(theme.text, 0, 0, 5),
+        ]
+
+    def answer(self, number: int) -> None:
+        (a, b, c), (row, column) = self.matrices, divmod(number, len(self._answer))
+        for mark, box in zip(self.marks, (a.box(row), b.box(None, column), c.box(row, column)), strict=True):
+            center_on(mark, box.center)
+        c.show(self._answer[row, column], row, column)
+
+    def serve(self) -> tuple[list[Shape], Motion]:
+        """One number goes to every answer in its row."""
+        (a, _, c), color = self.matrices, self.theme.text
+        source = a.outline(color, 0, 0, 6)
+        marks = [c.outline(color, 0, column, 5) for column in range(len(self._answer))]
+        flights = (
+            InTurn(Send(a.part(0, 0), mark, bend=0.12, absorb=True), Appear(mark), shares=(4, 1))
+            for mark in marks
+        )
+        return [source, *marks], InTurn(Draw(source), Stagger(flights, span=0.55), shares=(1, 4))
+
+
+class Cube(VGroup):
+    """Every multiply-add of a product, as a cell of a cube whose three visible faces are the matrices.
+
+    `corner` is its far top corner, `edge` its size in pixels, and `side` its cells along an edge.
+    """
+
+    def __init__(self, corner: Array, edge: float, side: int, theme: Theme) -> None:
+        self.faces = [
+            polygon(np.zeros((4, 2)), theme.tint(color, 0.42), color, width=3) for color in _colors(theme)
+        ]
+        self.grid = Shape(np.empty((0, 2)), stroke=theme.background, width=2)
+        super().__init__(*self.faces, self.grid)
+        self.show(corner, edge, side)
+
+    def show(self, corner: Array, edge: float, side: int) -> None:  # type: ignore[override]
+        left, right, down = _EDGES * edge
+        cuts, lines = np.linspace(0, 1, min(side, _FINEST) + 1)[1:-1], [np.empty((0, 2))]
+        spans = (corner + left, right, down), (corner + right, left, down), (corner, left, right)
+        for face, (start, u, v) in zip(self.faces, spans, strict=True):
+            face.set_curves(polygon_curves([start, start + u, start + u + v, start + v]))
+            lines += [
+                line_curves([start + a * cut, start + a * cut + b])
+                for a, b in ((u, v), (v, u))
+                for cut in cuts
+            ]
+        self.grid.set_curves(np.concatenate(lines))
+
+
+class Cubes(View[IntensityData]):
+    """The product as a cube, which starts half as large as its room."""
+
+    def __init__(self, stage: Stage[IntensityData]) -> None:
+        super().__init__(stage)
+        self._room, self._notes = PICTURE.columns((1.5, 1))
+        self._full = self._room.height / _TALL
+        self._side = self.data.parameters.side
+        self.solid = Cube(self._corner(self._full * 0.8), self._full * 0.8, self._side, self.theme)
+        self.size = self.text.heading("side", side=self._side).at(self._notes.at(0, 0.25), "left")
+
+    def _corner(self, edge: float) -> Array:
+        return np.array(self._room.at(0.5, 0.5, dy=-edge * _TALL / 2))
+
+    def show(self, side: int, share: float) -> None:
+        """A cube of this side, at this share of the largest that fits."""
+        self.solid.show(self._corner(self._full * share), self._full * share, side)
+        self.size.set_text(self.word("side", side=side))
+
+    def notes(self, faces: str, inside: str) -> list[Label]:
+        pairs = (faces, self.theme.link, 0.5), (inside, self.theme.lanes, 0.68)
+        return [
+            self.text.heading(key, color).at(self._notes.at(0, down), "left") for key, color, down in pairs
+        ]
+
+    def eighths(self) -> list[Cube]:
+        """Eight of the first cube, a little apart and from the back forwards, where the doubled one will be."""
+        edge = self._full * 0.43
+        places = sorted(np.ndindex(2, 2, 2), key=lambda p: p[0] + p[1] - p[2])
+        return [
+            Cube(
+                self._corner(self._full) + np.array(p) @ _EDGES * (self._full - edge),
+                edge,
+                self._side,
+                self.theme,
+            )
+            for p in places
+        ]
+
+
+def _colors(theme: Theme) -> tuple[str, str, str]:
+    return theme.off_chip, theme.off_chip, theme.lanes

@@ -1,0 +1,128 @@
+"""The whole launch in each language: who owns which sums."""
+
+from collections.abc import Sequence
+
+from manim import VGroup
+
+from gpuscenes.diagrams.warp import Warp
+from gpuscenes.kinds.software.threads_vs_tiles.data import ThreadsVsTilesData
+from gpuscenes.kinds.software.tiled_lists import struck
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    Appear,
+    Box,
+    Grow,
+    InTurn,
+    Label,
+    Motion,
+    Recolor,
+    Stage,
+    Stagger,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    around,
+    fit,
+    panel,
+    rect,
+    row,
+)
+from gpuscenes.parts.label import LARGE, TERM
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.widgets.lists import NumberRow
+
+_HALVES = CONTENT.inset(12, 4).rows(2, APART)
+
+
+class Side(View[ThreadsVsTilesData]):
+    """A heading, a row of owners, and the list c under them."""
+
+    def __init__(
+        self, stage: Stage[ThreadsVsTilesData], half: int, name: str, count: int, owners: str
+    ) -> None:
+        super().__init__(stage)
+        data, theme, size = self.data, self.theme, self.data.parameters.block
+        self._head, self._level, sums = _HALVES[half].rows((2, 3, 3), NEAR)
+        self._row = NumberRow(sums, data.lists.c + (0,) * data.past_end, "", theme.lanes, theme)
+        self._length = len(data.lists.c)
+        self._cells = [
+            Box(box.left, self._level.top, box.width, self._level.height) for box in self._row.boxes
+        ]
+        self._spans = [
+            a.union(b) for a, b in zip(self._cells[::size], self._cells[size - 1 :: size], strict=True)
+        ]
+        self.name = fit(self.text.heading(name, theme.lanes), self._head, "left")
+        self.count = VGroup(Label(str(count), theme.text, TERM + 20, "bold"), self.text.name(owners))
+        row(self.name, self.count[0], gap=APART * 0.7)
+        row(*self.count)
+        self.places = self._row.slots[: self._length]
+
+    def sums(self, positions: Sequence[int]) -> list[VGroup]:
+        return [self._row.items[position] for position in positions]
+
+    def write(self, positions: Sequence[int]) -> Motion:
+        return Appear(self.sums(positions), offset=(0, -self._level.height / 2))
+
+    def ending(self, key: str, flags: Sequence[object]) -> VGroup:
+        """The last tile's test, and the places that it strikes out."""
+        values = " ".join(str(int(bool(flag))) for flag in flags)
+        test = Label(self.word(key, values=values), self.theme.control, TERM, "mono")
+        fit(test, self._head.columns(2)[1], "right")
+        return VGroup(test, *(struck(box, self.theme) for box in self._row.boxes[self._length :]))
+
+    @property
+    def last_tile(self) -> Box:
+        return around(self._spans[-1], self._row.boxes[-1], margin=4)
+
+    def verdict(self, key: str) -> Motion:
+        words = fit(self.text.name(key), self._head.moved(around(self.count).left - self._head.left), "left")
+        return Swap(self.count, words)
+
+
+class Threads(Side):
+    def __init__(self, stage: Stage[ThreadsVsTilesData]) -> None:
+        super().__init__(stage, 0, "cuda", stage.data.threads, "threads")
+        self.owners = [Warp(cell.inset(cell.width / 7, 14), 1, self.theme, "done") for cell in self._cells]
+        self.blocks = layer(
+            [rect(span, self.theme.panel, self.theme.secondary, radius=16) for span in self._spans], BEHIND
+        )
+
+    def run(self, positions: Sequence[int]) -> Motion:
+        runs = self.data.runs
+        return Stagger(
+            InTurn(
+                self.owners[i].turn("working" if runs[i].stores else "masked"),
+                self.write([i][: runs[i].stores]),
+            )
+            for i in positions
+        )
+
+
+class Programs(Side):
+    def __init__(self, stage: Stage[ThreadsVsTilesData]) -> None:
+        super().__init__(stage, 1, "triton", stage.data.programs, "programs")
+        self.owners = []
+        for number, span in enumerate(self._spans):
+            frame = panel(span, self.theme, self.theme.lanes, radius=16)
+            name = Label(
+                self.word("program", number=number), self.theme.text, LARGE + 4, max_width=span.width - NEAR
+            )
+            self.owners.append(VGroup(frame, name.inside(frame)))
+
+    def run(self, number: int) -> Motion:
+        lit = Recolor(self.owners[number][0], self.theme.tint(self.theme.lanes, 0.4))
+        return InTurn(lit, self.write(self.data.written(number)))
+
+    def open_up(self) -> Motion:
+        """Each program turns out to be a block. How many threads it has is the compiler's business."""
+        theme, size = self.theme, self.data.parameters.block
+        self.threads = [
+            Warp(span.inset(span.width / 5, 14), max(1, size // 2), theme, "working") for span in self._spans
+        ]
+        return Stagger(
+            Together(Recolor(owner[0], theme.panel, theme.secondary), InTurn(Vanish(owner[1]), Grow(threads)))
+            for owner, threads in zip(self.owners, self.threads, strict=True)
+        )
