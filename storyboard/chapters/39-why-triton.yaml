@@ -3,7 +3,7 @@ id: why-triton
 title: Let a compiler do the chores
 scene: why-triton
 beats:
-  - say: How much of all this do you really have to carry in your head? Take a tiny job, totalling a few numbers, and count the chores that CUDA leaves to you.
+  - say: How bad can that be? Take a tiny job, totalling a few numbers, and count the chores that CUDA leaves to you.
     show: job
   - say: First, you decide which thread reads which address. Scatter them, and much of what memory sends is wasted, so you line them up.
     show: addresses

@@ -20,7 +20,7 @@ beats:
   - say: Time it on a real ${gpu.short_name}, and there's the same shape. Flat, and then a bend.
     show: measured
     when: scene.has_measurements and scene.worst_slowdown < 1.35
-  - say: You can read the balance off any data sheet. It's just peak arithmetic, here in FP32, divided by bandwidth.
+  - say: And that ${scene.balance | 2 digits} is on the data sheet, in disguise. It's just peak arithmetic, here in FP32, divided by bandwidth.
     show: ratio
   - say: Tensor cores, in ${scene.precision_name}, have a balance of their own. The quicker the operation, the less it weighs, and here it takes ${scene.tensor_balance | about} for each byte.
     show: tensor

@@ -19,9 +19,12 @@ beats:
     show: intensity
   - say: With no help from a cache, that takes a side of ${scene.ridge_tile}. A tile of ${scene.tile} ${"is still too small" if scene.block.step.memory_bound else "is enough"}.
     show: grow
+  - say: So on this card, the cache has to finish the job. Neighbouring blocks want the same rows and columns at about the same time, and when L2 serves them, they act as one much larger tile.
+    show: cached
+    when: scene.block.step.memory_bound
   - say: Then name the price. The inputs take ${scene.block.shared} of shared memory, and each thread needs at least ${scene.block.registers} registers.
     show: cost
-  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, so the reuse is paid for in occupancy.
+  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, because reuse is paid for in occupancy.
     show: residents
     claim: scene.block.occupancy.fraction < 1
   - say: Go to ${scene.largest.tile}, and a thread would need ${scene.largest.registers} registers. ${"That crowds out other blocks" if scene.largest.occupancy.launches else "The block no longer fits at all"}.
@@ -30,3 +33,4 @@ beats:
     show: one_buffer
   - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${times_as(scene.alternating.time / scene.overlapped.time, "fast")}.
     show: two_buffers
+  - say: Finish by saying that you wouldn't write this yourself. cuBLAS has it ready-made, and CUTLASS gives you the parts, on tensor cores.

@@ -5,7 +5,7 @@ scene: tiled-matmul
 beats:
   - say: Write the obvious kernel, with one thread for each output. That thread fetches its own row, and its own column.
     show: one_cell
-  - say: All the others do the same. With no cache to help, even this toy makes ${scene.naive_loads} fetches, and its intensity is down near the add's.
+  - say: All the others do the same. With no cache to help, this toy makes ${scene.naive_loads} fetches, because nothing is ever used twice.
     show: naive
   - say: A library kernel has the threads of a block cooperate. Together, they bring one tile of each input into shared memory.
     show: load
@@ -19,7 +19,10 @@ beats:
     show: intensity
   - say: Each doubling halves the traffic. At ${scene.tile}, the kernel is ${"still memory-bound" if scene.block.step.memory_bound else "compute-bound"}.
     show: grow
-  - say: Why stop there? Because all those sums live in registers, and each thread already needs at least ${scene.block.registers}.
+  - say: On this card, the L2 cache has to make up the rest. Neighbouring blocks want the same rows and columns, so together they act as one larger tile.
+    show: cached
+    when: scene.block.step.memory_bound
+  - say: Why not a bigger tile? Because all those sums live in registers, and each thread already needs at least ${scene.block.registers}.
     show: cost
   - say: The SM now has room for ${plural(scene.block.occupancy.blocks_per_sm, "block")}. This trade is one thing that an autotuner searches over.
     show: residents

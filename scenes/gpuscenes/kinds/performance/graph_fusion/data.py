@@ -39,15 +39,17 @@ class Run:
 class GraphFusionData(SceneData[GraphFusionParameters]):
     @cached_property
     def graph(self) -> Graph:
+        """The layer's operations, and the tensors that pass between them."""
         return feed_forward(self.parameters.tokens, self.parameters.width)
 
     @property
     def element(self) -> Figure:
+        """The size of one BF16 number."""
         return element_bytes(_PRECISION)
 
     @cached_property
     def eager(self) -> Run:
-        """A kernel for each operation."""
+        """The kernels, bytes and time of a run with a kernel for each operation."""
         return self._run(self.graph.eager())
 
     @cached_property
@@ -94,7 +96,9 @@ KIND = SceneKind(
         Step("compiled", "The fused kernels run, and are counted."),
         Step("timing", "Both runs' kernels are laid end to end in time."),
         Step("graph_break", "A print cuts the graph, and a tensor comes back.", aside=True),
-        Step("mended", "The print goes, and the whole graph runs fused again.", aside=True),
+        Step(
+            "mended", "The print goes, and the whole graph runs fused again.", aside=True, needs="graph_break"
+        ),
     ),
     labels={
         "model": "BF16 · areas to scale · no cache",
@@ -107,5 +111,13 @@ KIND = SceneKind(
         "eager": "eager",
         "compiled": "compiled",
         "graph_break": "print(…)",
+        "matmul": "matmul",
+        "moved_by": "in ${count} ${kernels}",
+        "gain": "times as fast",
+    },
+    things={
+        "nodes": "The operations; `nodes.2` is the second",
+        "memory": "Main memory",
+        "timeline": "Both runs in time",
     },
 )

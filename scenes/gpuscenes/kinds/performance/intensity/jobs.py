@@ -167,7 +167,7 @@ class Cubes(View[IntensityData]):
         ]
 
     def eighths(self) -> list[Cube]:
-        """Eight of the first cube, a little apart and from the back forwards, where the doubled one will be."""
+        """Eight of the first cube, a little apart and back to front, where the doubled one will be."""
         edge = self._full * 0.43
         places = sorted(np.ndindex(2, 2, 2), key=lambda p: p[0] + p[1] - p[2])
         return [

@@ -112,7 +112,7 @@ class Scale(View[IntensityData]):
         return self.text.name("balance", self.theme.lanes).at((self.place(self._balance), _PLOT.bottom + 84))
 
     def ceilings(self, *pointers: VGroup) -> list[VGroup]:
-        """The ruler's ground as the lanes see it, and as the tensor cores do, with a dot over each pointer."""
+        """The ruler's ground for the lanes and for the tensor cores, with a dot over each pointer."""
         theme, text = self.theme, self.text
         rooms = Box(_PLOT.left, CONTENT.top, _PLOT.width, PICTURE.height).rows(2, NEAR)
         kinds = (

@@ -40,10 +40,12 @@ class TiledMatmulData(SceneData[TiledMatmulParameters]):
 
     @cached_property
     def inputs(self) -> Array:
+        """The small example's two matrices, of illustrative values."""
         return np.random.default_rng(3).random((2, _SIDE, _SIDE))
 
     @cached_property
     def trace(self) -> MatmulTrace:
+        """Each step of the small example, as it was really computed in tiles."""
         return tiled_matmul(self.inputs[0], self.inputs[1], self.parameters.small_tile)
 
     @property
@@ -58,6 +60,7 @@ class TiledMatmulData(SceneData[TiledMatmulParameters]):
 
     @property
     def element(self) -> Figure:
+        """The size of one FP32 number."""
         return element_bytes("fp32")
 
     @cached_property
@@ -72,6 +75,7 @@ class TiledMatmulData(SceneData[TiledMatmulParameters]):
 
     @cached_property
     def two_buffers(self) -> Tiling:
+        """One block's needs with a second buffer for its inputs."""
         return tiling(self._model.gpu, self.parameters.tile, 2)
 
     @cached_property
@@ -91,6 +95,11 @@ class TiledMatmulData(SceneData[TiledMatmulParameters]):
     def ridge_tile(self) -> Figure:
         """The smallest side that keeps the lanes fed."""
         return (self._model.gpu.ridge.fp32 / self.naive.intensity).rounded("ceil")
+
+    @property
+    def neighbours(self) -> Figure:
+        """Blocks along the side of a square that would keep the lanes fed, if they shared every fetch."""
+        return max(Figure.of(2), (self.ridge_tile / self.block.tile).rounded("ceil"))
 
     @cached_property
     def alternating(self) -> BufferTrace:
@@ -123,6 +132,7 @@ KIND = SceneKind(
         Step("sweep", "The other tiles of C follow, with a fraction of the fetches."),
         Step("intensity", "A chart of intensity against tile size, with the FP32 ridge."),
         Step("grow", "The tile doubles up to `tile`, and climbs the chart."),
+        Step("cached", "Neighbouring blocks share their slices through the L2 cache.", aside=True),
         Step("cost", "One block's slices and sums take their share of an SM's memories."),
         Step("residents", "More blocks move in, until one of the SM's limits is reached."),
         Step("too_big", "The largest tile is tried in the same SM.", aside=True),
@@ -132,26 +142,27 @@ KIND = SceneKind(
     labels={
         "small_note": "${scene.side} × ${scene.side} · no cache",
         "real_note": "FP32 · no cache · cells schematic",
-        "time_note": "FP32 · one block on each SM · no cache",
+        "time_note": "FP32 · one block on each SM · no cache · buffers numbered",
         "a": "A",
         "b": "B",
         "c": "C",
-        "fetched": "numbers fetched\nfrom ${gpu.memory.kind}",
+        "fetched": "numbers fetched from ${gpu.memory.kind}",
         "on_chip": "One SM",
         "one_thread": "one thread:\nsum += a × b",
         "first": "a",
         "second": "b",
         "sum": "sum",
         "shared": "shared\nmemory",
-        "sums": "sums in\nregisters",
-        "uses": "${scene.small_tile} uses\nper fetch",
+        "sums": "sums in registers",
+        "uses_each": "uses for each fetch",
+        "cached": "fetched once, into L2",
+        "cache_note": "schematic · each square is a block's tile",
         "naive": "cell by cell",
         "tiled": "in tiles",
         "tile": "${tile} × ${tile}",
         "tile_axis": "tile side",
         "intensity": "FLOP per byte",
-        "intensity_sum": "${tile} FLOP ÷ ${scene.element} =",
-        "ridge": "ridge ${gpu.ridge.fp32 | number, 2 digits}",
+        "ridge": "lanes' ridge: ${gpu.ridge.fp32 | number, 2 digits}",
         "memory_bound": "memory-bound",
         "shared_total": "shared memory, ${gpu.sm.shared_memory}",
         "registers_total": "registers, ${gpu.sm.register_file}",
@@ -162,6 +173,12 @@ KIND = SceneKind(
         "two_buffers": "two buffers",
         "load": "load",
         "compute": "compute",
-        "busy": "lanes busy",
+    },
+    retired_labels=("uses", "intensity_sum", "busy"),
+    things={
+        "example": "The small product and its SM",
+        "tile": "The real block's tile",
+        "gain": "The chart of intensity",
+        "budget": "The SM's shared memory and registers",
     },
 )

@@ -1,201 +1,164 @@
-"""The tile at a real size: what it gains, what it costs, and how its loads are hidden."""
-
-from itertools import pairwise
-
-import numpy as np
+"""Why tiles rescue a matrix product, what they cost, and how their loads are hidden."""
 
 from gpumodel.kernels.tiling import Tiling
-from gpumodel.printing import number_and_unit, printed
-from gpumodel.simulators.buffering import BufferTrace
-from gpuscenes.geometry import Array, Box
-from gpuscenes.kinds.performance.tiled_matmul.budget import Store
-from gpuscenes.kinds.performance.tiled_matmul.data import LARGEST_TILE
+from gpumodel.printing import printed
+from gpuscenes.kinds.performance.tiled_matmul.budget import Budget
+from gpuscenes.kinds.performance.tiled_matmul.buffers import Buffers
+from gpuscenes.kinds.performance.tiled_matmul.data import TiledMatmulData
 from gpuscenes.kinds.performance.tiled_matmul.example import CHIP, Example
-from gpuscenes.kinds.performance.tiled_matmul.timeline import Timeline, buffer_fills
-from gpuscenes.motion.base import Do, InTurn, Motion, Process, Stagger, Together
-from gpuscenes.motion.presence import Appear, Draw, Grow, Swap, Vanish
-from gpuscenes.motion.travel import Glide, Send, Zoom
-from gpuscenes.parts.label import BODY, LARGE, Label, beside
-from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
-from gpuscenes.parts.shapes import Shape, dashed, rect
-from gpuscenes.widgets.chart import Axis, Chart
-from gpuscenes.widgets.matrix import Matrix, Shading
-from gpuscenes.widgets.readout import Readout
-
-_SUMS = Box(1290, 402, 352, 352)
-_SLICE, _PITCH = _SUMS.width / 4, _SUMS.width / 4 + 16
-_MOST_CELLS = 64
-_HERO = (CHIP.left, 900)
+from gpuscenes.kinds.performance.tiled_matmul.real import Gain, Neighbours, Tile
+from gpuscenes.kit import Appear, Draw, Grow, InTurn, Motion, Send, Stage, Stagger, Vanish, box_of, view
+from gpuscenes.widgets.bars import Amount, Bars
 
 
-def _slices(block: Tiling) -> tuple[Array, Array]:
-    """Illustrative values, with a cell for each number until they would be too fine to see."""
-    side = min(int(block.tile), _MOST_CELLS)
-    a, b = np.random.default_rng(int(block.tile)).random((2, side, int(side * block.depth / block.tile)))
-    return a, b.T
+class Drawing(Stage[TiledMatmulData]):
+    @view
+    def example(self) -> Example:
+        return Example(self)
 
-
-class Drawing(Example):
-    def intensity(self) -> None:
-        theme, first, top = self.theme, self.data.growth[0], self.data.largest.intensity.to("FLOP/B")
-        ridge = self.gpu.ridge.fp32.to("FLOP/B")
-        across = Axis(0, LARGEST_TILE, self.word("tile_axis"), ticks=range(0, LARGEST_TILE + 1, 64))
-        up = Axis(0, max(top, 1.15 * ridge), self.word("intensity"))
-        self.chart = chart = Chart(Box(160, 230, 760, 590), across, up, theme)
-        level = [chart.point(0, ridge), chart.point(LARGEST_TILE, ridge)]
-        starved = layer(
-            rect(Box.spanning([level[0], chart.box.at(1, 1)]), theme.tint(theme.off_chip, 0.12)), BEHIND
+    @view
+    def fetches(self) -> Bars:
+        naive = Amount(
+            self.word("naive"), self.data.naive_loads, self.theme.waste, lambda n: printed(round(float(n)))
         )
-        # The name keeps to the end of the ridge that the slope is far from.
-        name = self.label("ridge", theme.text, BODY, "bold")
-        if ridge > top / 2:
-            name.at((level[0][0] + 20, level[0][1] - 30), "left")
-        else:
-            name.at((level[1][0] - 16, level[1][1] - 30), "right")
-        bound = self.label("memory_bound", theme.off_chip).at(chart.box.at(1, 1, -16, -26), "right")
-        names = [name, bound] if chart.box.bottom - level[0][1] > 50 else [name]
-        self.dot = layer(chart.marker(*self._place(first), theme.on_chip, 15), IN_FLIGHT)
-        self.held = self._real(first)
-        self.size = self.label("tile", theme.text, BODY, "bold", tile=first.tile)
-        self.size.at((_SUMS.right + 20, _SUMS.top + 24), "left")
-        places = [
-            self.label("shared", theme.on_chip).at((_SUMS.left - _PITCH, _SUMS.top - 72)),
-            beside(self.label("sums", theme.lanes), _SUMS, "right", 20),
-        ]
-        self.sum = Label("", theme.secondary).on_baseline((_HERO[0] + 300, _HERO[1]), "right")
-        self.headline = Readout((_HERO[0] + 320, _HERO[1]), "", self.word("intensity"), theme.on_chip)
-        self._show_intensity(first)
-        self.play(Vanish(self.picture(but=self.chip)), self.note("real_note"), seconds=0.6)
-        self.play(Appear(chart, self.held, self.size, places))
-        self.play(Draw(chart.curve([0, LARGEST_TILE], [0, top], theme.on_chip)), seconds=1.5, fills=True)
-        self.play(Grow(self.dot), Appear(self.sum, self.headline))
-        self.play(Draw(dashed(level, theme.text)), Appear(starved, names), seconds=1.5, fills=True)
-        self.sm = [*self.chip, *places, self.size]
+        tiled = Amount(self.word("tiled"), self.data.tiled_loads, self.theme.lanes, naive.text)
+        return Bars(CHIP.inset(0, CHIP.height / 4), [naive, tiled], self.theme)
+
+    @view
+    def tile(self) -> Tile:
+        return Tile(self)
+
+    @view
+    def gain(self) -> Gain:
+        return Gain(self)
+
+    @view
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self)
+
+    @view
+    def budget(self) -> Budget:
+        return Budget(self)
+
+    @view
+    def single(self) -> Buffers:
+        return Buffers(self, self.data.alternating, "one_buffer", 0)
+
+    @view
+    def double(self) -> Buffers:
+        return Buffers(self, self.data.overlapped, "two_buffers", 1)
+
+    def one_cell(self) -> None:
+        example = self.example
+        self.play(self.carry_on(example=example), self.note("small_note"))
+        self.play(example.first_cell(), seconds=4, fills=True)
+        self.play(example.write(0, 0), seconds=0.7)
+
+    def naive(self) -> None:
+        example, side = self.example, self.data.side
+        counter = self.hero.follow(lambda: example.loads, self.word("fetched"), self.theme.link)
+        self.play(example.cells(range(side)), counter, seconds=2.5, fills=True)
+        self.play(example.cells(range(side, side * side)), seconds=2.5, fills=True)
+
+    def load(self) -> None:
+        example = self.example
+        self.play(Vanish(example.held, example.places, example.marks, example.c), seconds=0.5)
+        example.start_tiles()
+        self.play(Appear(example.c, example.held, example.places), Draw(example.marks))
+        self.play(example.tile(0, summed=False), seconds=2.5, fills=True)
+
+    def reuse(self) -> None:
+        example = self.example
+        self.play(self.focus(example.held, example.places, fill=0.92), seconds=1.2)
+        self.play(
+            example.serve(0),
+            self.hero.show(self.data.parameters.small_tile, self.word("uses_each"), self.theme.on_chip),
+            seconds=2.5,
+            fills=True,
+        )
+        self.play(
+            InTurn(*map(example.serve, range(1, self.data.parameters.small_tile))), seconds=3, fills=True
+        )
+
+    def accumulate(self) -> None:
+        example, first = self.example, self.data.trace.steps[0]
+        self.play(self.pull_back())
+        self.play(
+            InTurn(*(example.tile(n, summed=True) for n in range(1, self._tiles_across))),
+            seconds=3,
+            fills=True,
+        )
+        self.play(example.write(first.rows, first.columns))
+
+    def sweep(self) -> None:
+        example = self.example
+        self.play(example.tiles_from(self._tiles_across), seconds=3, fills=True)
+        self.play(Vanish(example.chip, example.held, example.places, example.marks), seconds=0.5)
+        self.play(self.fetches.race(), seconds=1.8, fills=True)
+
+    def intensity(self) -> None:
+        gain = self.gain
+        self.switch_to(self.tile)
+        self.play(Appear(self.tile, gain.chart), self.note("real_note"))
+        self.play(Draw(gain.slope), Grow(gain.dot), seconds=2, fills=True)
+        self.play(Draw(gain.ridge), seconds=1.5, fills=True)
+        self.play(gain.mark_crossing())
 
     def grow(self) -> None:
-        for before, after in pairwise(self.data.growth):
-            climb = Glide(self.dot, self.chart.point(*self._place(after)))
-            self.play(self._resize(before, after), climb, seconds=1.4, fills=True)
-            self._show_intensity(after)
+        for block in self.data.growth[1:]:
+            self.play(self.tile.resize(block), self.gain.climb(block), seconds=1.4, fills=True)
         self.linger()
 
+    def cached(self) -> None:
+        neighbours = self.neighbours
+        self.switch_to(neighbours)
+        self.play(Stagger(map(Grow, neighbours.blocks)), self.note("cache_note"), seconds=1.2)
+        self.play(Appear(neighbours.name), neighbours.share(), seconds=5, fills=True)
+
     def cost(self) -> None:
-        theme, block = self.theme, self.data.block
-        self.stores = [
-            Store(Box(90, top, 780, 220), self.label(key, color, LARGE, "bold"), color, theme)
-            for top, key, color in (
-                (230, "shared_total", theme.on_chip),
-                (630, "registers_total", theme.lanes),
-            )
-        ]
-        self.slots = self._slots(block, 0)
-        self._show_needs(block)
-        self.play(Swap(self.picture(but=[self.sm, self.held, self.sum, self.headline]), self.stores))
-        self.play(Send(self.held[:2], self.slots[0]), seconds=1.5, fills=True)
-        self.play(Send(self.held[2], self.slots[1]), seconds=1.5, fills=True)
+        budget, block, held = self.budget, self.data.block, self.tile.held
+        self.switch_to(self.tile)
+        self.play(Vanish(self.gain), self.note("real_note"), seconds=0.5)
+        self.play(Appear(budget.stores))
+        for source, slot, words in zip(
+            (held[:2], held[2]), budget.admit(block, 0), budget.state(block), strict=True
+        ):
+            self.play(Send(source, slot), Appear(words), seconds=1.5, fills=True)
 
     def residents(self) -> None:
         block = self.data.block
-        blocks = int(block.occupancy.blocks_per_sm)
-        others = [self._slots(block, number) for number in range(1, blocks)]
-        self.slots += [slot for pair in others for slot in pair]
-        old, self.headline = self.headline, Readout(_HERO, "", "", self.theme.text)
-        self._show_blocks(block)
-        self.play(
-            Stagger(Appear(pair, offset=(40, 0)) for pair in others),
-            Vanish(self.sum, old),
-            seconds=2,
-            fills=True,
-        )
-        self.play(Appear(self.headline))
+        others = [self.budget.admit(block, n) for n in range(1, int(block.occupancy.blocks_per_sm))]
+        self.play(self.spotlight(self.budget), seconds=0.5)
+        self.play(Stagger(Appear(pair, offset=(40, 0)) for pair in others), seconds=2, fills=True)
+        self.play(self._fitting(block))
 
     def too_big(self) -> None:
-        block, largest = self.data.block, self.data.largest
-        slots = self._slots(largest, 0)
-        self.play(self._resize(block, largest), Vanish(self.slots, self.headline), seconds=1.2)
-        self._show_needs(largest)
-        self._show_blocks(largest)
-        growing = (store.fill(slot) for store, slot in zip(self.stores, slots, strict=True))
-        self.play(*growing, Appear(self.headline), seconds=2, fills=True)
+        budget, largest = self.budget, self.data.largest
+        self.play(
+            self.pull_back(), self.tile.resize(largest), Vanish(budget.slots, budget.needs), seconds=1.2
+        )
+        growing = (Grow(slot, origin=box_of(slot).at(0, 0.5)) for slot in budget.admit(largest, 0))
+        self.play(*growing, Appear(budget.state(largest)), seconds=2, fills=True)
 
     def one_buffer(self) -> None:
-        block = self.data.block
-        self.play(Vanish(self.picture(but=self.sm)), self.note("time_note"), seconds=0.6)
-        self.size.set_text(self.word("tile", tile=block.tile))
-        self.held = self._real(block)
-        self.buffers = [self.held[:2]]
-        self.headline = Readout(_HERO, "", self.word("busy"), self.theme.lanes)
-        self._run(self.data.alternating, "one_buffer", 250, self.held)
+        single = self.single
+        self.switch_to(single)
+        self.cut_to(single, fill=1, most=1)
+        self._run(single)
 
     def two_buffers(self) -> None:
-        self.buffers.append(self._real(self.data.block, buffer=1)[:2])
-        self._run(self.data.overlapped, "two_buffers", 660, self.buffers[1])
+        self.play(self.pull_back())
+        self._run(self.double)
 
-    def _run(self, trace: BufferTrace, key: str, top: float, arrivals: list[Matrix]) -> None:
-        words = self.word(key), self.word("load"), self.word("compute")
-        span = self.data.alternating.time.to("s")
-        self.timeline = timeline = Timeline(Box(220, top, 740, 230), trace, span, words, self.theme)
-        full = _slices(self.data.block)
-        depth = np.arange(len(full[1])) + 0.5
+    def _run(self, buffers: Buffers) -> None:
+        self.play(Appear(buffers.name, buffers.timeline.frame), self.note("time_note"), seconds=0.6)
+        self.play(buffers.timeline.run_to(buffers.end), seconds=4.5, fills=True)
+        self.play(Appear(buffers.clock), Vanish(buffers.timeline.cursor), seconds=0.5)
 
-        def show(progress: float) -> None:
-            timeline.run_to(progress)
-            fills = buffer_fills(trace, progress)
-            for number, (a, b) in enumerate(self.buffers):
-                present = np.where(depth < fills.get(number, 0) * len(depth), 1, np.nan)
-                a.show(full[0] * present)
-                b.show(full[1] * present[:, None])
-
-        show(0)
-        self.play(Appear(timeline, arrivals), Vanish(self.headline), seconds=0.6)
-        self.play(Process(show), seconds=4.5, fills=True)
-        self.headline.show(printed(trace.busy, "%", 2))
-        self.play(Appear(self.headline), seconds=0.5)
-
-    def _real(self, block: Tiling, buffer: int = 0) -> list[Matrix]:
-        """A slice of A, a slice of B and their product."""
-        theme, (a, b) = self.theme, _slices(block)
-        away = _PITCH * (buffer + 1)
-        return [
-            Matrix(Box(_SUMS.left - away, _SUMS.top, _SLICE, _SUMS.height), a, Shading(theme.on_chip), theme),
-            Matrix(Box(_SUMS.left, _SUMS.top - away, _SUMS.width, _SLICE), b, Shading(theme.on_chip), theme),
-            Matrix(_SUMS, a @ b, theme.lanes, theme),
-        ]
-
-    def _resize(self, before: Tiling, after: Tiling) -> Motion:
-        """Pull back until the old tile is a corner of the new."""
-        old, self.held = self.held, self._real(after)
-        share, text = float(before.tile / after.tile), self.word("tile", tile=after.tile)
-        shrinking = (
-            Zoom(was, box, Box(box.left, box.top, box.width * share, box.height * share))
-            for was, box in zip(old, map(Matrix.box, old), strict=True)
-        )
-        return InTurn(
-            Together(*shrinking),
-            Do(lambda: self.size.set_text(text)),
-            Together(Appear(self.held), Vanish(old)),
-        )
-
-    def _place(self, block: Tiling) -> tuple[float, float]:
-        return float(block.tile), block.intensity.to("FLOP/B")
-
-    def _slots(self, block: Tiling, number: int) -> list[Shape]:
-        sm, resident = self.gpu.sm, block.occupancy
-        shares = resident.shared_per_block / sm.shared_memory, resident.registers_per_block / sm.registers
-        allowed = resident.limits.shared, resident.limits.registers
-        return [
-            store.slot(float(share), number, refused=not limit)
-            for store, share, limit in zip(self.stores, shares, allowed, strict=True)
-        ]
-
-    def _show_intensity(self, block: Tiling) -> None:
-        self.sum.set_text(self.word("intensity_sum", tile=block.tile))
-        self.headline.show(number_and_unit(block.intensity, "FLOP/B")[0])
-
-    def _show_needs(self, block: Tiling) -> None:
-        self.stores[0].each.set_text(self.word("shared_each", size=block.shared))
-        self.stores[1].each.set_text(self.word("registers_each", registers=block.registers))
-
-    def _show_blocks(self, block: Tiling) -> None:
+    def _fitting(self, block: Tiling) -> Motion:
         blocks = block.occupancy.blocks_per_sm
-        self.headline.show(printed(blocks), self.word("blocks", blocks=blocks))
+        return self.hero.show(blocks, self.word("blocks", blocks=blocks))
+
+    @property
+    def _tiles_across(self) -> int:
+        return self.data.side // self.data.parameters.small_tile

@@ -51,7 +51,7 @@ def _trials(work: Workload) -> Trials:
 class TwoLimitsData(SceneData[TwoLimitsParameters]):
     @cached_property
     def add(self) -> Trials:
-        """The vector add's time and busy shares: as built, with twice the lanes, and with twice the bandwidth."""
+        """The vector add's time and busy shares: as built, and with the lanes or the bandwidth doubled."""
         return _trials(vector_add(self._model.gpu, self.parameters.length))
 
     @cached_property

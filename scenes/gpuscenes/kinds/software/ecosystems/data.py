@@ -28,6 +28,7 @@ class Platform:
 class EcosystemsData(SceneData[Parameters]):
     @property
     def platforms(self) -> tuple[Platform, ...]:
+        """Each vendor's kernel language and libraries."""
         return (
             Platform("CUDA", "NVIDIA", ("CUDA C++", "cuBLAS", "cuDNN", "NCCL")),
             Platform("ROCm", "AMD", ("HIP", "rocBLAS", "MIOpen", "RCCL")),
@@ -90,5 +91,9 @@ KIND = SceneKind(
         "group": "${vendor}: groups of ${threads}",
         "rival_card": "AMD Instinct",
         "used": "of the lanes used",
+    },
+    things={
+        "work": "The four kinds of work; `work.2` is the matmul",
+        "port": "The program in both languages",
     },
 )

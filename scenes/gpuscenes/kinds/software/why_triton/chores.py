@@ -127,6 +127,9 @@ class Chores(View[WhyTritonData]):
         """The numbers that this block must total."""
         return Stagger(Pulse(cell, stroke=self.theme.text) for cell in self._stored.cells[:THREADS])
 
+    def recede(self) -> Motion:
+        return Dim(self._stored.numbers)
+
     def line_up_at_once(self) -> Motion:
         return Do(lambda: (self._aim(1), self._mark()))
 

@@ -46,7 +46,7 @@ class Drawing(Stage[WhyTritonData]):
     def chores(self) -> None:
         block = self.block
         self.play(self.pull_back(), Appear(block.memory, block.threads, block.shared), self.note("schematic"))
-        self.play(Appear(block.yours), seconds=0.4)
+        self.play(Appear(block.yours), block.recede(), seconds=0.4)
         doing = (
             InTurn(block.line_up_at_once(), Appear(block.wires), block.load(), shares=(0, 1, 3)),
             block.stage(),
