@@ -1,5 +1,8 @@
 """Scene kinds on a stage, and the packaged chapters, for tests of what is drawn."""
 
+import atexit
+import re
+import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -24,15 +27,28 @@ CHAPTER_FILES = sorted(
 )
 
 
+@cache
+def _project():
+    """A copy of the packaged folder, in which a chapter finds the files that it reads."""
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    packaged = shutil.ignore_patterns("hardware", "measurements", "themes", "pronunciations.yaml")
+    return shutil.copytree(STORYBOARD, Path(folder.name, "storyboard"), ignore=packaged)
+
+
+def _own_numbers(chapter_file):
+    """The `let:` of the storyboard that lists this chapter, as it is written."""
+    texts = ((STORYBOARD / name).read_text("utf-8") for name in LECTURES)
+    listing = next((text for text in texts if f"- {chapter_file}\n" in text), "")
+    return "".join(re.findall(r"^let:.*\n(?:(?:[ #].*)?\n)*", listing, re.MULTILINE))
+
+
 def script_of(chapter_file, gpu=None, settings=None, theme="dark", labs=False):
     """One packaged chapter, loaded alone."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "chapter.yaml").write_bytes((STORYBOARD / chapter_file).read_bytes())
-        path = Path(folder, "alone.yaml")
-        path.write_text(f"format: 1\ntitle: Alone\ntheme: {theme}\nchapters:\n  - chapter.yaml\n")
-        return load_script(
-            path, gpu=gpu, labs=labs, settings=[f"{k}={v}" for k, v in (settings or {}).items()]
-        )
+    path = _project() / "alone.yaml"
+    head = f"format: 1\ntitle: Alone\ntheme: {theme}\n{_own_numbers(chapter_file)}"
+    path.write_text(f"{head}chapters:\n  - {chapter_file}\n", "utf-8")
+    return load_script(path, gpu=gpu, labs=labs, settings=[f"{k}={v}" for k, v in (settings or {}).items()])
 
 
 @cache

@@ -1,0 +1,8 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: title
+title: Your first Triton kernels
+scene: title
+with: {subtitle: "Write it, launch it, test it, time it"}
+beats:
+  - say: Last time, we took a GPU apart, and found that most of its life is spent waiting for bytes. Today, we give it orders of our own.
+    show: card
