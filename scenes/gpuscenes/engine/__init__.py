@@ -1,1 +1,1 @@
-"""The one adapter that touches Manim's internals: renderers, cameras and encoders."""
+"""Renderers, cameras and encoders."""
