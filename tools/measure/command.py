@@ -52,6 +52,18 @@ TABLES = {
     ),
     "llm.llm_decode": f"One new token for each request, which ends its context. {_LLM}",
     "llm.llm_prefill": f"Each request's whole prompt, up to its first new token. {_LLM}",
+    "lessons.add_timers": (
+        "kernels/add.py by the host's clock: a first call that compiles, then medians of single calls "
+        "without and with a wait for the card. Time is by device events."
+    ),
+    "lessons.add_sizes": (
+        "kernels/add.py and PyTorch's add, in FP32. Unsynchronized is one call by the host's clock."
+    ),
+    "lessons.add_counters": "Nsight Compute on one launch of kernels/add.py, from an empty L2.",
+    "lessons.softmax": (
+        "FP32 rows, as five PyTorch operations, as kernels/softmax.py and as torch.softmax. "
+        "Each operation's own time is its kernel's median in PyTorch's profiler."
+    ),
 }
 CHECKS = (
     "shown.branch_cost",

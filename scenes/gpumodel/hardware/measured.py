@@ -115,6 +115,10 @@ class Measured(Group):
     )
     llm_decode = _rows(results.LlmPass, "A language model's time for one token of each request", *_WHOLE_CARD)
     llm_prefill = _rows(results.LlmPass, "A language model's time for each request's prompt", *_WHOLE_CARD)
+    add_timers = _one(results.AddTimers, "One Triton vector add, timed in four ways", *_KERNEL)
+    add_sizes = _rows(results.AddSize, "The Triton vector add's time against its length", *_KERNEL)
+    add_counters = _one(results.AddCounters, "A profiler's counts for the Triton vector add", *_KERNEL)
+    softmax = _one(results.Softmax, "An FP32 softmax as five kernels and as one", *_KERNEL, *_LANES)
 
     has_device = _Has(device)
     has_sm_latency = _Has(sm_latency)
@@ -135,6 +139,10 @@ class Measured(Group):
     has_attention_traffic = _Has(attention_traffic)
     has_llm_decode = _Has(llm_decode)
     has_llm_prefill = _Has(llm_prefill)
+    has_add_timers = _Has(add_timers)
+    has_add_sizes = _Has(add_sizes)
+    has_add_counters = _Has(add_counters)
+    has_softmax = _Has(softmax)
 
 
 TABLES: dict[str, Table[Any]] = {

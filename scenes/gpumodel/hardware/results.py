@@ -109,6 +109,49 @@ class VectorAdd(Record):
 
 
 @dataclass(frozen=True)
+class AddTimers(Record):
+    n: Count
+    first_call: Time
+    unsynchronized: Time
+    synchronized: Time
+    time: Time
+
+
+@dataclass(frozen=True)
+class AddSize(Record):
+    n: Count
+    time: Time
+    torch_time: Time
+    unsynchronized: Time
+
+
+@dataclass(frozen=True)
+class AddCounters(Record):
+    n: Count
+    read: Size
+    written: Size
+    time: Time
+    memory_busy: Annotated[Figure, "%"]
+    sm_busy: Annotated[Figure, "%"]
+
+
+@dataclass(frozen=True)
+class Softmax(Record):
+    """`batch` rows of `n` numbers."""
+
+    n: Count
+    batch: Count
+    separate: Time
+    fused: Time
+    library: Time
+    max_time: Time
+    subtract_time: Time
+    exp_time: Time
+    sum_time: Time
+    divide_time: Time
+
+
+@dataclass(frozen=True)
 class Fusion(Record):
     n: Count
     separate: Time

@@ -1,0 +1,14 @@
+format: 1
+source: add_attempts.py
+kernel: add_loop
+sizes: {n: 10240000, block: 1024}
+shown: {n: 12, block: 4}
+grid: [1]
+args:
+  x_ptr: {shape: [n], values: [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8]}
+  y_ptr: {shape: [n], values: [2, 7, 1, 8, 2, 8, 1, 8, 2, 8, 4, 5]}
+  out_ptr: {shape: [n], fill: 0}
+  n: n
+  BLOCK: block
+reference: expected
+baseline: expected
