@@ -1,6 +1,6 @@
 """Times whole commands on the tour at hd, and prints each figure beside the one it is compared with.
 
-python benchmarks/builds.py [workers] [edits] [assembly] [cluster] [lecture]
+python benchmarks/builds.py [stock] [workers] [edits] [assembly] [cluster] [lecture]
 """
 
 import argparse
@@ -13,11 +13,32 @@ from pathlib import Path
 
 from commands import Bench, Run
 
+from gpulecture.storyboard.loading import load_script
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.clusters import LoopbackCluster
+from support.previews import edit
 
 TOUR = "storyboard/tour.yaml"
 EXCERPT = (TOUR, "--chapter", "sm", "--chapter", "roofline")
+
+
+def stock(bench: Bench) -> None:
+    """Chapter by chapter, so that a change in the machine's load falls on both alike."""
+    script = load_script(bench.folder / TOUR)
+    totals = {"stock": 0.0, "fast": 0.0}
+    for chapter in script.chapters:
+        command = ("render", TOUR, "--chapter", chapter.id, "--voice", "none", "--renderer")
+        used = {renderer: bench.cold(*command, renderer).cpu_seconds for renderer in totals}
+        totals = {renderer: totals[renderer] + used[renderer] for renderer in totals}
+        print(_speed_up(chapter.id, used), flush=True)
+    print(_speed_up("All", totals))
+
+
+def _speed_up(name: str, cpu: dict[str, float]) -> str:
+    return (
+        f"{name}: stock {cpu['stock']:.1f} CPU s, fast {cpu['fast']:.1f}, {cpu['stock'] / cpu['fast']:.1f}×"
+    )
 
 
 def workers(bench: Bench) -> None:
@@ -31,9 +52,7 @@ def edits(bench: Bench) -> None:
     first = bench.cold("render", *chapter)
     print(f"First render {first}\nUnchanged {bench.run('render', *chapter)}")
     file = bench.folder / "storyboard/tour/6-roofline.yaml"
-    file.write_text(
-        file.read_text("utf-8").replace("But the lanes can do", "Yet all the lanes can manage"), "utf-8"
-    )
+    edit(file, "That can't go on for ever", "But the climb can't go on for ever")
     reworded = bench.run("render", *chapter)
     print(f"One sentence reworded {reworded}: {reworded.seconds / first.seconds:.2f} of the first render")
 
@@ -78,7 +97,7 @@ def lecture(bench: Bench) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
-    each.__name__: each for each in (workers, edits, assembly, cluster, lecture)
+    each.__name__: each for each in (stock, workers, edits, assembly, cluster, lecture)
 }
 
 
