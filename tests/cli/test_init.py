@@ -138,3 +138,15 @@ def test_the_first_releases_copies_are_known_without_a_record(tmp_path):
 def test_there_must_be_a_project_to_update(tmp_path):
     result = run_cli("init", "--update", tmp_path)
     assert (result.exit_code, "no project" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_an_update_brings_a_new_chapters_launch_with_its_kernel_and_trace(package):
+    run_cli("init")
+    write(package / "lecture.yaml", "- c/1.yaml\n- c/2.yaml\n- c/3.yaml\n")
+    write(package / "c/3.yaml", "with: {launch: k/add.yaml}\n")
+    kernels = ["k/add.py", "k/add.timings.json", "k/add.trace", "k/add.yaml"]
+    for name in (*kernels, "unlisted/other.py"):
+        write(package / name, name)
+    run_cli("init", "--update")
+    assert all(Path("storyboard", name).is_file() for name in kernels)
+    assert not Path("storyboard/unlisted").exists()

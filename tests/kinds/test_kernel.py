@@ -206,3 +206,20 @@ def test_an_overflow_is_told_apart_from_a_cell_that_is_not_written_yet():
 def test_the_default_launch_is_the_traced_product():
     packaged = DATA.parents[1] / "scenes/gpuscenes/kinds/general/kernel/example.trace"
     assert packaged.read_bytes() == (DATA / "kernels/matmul.trace").read_bytes()
+
+
+def test_a_labs_step_takes_arguments_and_its_control_may_be_the_launch(folder):
+    lab = """
+    lab:
+      controls: {launch: [overrun.yaml, add.yaml]}
+      show: [arrays, {show: line, with: {line: offsets, program: 1}}]
+      question: How many?
+      answer: ${scene.programs | exact}
+      figures: {Kernel: "${scene.kernel_name}"}
+    """
+    path = write_storyboard(folder, scene="kernel", chapter=lab)
+    first, last = load_script(path, labs=True).chapters[0].lab.cases
+    assert (last.spec.steps, last.spec.arguments[1].program) == (("arrays", "line"), (1,))
+    assert first.figures["Kernel"].text != last.figures["Kernel"].text
+    path.write_text(path.read_text().replace("line: offsets", "line: ofsets"))
+    assert "Did you mean `offsets`" in errors_of(path, labs=True)[0][1]

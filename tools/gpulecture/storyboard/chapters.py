@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gpulecture.problems import InputError, Problem
 from gpulecture.storyboard.assets.images import read_image
+from gpulecture.storyboard.assets.project_files import home_of
 from gpulecture.storyboard.assets.traces import read_trace
 from gpulecture.storyboard.beats import BeatReader
 from gpulecture.storyboard.boards.items import read_items
@@ -90,7 +91,10 @@ def set_scene(
             return None, unresolved
     if isinstance(parameters, Launches):
         named_files = {key: given[key] for key in LAUNCH_KEYS if key in given}
-        traces = {key: read_trace(wording.reader, file, written.project) for key, file in named_files.items()}
+        traces = {
+            key: read_trace(wording.reader, file, home_of(file, written.project))
+            for key, file in named_files.items()
+        }
         if not all(traces.values()):
             return None, unresolved
         parameters = parameters.loaded({key: trace for key, trace in traces.items() if trace})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from gpulecture.storyboard.paths import LECTURE, STARTER, child, yaml_namesakes
+from gpumodel.traces.launch import TRACE_SUFFIX
 
 RECORD = "COPIES"
 _HEADING = "# What `gpulecture init` copied. `init --update` tells by this which files you have edited.\n"
@@ -106,10 +107,13 @@ def _lists(content: bytes, name: str) -> bool:
 
 
 def _needed(source: Path, content: bytes, packaged: list[str]) -> list[str]:
-    """The chapters that a storyboard lists, and the files that either names."""
+    """The chapters that a storyboard lists, and the files that either names. A launch brings its folder."""
     listed = [name for name in packaged if _lists(content, name)]
     contents = b"\n".join([content, *((source / name).read_bytes() for name in listed)])
-    return [name for name in packaged if _lists(contents, name)]
+    named = [name for name in packaged if _lists(contents, name)]
+    launches = (name for name in named if (source / name).with_suffix(TRACE_SUFFIX).is_file())
+    folders = tuple(f"{name.rpartition('/')[0]}/" for name in launches)
+    return [name for name in packaged if name in named or name.startswith(folders)]
 
 
 def _digest(path: Path) -> str:

@@ -47,7 +47,7 @@ class FirstCase:
 class _WrittenLab:
     fields: dict[str, Value]
     controls: list[WrittenControl]
-    shows: tuple[Value, ...]
+    shows: list[tuple[Value | None, Value | None]]
     figures: dict[str, Scalar | None]
     question: Scalar | None
     answer: Scalar | None
@@ -110,7 +110,8 @@ def _read(written: WrittenChapter, kind: SceneKind, wording: Wording) -> _Writte
         message = f"These controls make {count} cases, and a lab may have {MAX_CASES}. List fewer values."
         reader.error(fields["controls"].place, message)
     show = fields.get("show")
-    shows = show.items if isinstance(show, Items) else (show,) if show else ()
+    listed = show.items if isinstance(show, Items) else (show,) if show else ()
+    shows = [_step_and_settings(reader, each) for each in listed]
     if show is not None and not 0 < len(shows) <= MAX_STEPS:
         reader.error(show.place, f"A lab shows from 1 to {MAX_STEPS} steps, so that each case is short.")
     figures = {
@@ -128,11 +129,19 @@ def _read(written: WrittenChapter, kind: SceneKind, wording: Wording) -> _Writte
     if answer and valid_pieces(answer) and not any(_expressions(answer)):
         reader.error(answer.place, "The answer must come from the model. Put a `${...}` in it.")
     syntax = BeatReader(kind, wording)
-    for value in shows:
-        syntax.shown(value, None, wording)
+    for step, settings in shows:
+        syntax.shown(step, settings, wording)
     syntax.claims(fields.get("claim"), None, wording)
     wording.applies(fields.get("when"))
     return _WrittenLab(fields, controls, shows, figures, question, answer)
+
+
+def _step_and_settings(reader: Reader, written: Value) -> tuple[Value | None, Value | None]:
+    """A step that takes arguments is written as in a beat."""
+    if not isinstance(written, Table):
+        return written, None
+    fields = reader.table(written, "a lab's step", ("show", "with"), required=("show",))
+    return fields.get("show"), fields.get("with")
 
 
 def _redefined(reader: Reader, model: Model, chosen: Mapping[str, Scalar], lab: Place) -> Model | None:
@@ -163,9 +172,7 @@ def _case(
 ) -> Case:
     spec = chapter.spec
     beats = BeatReader(scene_kind(spec.kind), wording)
-    steps, arguments = zip(
-        *(beats.shown(each, None, wording, guardable=False) for each in lab.shows), strict=True
-    )
+    steps, arguments = zip(*(beats.shown(*each, wording, guardable=False) for each in lab.shows), strict=True)
     return Case(
         name=name,
         values=tuple(
