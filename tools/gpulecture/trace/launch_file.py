@@ -25,7 +25,7 @@ _KEYS = (
     *("format", "source", "kernel", "sizes", "shown", "grid", "args", *OPTIONS),
     *("constants", "reference", "tolerance", "baseline", "out_of_bounds"),
 )
-_ARRAY_KEYS = ("shape", "dtype", "fill", "values", "range", "step", "block")
+_ARRAY_KEYS = ("shape", "dtype", "fill", "values", "range", "step", "block", "shown")
 _DTYPE_NAMES = {numpy: name for name, (numpy, _) in DTYPES.items()} | {name: name for name in DTYPES}
 _DTYPE_NAMES |= {
     "fp8": "fp8e4nv",
@@ -46,8 +46,8 @@ _FUNCTIONS = FUNCTIONS | {
 class _Sizes:
     """Works out a launch file's values at one set of sizes."""
 
-    def __init__(self, reader: Reader, written: Mapping[str, Value]) -> None:
-        self.reader = reader
+    def __init__(self, reader: Reader, written: Mapping[str, Value], *, is_shown: bool = False) -> None:
+        self.reader, self._is_shown = reader, is_shown
         self.sizes: dict[str, int | float] = {}
         for name, value in written.items():
             self.sizes[name] = self.number(value, f"The size `{name}`")
@@ -161,7 +161,8 @@ class _Sizes:
             self._shape(fields.get("shape"), "`shape`"),
             self._shape(fields.get("block"), "`block`"),
         )
-        array = ArraySpec(name, dtype, shape, *self._fill(fields, dtype, value.place), block)
+        filling = {"values": fields["shown"]} if self._is_shown and "shown" in fields else fields
+        array = ArraySpec(name, dtype, shape, *self._fill(filling, dtype, value.place), block)
         if array.size * array.element_bytes > MAX_ARRAY_BYTES:
             self.reader.error(value.place, f"An array may have at most {MAX_ARRAY_BYTES // 2**30} GiB.")
         return array
@@ -229,7 +230,7 @@ def read_plan(reader: Reader, path: Path, settings: Mapping[str, str]) -> tuple[
         source=source,
         kernel=reader.text(fields.get("kernel"), "`kernel`"),
         real=launch,
-        shown=_Sizes(reader, sizes | small).launch(fields.get("grid"), arguments),
+        shown=_Sizes(reader, sizes | small, is_shown=True).launch(fields.get("grid"), arguments),
         options={name: real.count(fields[name], f"`{name}`", 256) for name in OPTIONS if name in fields},
         constants={
             name: real.plain(value, f"`{name}`")

@@ -1,0 +1,19 @@
+format: 1
+source: matmul_attempts.py
+kernel: tiled
+sizes: {n: 8192, bm: 16, bn: bm, bk: 16, k: n}
+shown: {n: 4, bm: 2, bk: 2}
+grid: [n / bm, n / bn]
+args:
+  a_ptr: {shape: [n, k], dtype: fp16, shown: [1, 2, 0, 3, 2, 1, 3, 1, 0, 3, 1, 2, 3, 1, 2, 0]}
+  b_ptr: {shape: [k, n], dtype: fp16, shown: [2, 1, 0, 3, 1, 3, 2, 1, 0, 2, 1, 2, 3, 0, 2, 1]}
+  c_ptr: {shape: [n, n], dtype: fp16, fill: 0}
+  N: n
+  K: k
+  BM: bm
+  BN: bn
+  BK: bk
+num_warps: 4
+num_stages: 1
+reference: matmul.py:expected
+baseline: matmul.py:expected

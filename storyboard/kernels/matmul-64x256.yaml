@@ -1,0 +1,20 @@
+format: 1
+source: matmul.py
+kernel: matmul_kernel
+sizes: {n: 8192, bm: 64, bn: 256, bk: 64, group: 8, k: n}
+shown: {n: 8, bm: 2, bn: 2, bk: 2, group: 2, k: 4}
+grid: [n / bm * n / bn]
+args:
+  a_ptr: {shape: [n, k], dtype: fp16, shown: [1, 2, 0, 3, 2, 1, 3, 1, 0, 3, 1, 2, 3, 1, 2, 0]}
+  b_ptr: {shape: [k, n], dtype: fp16, shown: [2, 1, 0, 3, 1, 3, 2, 1, 0, 2, 1, 2, 3, 0, 2, 1]}
+  c_ptr: {shape: [n, n], dtype: fp16, fill: 0}
+  N: n
+  K: k
+  BM: bm
+  BN: bn
+  BK: bk
+  GROUP: group
+num_warps: 4
+num_stages: 4
+reference: expected
+baseline: expected
