@@ -2,5 +2,26 @@
 format: 1
 title: Your first Triton kernels
 gpu: h100-sxm
+let:
+  scores: ${65536 * 1000 * 4 B}
 chapters:
   - triton/01-title.yaml
+  - triton/02-promise.yaml
+  - part: Vector add
+  - triton/03-pointers.yaml
+  - triton/04-programs.yaml
+  - triton/05-mask.yaml
+  - triton/06-launch.yaml
+  - triton/07-differences.yaml
+  - part: Timing
+  - triton/10-stopwatch.yaml
+  - triton/11-sizes.yaml
+  - triton/12-profiler.yaml
+  - triton/13-add-three.yaml
+  - part: Softmax
+  - triton/14-five-kernels.yaml
+  - triton/15-rows.yaml
+  - triton/16-padding.yaml
+  - triton/17-softmax-launch.yaml
+  - triton/18-one-trip.yaml
+  - triton/19-log-sum-exp.yaml

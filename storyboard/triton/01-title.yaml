@@ -4,5 +4,5 @@ title: Your first Triton kernels
 scene: title
 with: {subtitle: "Write it, launch it, test it, time it"}
 beats:
-  - say: Last time, we took a GPU apart, and found that most of its life is spent waiting for bytes. Today, we give it orders of our own.
+  - say: Last time, we took a GPU apart, and found that much of its life is spent waiting for bytes. Today, we give it orders of our own.
     show: card

@@ -1,7 +1,8 @@
 """A traced launch, and what each beat chooses of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -23,7 +24,7 @@ class OfLaunch(Parameters):
 
 
 class OfCode(OfLaunch):
-    line: str = Field("", description="A line to light, by its name or a piece of its text")
+    line: str = Field("", description="A line to light: its name, a piece of its text, or `def`")
     to: str = Field("", description="The last line to light, for a run of them")
 
 
@@ -99,10 +100,17 @@ class KernelData(LaunchFigures):
 
     def chosen_page(self, chosen: OfCode) -> Page:
         listing = self._trace.listing
+        if chosen.line == "def" and not chosen.to:
+            return self._signature_page()
         ends = [listing.find(name) for name in (chosen.line, chosen.to) if name]
         if len({listing.lines[end].function for end in ends}) > 1:
             raise ModelError(f"`{chosen.line}` and `{chosen.to}` are in different functions.")
         return self.page(*ends)
+
+    def _signature_page(self) -> Page:
+        page = self.page()
+        head = takewhile(lambda row: not row.lines, page.rows)
+        return replace(page, lit=tuple(n for n, row in enumerate(head) if not row.text.startswith("@")))
 
     def operands(self) -> tuple[Operand, ...]:
         """The arrays that are touched, and of very many, the busiest."""

@@ -1,0 +1,104 @@
+"""A stopwatch beside the two processors' tracks. One clock drives both."""
+
+from gpumodel.figure import Figure
+from gpuscenes.kinds.software.stopwatch.data import StopwatchData
+from gpuscenes.kinds.software.stopwatch.desk import Desk
+from gpuscenes.kinds.software.stopwatch.tracks import ROOM, Tracks
+from gpuscenes.kit import Appear, InTurn, Motion, Process, Stage, Stagger, Swap, Vanish, view
+from gpuscenes.widgets.bars import Amount, Bars
+
+
+class Drawing(Stage[StopwatchData]):
+    @view
+    def desk(self) -> Desk:
+        return Desk(self)
+
+    @view
+    def tracks(self) -> Tracks:
+        return Tracks(self)
+
+    def _run(self, start: float, stop: float, watched: float, reach: float) -> Motion:
+        """Time passes, on tracks that hold `reach` or else widen to keep up. The watch stops at `watched`."""
+        desk, tracks = self.desk, self.tracks
+
+        def show(share: float) -> None:
+            widening = stop > reach and start > 0
+            now = start * (stop / start) ** share if widening else start + (stop - start) * share
+            tracks.show(now, max(reach, 1.08 * now), min(now, watched))
+            desk.turn(min(now, watched) / max(tracks.whole, 1.08 * watched))
+
+        return Process(show)
+
+    def _read(self, time: Figure) -> Motion:
+        return self.hero.show(time, self.word("reading"), self.theme.on_chip)
+
+    def watch(self) -> None:
+        desk, share = self.desk, self.tracks.hasty / self.tracks.whole
+        self.cut_to(desk.code, desk.dial, most=1.1)
+        note = self.note("measured" if self.data.is_measured else "on_paper")
+        self.play(Stagger(map(Appear, desk.code)), Appear(desk.dial), note, seconds=1.5)
+        self.play(Appear(desk.cursor), seconds=0.5, fills=True)
+        self.play(desk.point_at(2), Process(lambda amount: desk.turn(amount * share)), fills=True)
+        self.play(desk.point_at(3), fills=True)
+        self.play(self._read(self.data.hasty))
+
+    def implied(self) -> None:
+        data, theme = self.data, self.theme
+        peak = Amount(self.word("peak"), self.gpu.memory.bandwidth, theme.off_chip)
+        claimed = Amount(self.word("claimed"), data.claimed, theme.waste)
+        bars = self.passing(Bars(ROOM, [claimed, peak], theme))
+        self.play(self.pull_back())
+        hero = self.hero.show(data.claimed, "", theme.waste, working=self.word("division"))
+        self.play(bars.grow(0), hero, seconds=2, fills=True)
+        self.play(bars.grow(1), seconds=1.5, fills=True)
+
+    def launch(self) -> None:
+        desk, tracks = self.desk, self.tracks
+        reach = tracks.reach
+        self.play(self.pull_back(), Appear(tracks.frame, tracks.ticks), desk.point_at(2))
+        self.play(Appear(tracks.spans, tracks.ruler, tracks.timed), seconds=0.3)
+        self.play(self._run(0, tracks.hasty, tracks.hasty, reach), seconds=2, fills=True)
+        self.play(tracks.order(), desk.point_at(3), fills=True)
+        running = self._run(tracks.hasty, reach / 1.08, tracks.hasty, reach)
+        self.play(running, self._read(self.data.hasty), seconds=2, fills=True)
+
+    def run_on(self) -> None:
+        tracks = self.tracks
+        self.play(self.focus(tracks.frame, tracks.spans, tracks.ticks, tracks.ruler, tracks.timed, most=1))
+        running = self._run(tracks.now, max(tracks.now, tracks.finish), tracks.hasty, tracks.reach)
+        self.play(running, seconds=4, fills=True)
+        self.play(self.hero.show(self.data.kernel, self.word("untimed"), self.theme.lanes))
+
+    def synchronize(self) -> None:
+        desk, tracks = self.desk, self.tracks
+        self.play(self.pull_back(), Vanish(tracks.spans, tracks.ruler, tracks.timed))
+        self.play(desk.add_waits(), seconds=1.5)
+        tracks.tell_waiting()
+        tracks.show(0, tracks.whole, 0)
+        self.play(Appear(tracks.spans, tracks.ruler, tracks.timed), seconds=0.3)
+        self.play(self._run(0, tracks.patient, tracks.patient, tracks.whole), seconds=3, fills=True)
+        self.play(desk.point_at(4), self._read(self.data.patient))
+
+    def first_call(self) -> None:
+        desk, tracks, time = self.desk, self.tracks, self.data.first_call.to("s")
+        self.play(Vanish(tracks.spans, tracks.ruler, tracks.timed), desk.point_at(2), seconds=0.6)
+        tracks.tell_first_call(time)
+        tracks.show(tracks.hasty, tracks.whole, tracks.hasty)
+        self.play(Appear(tracks.spans, tracks.ruler, tracks.timed), seconds=0.3)
+        self.play(self._run(tracks.hasty, time, time, tracks.whole), seconds=5, fills=True)
+        self.play(self._read(self.data.first_call))
+
+    def bench(self) -> None:
+        desk, tracks = self.desk, self.tracks
+        old = [desk.code, desk.waits, desk.cursor, desk.dial, tracks.spans, tracks.ruler, tracks.timed]
+        self.play(Swap([old, tracks.ticks], desk.one_line), self.note("schematic"), seconds=1.5)
+        time = tracks.tell_repeats()
+        tracks.show(0, time, 0)
+        self.play(Appear(tracks.spans, tracks.ticks), seconds=0.3)
+        running = Process(lambda share: tracks.show(share * time, time, 0))
+        self.play(InTurn(running, tracks.name_clearing(), shares=(4, 1)), seconds=4, fills=True)
+
+    def events(self) -> None:
+        reading = self.hero.show(self.data.kernel, self.word("each"), self.theme.on_chip)
+        self.play(self.tracks.stamp(), seconds=2.5, fills=True)
+        self.play(reading)

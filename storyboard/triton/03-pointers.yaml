@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: pointers
+title: A kernel gets addresses
+scene: kernel
+with: {launch: kernels/add-loop.yaml}
+beats:
+  - say: Here's a puzzle. How can a kernel be perfectly correct, run on a very fast chip, and still be hopeless? Let's write one, to add two lists.
+    show: arrays
+  - say: The first surprise is that a kernel isn't handed the lists. It gets a pointer to each, which is just the address of its first number.
+    show: code
+    with: {line: def}
+  - say: So we work out for ourselves which numbers we want. Arange counts from zero, and adding a start gives a run of positions, called offsets.
+    show: line
+    with: {line: offsets, turn: 2}
+  - say: Add those to the pointer, and one address becomes ${scene.shown.block}. Nothing has moved yet. We're only pointing.
+    show: line
+    with: {line: pointers, turn: 2}
+  - say: Load makes the trip. It fetches whatever lies at those addresses onto the chip. A handful of numbers like this is a tile, and Triton works on whole tiles.
+    show: line
+    with: {line: x, turn: 2}
+  - say: Fetch the same places from the second list.
+    show: line
+    with: {line: y, turn: 2}
+  - say: One plus sign adds the two tiles, place by place, and store sends the sums back to memory.
+    show: line
+    with: {line: store_out_ptr, turn: 2}
+  - say: Now do what any programmer would. Put that in a loop, and walk along the list. Every sum comes out right.
+    show: loop
+  - say: How long should it take, on ${scene.sizes.n | about} numbers? Count the bytes. Two lists come in and one goes out, ${scene.requested_bytes | about} in all.
+    show: traffic
+  - say: Memory could move that in ${scene.time_floor | about}. The real card takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?
+    show: race
+    when: scene.is_timed
+    claim: scene.time > 10 * scene.time_floor
+    hold: 4 s
+  - say: Memory could move that in ${scene.time_floor | about}, but this kernel has no hope of it. What did we forget?
+    show: race
+    when: not scene.is_timed
+    hold: 4 s
+  - say: We launched one program, and a program runs on one SM. The other ${gpu.sms - 1} have nothing to do, and Triton won't share out a loop for us.
+    show: launch
+    claim: scene.programs == 1

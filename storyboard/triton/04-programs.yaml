@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: programs
+title: A program for each tile
+scene: kernel
+with: {launch: kernels/add-tiles.yaml, versus: kernels/add-loop.yaml}
+labels: {first: a program for each tile, second: one program with a loop}
+beats:
+  - say: Look at that loop again. No turn needs anything from the turn before. So why should they take turns?
+    show: code
+    with: {versus: true, line: for_start}
+  - say: Delete the loop, and launch a separate program for every tile. The whole set of programs is called the grid.
+    show: grid
+  - say: They all run the same code, so something has to tell them apart. That's program ID. It's the only thing that differs between them.
+    show: code
+    with: {line: start}
+  - say: Program one multiplies its ID by the size of a tile, and starts at ${scene.shown.block}.
+    show: line
+    with: {line: start, program: 1}
+  - say: Program two runs the very same lines, and gets the next offsets along.
+    show: line
+    with: {line: offsets, program: 2}
+  - say: So each has its own piece of every list. They can run in any order, or all together, because no two write to the same place.
+    show: all_programs
+  - say: A real tile holds ${scene.sizes.block} numbers, which makes ${scene.programs} programs. The chip takes as many as will fit, and starts another whenever one ends.
+    show: launch
+  - say: The bytes haven't changed, so our prediction is still ${scene.time_floor | about}. This time, the card reaches ${scene.share_of_roof | %, about} of that speed.
+    show: race
+    when: scene.is_timed
+  - say: Same loads, same sums, and ${times_as(scene.other.time / scene.time, "fast")}. The loop hasn't really gone. It has turned into the grid.
+    show: compare
+    with: {figure: time}
+    when: scene.is_timed and scene.other.is_timed

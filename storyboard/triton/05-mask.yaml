@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: mask
+title: The end of the list
+scene: kernel
+with: {launch: kernels/add-overrun.yaml, versus: kernels/add.yaml, program: 2}
+beats:
+  - say: I've been cheating, though. My lists happened to divide into whole tiles. Let's try ${scene.shown.n} numbers, in tiles of ${scene.shown.block}.
+    show: arrays
+  - say: We have to round up to ${scene.shown_programs} programs, or the tail would never be added.
+    show: grid
+  - say: But every tile is the same size, so here are the last program's offsets. What happens when it loads from these?
+    show: line
+    with: {line: offsets}
+    hold: 3 s
+  - say: Python would raise an error. But a pointer has no idea where its list ends, so we get whatever happens to lie next in memory.
+    show: line
+    with: {line: x}
+  - say: The store is worse. It writes rubbish over somebody else's numbers. Our own answer is right, there may be no crash, and some other tensor has quietly changed.
+    show: line
+    with: {line: store_out_ptr}
+  - say: The mend is to pass in the length, n, and ask of every offset, are you less than that? This tile of yeses and noes is a mask.
+    show: line
+    with: {line: mask, versus: true}
+  - say: Hand it to the load, and wherever it says no, memory is never touched.
+    show: line
+    with: {line: x, versus: true}
+  - say: Hand it to the store as well. It's easy to forget, and that's the one that does the damage.
+    show: line
+    with: {line: store_out_ptr, versus: true}
+  - say: For the other programs, the mask is all yeses, and changes nothing.
+    show: line
+    with: {line: mask, versus: true, program: 1}
+  - say: Find your tile, mask it, load, work, store. Nearly every kernel you'll ever write has this skeleton.
+    show: code
+    with: {versus: true}
+lab:
+  controls:
+    launch: {label: Kernel, values: [kernels/add.yaml, kernels/add-overrun.yaml]}
+    program: {label: Program, values: [0, 1, 2]}
+  show:
+    - {show: line, with: {line: x}}
+    - {show: line, with: {line: store_out_ptr}}
+  question: A list of ${scene.shown.n} numbers is added in tiles of ${scene.shown.block}, with no mask. How many places past its end does the last program write?
+  answer: It writes ${scene.shown_programs * scene.shown.block - scene.shown.n}, since ${scene.shown_programs} whole tiles cover ${scene.shown_programs * scene.shown.block} places. With the mask it writes none.
+  claim: [scene.out_of_bounds > 0, first.scene.out_of_bounds == 0]
+  figures:
+    Kernel: ${scene.kernel_name}
+    Stray loads and stores in the real launch: ${scene.out_of_bounds}

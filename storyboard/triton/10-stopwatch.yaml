@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: stopwatch
+title: A stopwatch that lies
+scene: stopwatch
+beats:
+  - say: How fast is our add? Start a clock, add ${scene.length} pairs, and stop the clock. It reads ${scene.hasty | hedged, about}.
+    show: watch
+  - say: Wonderful! But count the bytes. That would be ${scene.claimed | hedged, about}, which is ${times_the(scene.claimed / gpu.memory.bandwidth, "speed")} of the memory. So what did we just time?
+    show: implied
+    claim: scene.claimed > gpu.memory.bandwidth
+    hold: 4 s
+  - say: There are two processors here. A launch only puts an order in the GPU's queue. Python doesn't wait for it, and goes straight on to stop the clock.
+    show: launch
+  - say: Meanwhile, the kernel has hardly begun. It runs for ${scene.kernel | about}, with nobody watching. We timed how long it takes to ask.
+    show: run_on
+    claim: scene.kernel > 3 * scene.hasty
+  - say: So wait. Synchronize holds Python until the queue is empty. Call it before you start, to clear out older work, and again before you stop. Now we read ${scene.patient | hedged, about}.
+    show: synchronize
+  - say: There's a second trap. The very first call has to compile the kernel, and that took ${scene.first_call | about}. On this scale, the add is too thin to see.
+    show: first_call
+    when: scene.has_first_call
+    claim: scene.first_call > 200 * scene.kernel
+  - say: Triton has a timer that knows these traps, called do bench. It warms up, and then runs your function many times. Before each, it empties the cache, so no run is helped by the last.
+    show: bench
+  - say: And it has the GPU itself note when each run starts and ends. It answers in milliseconds, and here that comes to ${scene.kernel | about}.
+    show: events
+lab:
+  controls:
+    length: {label: Numbers in each list, values: [10000000, 100000000, 1000000000]}
+  show: [launch, run_on]
+  question: For ${first.scene.length} numbers, a stopwatch that doesn't wait reads ${first.scene.hasty | hedged, about}. What does it read for ${scene.length}?
+  answer: It reads ${scene.hasty | hedged, about}, since it times only the launch. The kernel takes ${times_as(scene.kernel / first.scene.kernel, "long")}.
+  claim: scene.hasty < 5 * first.scene.hasty
+  figures:
+    Without waiting: ${scene.hasty}
+    The kernel: ${scene.kernel}

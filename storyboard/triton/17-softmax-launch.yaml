@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: softmax-launch
+title: The whole softmax
+scene: board
+items:
+  kernel: {code: kernels/softmax.py, lines: 9-20}
+  wrapper: {code: kernels/softmax.py, lines: 23-30}
+  test: {code: kernels/softmax.py, lines: 41-45}
+  cases:
+    table:
+      - [case, catches]
+      - [x + 100, overflow]
+      - [x - 100, padding with zero]
+      - ["x[:, :781]", a wrong stride]
+beats:
+  - say: And there's the kernel that we opened with. Find the row, and load it, padded.
+    show: kernel
+    focus: kernel.11-15
+  - say: Then come PyTorch's five steps, with no trip between them, and one store.
+    focus: kernel.16-20
+  - say: To launch it, round the row's length up to the next power of two, and start a program for each row.
+    show: wrapper
+    focus: wrapper.27-28
+  - say: Ask the tensor for its stride, and don't guess. A slice of a wider matrix has short rows that lie far apart.
+    focus: wrapper.29
+  - say: Then turn each mistake into a test. Big scores catch the overflow, negative ones catch the padding, and a slice catches the stride.
+    show: [test, cases]
+    focus: test.43
