@@ -15,7 +15,7 @@ beats:
     show: registers
   - say: Shared memory belongs to a block of threads, and your code fills it. With the L1 cache it has ${gpu.sm.l1_and_shared} on each SM, and across the chip it delivers ${gpu.shared_bandwidth | about}.
     show: shared
-  - say: The L2 cache holds ${gpu.l2} for the whole chip. Hardware manages it, and it delivers ${gpu.l2_bandwidth | 2 digits, hedged}.
+  - say: The L2 cache holds ${gpu.l2} for the whole chip. Hardware manages it, though a load can hint at what to keep, and it delivers ${gpu.l2_bandwidth | 2 digits, hedged}.
     show: l2
   - say: Main memory, or global memory, holds your tensors, ${gpu.memory.capacity} at ${gpu.memory.bandwidth}. That rate needs coalescing, which means that neighbouring threads read neighbouring addresses.
     show: memory

@@ -28,5 +28,5 @@ beats:
     claim: not scene.batched.memory_bound
   - say: Then add the catch. Each request reads its own KV cache, so batching does nothing for attention.
     show: kv_cache
-  - say: Tiling, FlashAttention and batching all make this same move. Whatever you are asked, start by counting the bytes.
+  - say: Tiling, FlashAttention and batching all make this same move. Whatever you are asked, start by counting the bytes. Then check your count with NVIDIA's profiler, Nsight Compute, which draws this chart for your kernel.
     show: verdict

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: matmul-cells
-title: "Module 1: Why GPUs"
+title: A million dot products
 scene: matmul-cells
 beats:
   - say: You move a model to the GPU, and it usually gets faster. To see why, and when it won't, start with one linear layer.

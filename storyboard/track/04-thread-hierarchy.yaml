@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: thread-hierarchy
-title: "Module 2: Execution model"
+title: Threads, warps and blocks
 scene: thread-hierarchy
 beats:
   - say: What does a launch really start? Take the simplest kernel there is, adding two tensors of ${scene.threads} elements.

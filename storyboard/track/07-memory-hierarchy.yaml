@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: memory-hierarchy
-title: "Module 3: Memory hierarchy"
+title: Four levels of memory
 scene: memory-hierarchy
 beats:
   - say: PyTorch shows you one pool of GPU memory. But that pool lies off the chip, and every element that a thread asks for has a journey to make.

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: roofline
-title: "Module 4: The roofline"
+title: What limits a kernel?
 scene: roofline
 beats:
   - say: Once the waits are hidden, two limits remain. Memory can move only so many bytes a second, and the chip can do only so many FLOPs.

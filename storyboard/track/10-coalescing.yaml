@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: coalescing
-title: "Module 5: Access patterns"
+title: Coalescing
 scene: coalescing
 labels:
   array: tensor a, in memory

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: intensity
-title: "Module 6: Tiling and matmul"
+title: Why a matmul is different
 scene: intensity
 labels:
   balance: ridge ${gpu.ridge.fp32 | number, 2 digits}

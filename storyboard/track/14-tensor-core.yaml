@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: tensor-core
-title: "Module 7: Tensor cores"
+title: Inside a tensor core
 scene: tensor-core
 beats:
-  - say: Why does autocast make training so much faster? It sends your matmuls here, to the tensor cores inside each SM. Convolutions go the same way, because libraries recast them as matmuls.
+  - say: Why does autocast make training so much faster? It sends your matmuls here, to the tensor cores inside each SM. Convolutions go the same way, because libraries recast them as matmuls. An embedding doesn't, since it only looks up a row.
     show: core
   - say: Picture a matmul as a cube, with one brick for each multiply-add. Ordinary lanes lay this one in ${scene.on_lanes.cycles} cycles.
     show: on_lanes
@@ -11,5 +11,5 @@ beats:
     show: on_tensor
   - say: But it wants shorter numbers, such as ${scene.precision_name}. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
     show: formats
-  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak | 2 digits}, which is ${times_as(scene.peak_lead, "much")} as its lanes can do. What do the lost bits cost?
+  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak | 2 digits}, which is ${times_as(scene.peak_lead, "much")} as its lanes can do. So when a headline puts a GPU far ahead of a CPU, ask which units it counted. And what do the lost bits cost?
     show: peaks

@@ -7,7 +7,7 @@ beats:
     show: fp32
   - say: BF16 keeps the whole exponent, so the range survives, and cuts the fraction short. The weights move by ${scene.bf16.error | %, 2 digits} of their size.
     show: bf16
-  - say: In FP8, you can see the values that are left. They crowd near zero, and as each weight snaps to the nearest, that error becomes ${scene.fp8.error | %, 2 digits}.
+  - say: In FP8, you can see the values that are left. They crowd near zero, and as each weight snaps to the nearest, that error becomes ${scene.fp8.error | %, 2 digits}. NVIDIA's Transformer Engine rescales each tensor to fit them.
     show: fp8
   - say: Integer quantisation spaces them evenly instead. With ${scene.bits} bits we get ${scene.levels} levels, one for zero and as many above it as below, scaled to reach the largest weight.
     show: integers

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: fusion
-title: "Module 8: Fusion"
+title: Three kernels, or one
 scene: fusion
 labels:
   lists: ${gpu.memory.kind} · ${scene.list_bytes} a tensor

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: threads-vs-tiles
-title: "Module 9: Triton and compilers"
+title: Threads or tiles?
 scene: threads-vs-tiles
 beats:
   - say: You could write it yourself in CUDA, like this add. Then you think as one thread, with one index, and one element.
