@@ -179,3 +179,10 @@ def folded(text: str, size: float, width: float, face: Face = "regular") -> str:
             rest = rest[cut:]
         lines.append(rest)
     return "\n".join(lines)
+
+
+def evenly_wrapped(text: str, size: float, width: float, face: Face = "regular") -> list[str]:
+    """The lines of `wrapped`: as few as will do, and as even as they can be."""
+    return min(
+        (wrapped(text, size, width * share / 20, face).split("\n") for share in range(10, 21)), key=len
+    )

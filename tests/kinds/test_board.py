@@ -12,9 +12,9 @@ import pytest
 from gpulecture.storyboard.loading import load_script
 from gpuscenes.chapter.clips import survey
 from gpuscenes.kinds.general.board.items import DIAGRAMS
-from gpuscenes.parts.paint import box_of
+from gpuscenes.parts.paint import box_of, leaves
 from gpuscenes.spec import SceneError
-from support.scenes import texts
+from support.scenes import filled_with, texts
 from support.stages import played
 from support.storyboards import write
 
@@ -58,6 +58,15 @@ def test_bars_are_in_proportion(talk):
     assert pcie / nvlink == pytest.approx(450 / 64, rel=1e-3)
 
 
+@pytest.mark.parametrize(("beats", "working"), [(8, 0.0264), (9, 1)])
+def test_a_job_lights_its_share_of_the_arithmetic(talk, beats, working):
+    """Eight replies do 124.4 GFLOP at 989 TFLOP/s while 16.08 GB arrive at 3.35 TB/s."""
+    stage = played(spec_of(talk, "machine"), beats)
+    units = leaves(stage.board.staged(stage.board.panels["pipe"].pieces["lanes"][0]))[1:]
+    assert len(filled_with(units, stage.theme.lanes)) == int(working * len(units))
+    assert f"{100 * working:.2g}".replace("1e+02", "100") + "% busy" in texts(stage)
+
+
 def test_an_edit_redraws_from_the_items_first_showing(talk):
     before = survey(spec_of(talk, "cache"))
     (talk.parent / "runs.csv").write_text("batch,tokens_per_s\n1,2\n3,4\n")
@@ -69,7 +78,7 @@ def test_an_edit_redraws_from_the_items_first_showing(talk):
 
 def test_a_what_if_is_marked_from_the_item_that_reads_it(talk):
     beats = survey(spec_of(talk, "machine", settings=["gpu.memory.bandwidth=4 TB/s"]))
-    assert [beat.what_if for beat in beats] == [False] * 4 + [True] * 3
+    assert [beat.what_if for beat in beats] == [False] * 4 + [True] * 5
 
 
 def random_item(rng):

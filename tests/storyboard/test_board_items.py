@@ -42,6 +42,13 @@ def test_a_csv_reads_alike_however_it_was_saved(tmp_path, saved):
     assert tmp_path / "runs.csv" in load_script(path).files
 
 
+def test_an_item_that_a_card_lacks_is_left_out_by_its_when(tmp_path):
+    timed = "{number: '${gpu.measured.fusion.fused}', when: gpu.measured.has_fusion}"
+    path = board(tmp_path, f"{{text: Hello}}\n  timed: {timed}")
+    for gpu, names in (("h100-sxm", ["it", "timed"]), ("b200", ["it"])):
+        assert list(load_script(path, gpu=gpu).chapters[0].spec.parameters._items) == names
+
+
 def test_an_ambiguous_number_is_named_until_the_item_settles_it(tmp_path):
     write(tmp_path / "runs.csv", "batch;rate\n1;7\n2;1,234\n")
     line, message = errors_of(board(tmp_path, "{chart: runs.csv}"))[0]

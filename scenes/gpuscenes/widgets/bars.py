@@ -11,7 +11,7 @@ from gpuscenes.fonts import text_width
 from gpuscenes.geometry import Box
 from gpuscenes.motion.base import Motion, Process, Schedule, ease
 from gpuscenes.motion.presence import Appear
-from gpuscenes.parts.label import LARGE, TERM, Label
+from gpuscenes.parts.label import LARGE, Label
 from gpuscenes.parts.layout import NEAR, above, left_of, right_of
 from gpuscenes.parts.paint import box_of
 from gpuscenes.parts.shapes import rect, rect_curves
@@ -36,7 +36,7 @@ class Bar(VGroup):
     def __init__(self, amount: Amount, full: Box, caption: Label) -> None:
         self._amount, self.caption = amount, caption
         self.fill = rect(full, amount.color)
-        self.reading = Label("", amount.color, min(TERM, caption.size * 1.2), "bold", tabular=True)
+        self.reading = Label("", amount.color, caption.size * 1.2, "bold", tabular=True)
         self._seat = rect(full)
         super().__init__(self._seat, self.fill, self.caption, self.reading)
         self.show(1)
@@ -50,15 +50,23 @@ class Bar(VGroup):
 
 
 class Bars(VGroup):
-    """A row for each amount, in `box` with all its words. `most` is the value that takes the full length."""
+    """A row for each amount, in `box` with all its words. `most` is the value that takes the full length.
+
+    `scale` enlarges the bars and their words, where the rows are tall enough.
+    """
 
     def __init__(
-        self, box: Box, amounts: Sequence[Amount], theme: Theme, most: "Operand | None" = None
+        self,
+        box: Box,
+        amounts: Sequence[Amount],
+        theme: Theme,
+        most: "Operand | None" = None,
+        scale: float = 1,
     ) -> None:
         self._values = [float(amount.value) for amount in amounts]
         rows = box.rows(len(amounts))
         roomy = rows[0].height >= _NAME_OVER_BAR
-        size = min(LARGE, rows[0].height * 0.6)
+        size = min(LARGE * scale, rows[0].height * 0.6)
         captions = [
             Label(amount.name, theme.text, size, max_width=box.width * (1 if roomy else 0.4))
             for amount in amounts
@@ -66,7 +74,7 @@ class Bars(VGroup):
         left = box.left if roomy else box.left + max(caption.advance for caption in captions) + NEAR
         widest = max(text_width(amount.text(amount.value) + "00", size * 1.2, "bold") for amount in amounts)
         per_unit = (box.right - left - widest - NEAR) / (float(most or 0) or max(self._values) or 1)
-        height = min(_TALLEST, rows[0].height * (0.45 if roomy else 0.72))
+        height = min(_TALLEST * scale, rows[0].height * (0.45 if roomy else 0.72))
         self.bars = []
         for amount, value, row, caption in zip(amounts, self._values, rows, captions, strict=True):
             full = Box(left, row.center[1] - height / 2 + roomy * size * 0.7, value * per_unit, height)

@@ -83,7 +83,7 @@ chapters:
       die: {diagram: die}
       sm: {diagram: sm}
       levels: {diagram: hierarchy}
-      pipe: {diagram: pipe}
+      pipe: {diagram: pipe, jobs: {reply: "${my.model.decode}", prompt: "${my.model.prefill}"}}
       warp: {diagram: warp}
       wait: {number: "${my.weights / gpu.memory.bandwidth}"}
       shot: {image: logo.svg, regions: {dot: [0%, 0%, 34%, 100%]}, caption: a logo}
@@ -95,3 +95,5 @@ chapters:
       - {say: Pipe., show: [pipe, wait.working]}
       - {say: Warp., show: warp, focus: warp.0-7}
       - {say: Image., show: shot, focus: shot.dot}
+      - {say: Reply., show: pipe.reply}
+      - {say: Prompt., show: pipe.prompt}

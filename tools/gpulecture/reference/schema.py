@@ -72,6 +72,7 @@ def _lab() -> Schema:
 
 def _item() -> Schema:
     keys: dict[str, Schema] = {"caption": _value("Words under it"), "color": _value("A colour's role", ROLES)}
+    keys["when"] = _value("The item exists only if this is true")
     for name, kind in ITEM_TYPES.items():
         keys |= {key: {} for key in kind.keys if key not in keys} | {name: {"description": kind.description}}
     return _table(keys) | {"oneOf": [{"required": [name]} for name in ITEM_TYPES]}

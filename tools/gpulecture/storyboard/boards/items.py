@@ -29,12 +29,14 @@ from gpumodel.errors import ModelError
 from gpumodel.explanation import value_text, written_out
 from gpumodel.expressions import evaluate
 from gpumodel.figure import Figure
+from gpumodel.kernels.roofline import Workload
 from gpumodel.model import Model
 from gpuscenes.kinds.general.board.items import (
     DIAGRAMS,
     Code,
     Diagram,
     Item,
+    Job,
     Maths,
     Number,
     Photo,
@@ -46,7 +48,7 @@ from gpuscenes.maths import typeset
 
 MAX_ITEMS = 30
 MAX_TEXT, MAX_CAPTION, MAX_NUMBER = 140, 80, 24
-MAX_TERMS, MAX_REGIONS = 8, 8
+MAX_TERMS, MAX_REGIONS, MAX_JOBS = 8, 8, 8
 MAX_ROWS, MAX_COLUMNS = 12, 6
 MAX_LINES, MAX_LINE = 20, 100
 
@@ -213,12 +215,29 @@ def _image(entries: Entries, fields: Fields) -> Photo:
 def _diagram(entries: Entries, fields: Fields) -> Diagram:
     if (name := entries.reader.choice(fields["diagram"], "diagram", DIAGRAMS)) is None:
         raise Unreadable
-    return Diagram(name)
+    jobs = [_job(entries, *pair) for pair in entries.reader.table(fields.get("jobs"), "`jobs`").items()]
+    if jobs and name != "pipe":
+        raise entries.refuse(fields["jobs"].place, "Only `diagram: pipe` can run `jobs`.")
+    entries.count(jobs, fields["diagram"].place, "jobs", MAX_JOBS, 0)
+    return Diagram(name, tuple(jobs))
+
+
+def _job(entries: Entries, name: str, value: Value) -> Job:
+    slot = slot_of(entries.scalar(value, name))
+    try:
+        work = slot and evaluate(slot.expression, entries.model.scope)
+    except ModelError as error:
+        raise entries.refuse(value.place, f"`{name}`: {error}") from None
+    if not isinstance(work, Workload):
+        raise entries.refuse(value.place, f"`{name}` must be a workload, such as `${{vector_add(n=1e6)}}`.")
+    return Job(
+        entries.name(name, value.place), float(work.memory_time / work.time_floor), float(work.share_of_peak)
+    )
 
 
 @dataclass(frozen=True)
 class ItemType:
-    """`keys` are those that it takes besides its own, `caption` and `color`."""
+    """`keys` are those that it takes besides its own, `caption`, `color` and `when`."""
 
     read: Callable[[Entries, Fields], Item]
     description: str
@@ -237,7 +256,7 @@ ITEM_TYPES = {
     ),
     "code": ItemType(_code, "A source file, or lines of code. It is never run", ("lines", "language")),
     "image": ItemType(_image, "A PNG, JPEG or SVG file", ("regions",)),
-    "diagram": ItemType(_diagram, f"A drawing of the hardware: {', '.join(DIAGRAMS)}"),
+    "diagram": ItemType(_diagram, f"A drawing of the hardware: {', '.join(DIAGRAMS)}", ("jobs",)),
 }
 
 
@@ -245,6 +264,7 @@ def read_items(written: Value, wording: Wording, model: Model, project: Path) ->
     """None if any is at fault."""
     entries = Entries(replace(wording, scope=model.scope), model, project)
     table, items = wording.reader.table(written, "`items`"), {}
+    table = {name: value for name, value in table.items() if _applies(entries, value)}
     with suppress(Unreadable):
         entries.count(table, written.place, "items", MAX_ITEMS)
         for name, value in table.items():
@@ -254,6 +274,11 @@ def read_items(written: Value, wording: Wording, model: Model, project: Path) ->
             except InputError as error:
                 wording.reader.problems += error.problems
     return items if table and len(items) == len(table) else None
+
+
+def _applies(entries: Entries, item: Value) -> bool:
+    key = known_name("when", item.entries) if isinstance(item, Table) else None
+    return not (key and isinstance(item, Table)) or entries.wording.applies(item.entries[key]) is not False
 
 
 def _item(entries: Entries, name: str, value: Value) -> Item:
@@ -268,7 +293,9 @@ def _item(entries: Entries, name: str, value: Value) -> Item:
             value.place, f"`{name}` needs exactly one of these keys: {', '.join(ITEM_TYPES)}."
         )
     kind = ITEM_TYPES[kinds[0]]
-    fields = entries.reader.table(value, f"the item `{name}`", (kinds[0], *kind.keys, "caption", "color"))
+    fields = entries.reader.table(
+        value, f"the item `{name}`", (kinds[0], *kind.keys, "caption", "color", "when")
+    )
     item = kind.read(entries, fields)
     caption = entries.words(fields.get("caption"), "caption", MAX_CAPTION)
     return replace(item, caption=caption, color=entries.color(fields, item.color))

@@ -1,6 +1,6 @@
 """What is on the board, and the moves from one state of it to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -19,6 +19,7 @@ from gpuscenes.kinds.general.board.word_panels import FormulaPanel, NumberPanel,
 from gpuscenes.kit import CONTENT, Appear, Motion, Schedule, Stage, Things, View
 from gpuscenes.parts.paint import leaves
 
+_IN_FOCUS = 4
 _PANELS: dict[type, type[Panel[Any]]] = {
     items.Text: TextPanel,
     items.Maths: FormulaPanel,
@@ -59,12 +60,20 @@ class Board(View[BoardData]):
         """The leaves on stage that stand for those of a panel."""
         return [self._stand_ins.get(leaf, leaf) for leaf in leaves(things)]
 
-    def change_to(self, cues: Mapping[str, Cue]) -> Change:
+    def change_to(self, cues: Mapping[str, Cue], focused: Collection[str]) -> Change:
+        """Words that are `focused` get more of the room."""
         panels = {}
         for name, cue in cues.items():
             item = self.data.item(name)
             panels[name] = _PANELS[type(item)](item, cue, self)
-        claims = [Claim(cache(panel.height), panel.weight, panel.stretches) for panel in panels.values()]
+        claims = [
+            Claim(
+                cache(each.height),
+                _IN_FOCUS if name in focused and each.names_in_turn else each.weight,
+                each.stretches,
+            )
+            for name, each in panels.items()
+        ]
         if (slots := arranged(claims, CONTENT)) is None:
             mend = "Show fewer at once, or shorten them" if len(cues) > 1 else "Shorten it"
             raise ModelError(f"The board has no room for {', '.join(f'`{n}`' for n in cues)}. {mend}.")

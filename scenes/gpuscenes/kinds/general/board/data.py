@@ -77,6 +77,8 @@ KIND = SceneKind(
         "log": "log scale",
         "schedulers": "scheduler",
         "lanes": "lanes",
+        "arithmetic": "arithmetic",
+        "busy": "${share | %, 2 digits} busy",
         "tensor_cores": "tensor core",
         "capacity": "${size}",
         "bandwidth": "${gpu.memory.bandwidth}",

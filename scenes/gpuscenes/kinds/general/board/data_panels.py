@@ -35,7 +35,7 @@ from gpuscenes.kit import (
     panel,
     rect,
 )
-from gpuscenes.parts.label import SMALL, SMALLEST
+from gpuscenes.parts.label import LARGE, SMALL, SMALLEST
 from gpuscenes.parts.layout import Side
 from gpuscenes.parts.paint import BEHIND, layer, leaves
 from gpuscenes.parts.placing import Tag
@@ -47,6 +47,7 @@ from gpuscenes.widgets.plot import Curve, Dots, axis_for, grid_of, short_number,
 from gpuscenes.widgets.table import Table, table_size
 
 _EXPLAINED_CODE = 42
+_BARS_IN_TURN = 3
 
 
 def _runs(rows: Sequence[Box], names: Sequence[str], lit: Collection[str]) -> list[Box]:
@@ -68,11 +69,11 @@ class TablePanel(Panel[Rows]):
     weight = 1.5
 
     def body_height(self, width: float, zoom: float) -> float:
-        least, height = table_size(self.item.head, self.item.rows, sized(28, 60, zoom))
+        least, height = table_size(self.item.head, self.item.rows, sized(28, 76, zoom))
         return height if least <= width else math.inf
 
     def draw(self, box: Box, zoom: float) -> None:
-        item, size = self.item, sized(28, 60, zoom)
+        item, size = self.item, sized(28, 76, zoom)
         width = min(box.width, 1.3 * table_size(item.head, item.rows, size)[0])
         table = Table(Box.around(box.center, width, box.height), item.head, item.rows, self.theme, size)
         self.pieces[BODY_PART] = table.head
@@ -91,10 +92,16 @@ class BarsPanel(Panel[Amounts]):
 
     weight = 1.5
 
+    def _pitch(self, zoom: float) -> float:
+        return sized(48, min(320, max(120, 690 / len(self.item.bars))), zoom)
+
+    def _scale(self, zoom: float) -> float:
+        return min(1.6, max(1, self._pitch(zoom) / 160))
+
     def body_height(self, width: float, zoom: float) -> float:
         bars = self.item.bars
-        pitch = sized(48, 200, zoom)
-        size = min(38, pitch * 0.6)
+        pitch = self._pitch(zoom)
+        size = min(LARGE * self._scale(zoom), pitch * 0.6)
         names = max(text_width(bar.name, size) for bar in bars)
         values = max(text_width(f"{bar.text}00", 1.2 * size, "bold") for bar in bars)
         fits = width - values - (0 if pitch >= 130 else names) >= sized(240, 800, zoom)
@@ -107,16 +114,18 @@ class BarsPanel(Panel[Amounts]):
         bars = [bar for bar in self.item.bars if self.cue.shows(bar.name)]
         amounts = [Amount(b.name, b.value, self.role(b.color), partial(text, b.value, b.text)) for b in bars]
         place = Box.around(box.center, box.width, box.height * len(bars) / len(self.item.bars))
-        self._bars = Bars(place, amounts, self.theme)
+        self._bars = Bars(place, amounts, self.theme, scale=self._scale(zoom))
         self._names = [bar.name for bar in bars]
         self.pieces |= dict(zip(self._names, self._bars.bars, strict=True))
 
     def enter(self, new: Collection[str]) -> Iterator[Entrance]:
         if self.item.race and len(new) == len(self._names) and any(bar.value for bar in self.item.bars):
             yield Entrance(self._bars.race(), 2.5, fills=True)
+        elif len(new) <= _BARS_IN_TURN:
+            yield from (Entrance(self._bars.grow(self._names.index(name)), 1.5, spoken=True) for name in new)
         else:
             growing = [self._bars.grow(self._names.index(name)) for name in new]
-            yield Entrance(Stagger(growing, 2 / (len(new) + 1)), 1 + 0.35 * len(new))
+            yield Entrance(Stagger(growing, 2 / (len(new) + 1)), 1 + 0.35 * len(new), fills=True)
 
 
 class GraphPanel(Panel[Graph]):
@@ -169,7 +178,7 @@ class GraphPanel(Panel[Graph]):
 
     def draw(self, box: Box, zoom: float) -> None:
         self._chart = chart = self._chart_in(box)
-        self._size = sized(30, 38, zoom)
+        self._size = sized(30, 42, zoom)
         self.pieces[BODY_PART] = [layer(grid_of(chart, self.theme), BEHIND), chart]
         self._plots = {
             each.name: (Curve if each.style == "line" else Dots)(
@@ -230,9 +239,9 @@ class GraphPanel(Panel[Graph]):
             tag = Appear(self._tags.get(name, ()))
             if name in self._plots:
                 drawing = Schedule((0, 1, self._plots[name].draw()), (0.8, 1, tag))
-                yield Entrance(drawing, 1.6, fills=isinstance(self._plots[name], Curve))
+                yield Entrance(drawing, 1.6, fills=True)
             else:
-                yield Entrance(Schedule((0, 0.8, self._marking(name)), (0.75, 1, tag)), 1.4)
+                yield Entrance(Schedule((0, 0.8, self._marking(name)), (0.75, 1, tag)), 1.8, spoken=True)
 
     def _marking(self, name: str) -> Motion:
         """A point on a curve slides along it to its place."""

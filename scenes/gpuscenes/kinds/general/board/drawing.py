@@ -35,7 +35,7 @@ class Drawing(Stage[BoardData]):
             # A cursor that this beat will move waits where it is.
             lit = cue.lit if name in _by_item(self._focused) else ()
             cues[name] = replace(cue, shown=(*item.parts, *chosen) if "" in parts else chosen, lit=lit)
-        change = board.change_to(cues)
+        change = board.change_to(cues, _by_item(self._focused))
         notes = [panel.note for panel in board.panels.values() if panel.note]
         note = self.note(next(iter(notes), None))
         changes = change.leaving or change.moves or change.entrances
@@ -49,10 +49,15 @@ class Drawing(Stage[BoardData]):
             self.play(Schedule((0, 0.3, Vanish(change.leaving)), (start, 1, Together(*change.moves))))
         elif change.leaving:
             self.play(Vanish(change.leaving), seconds=0.4)
-        for name, entrances in change.entrances.items():
-            for motion, seconds, fills in () if name in carried else entrances:
-                self.play(motion, *opening, seconds=seconds, fills=fills and not self._focused)
-                opening = []
+        arriving = [
+            each for name, listed in change.entrances.items() if name not in carried for each in listed
+        ]
+        spread = sum(entrance.spoken for entrance in arriving) > 1 and not self._focused
+        for motion, seconds, fills, spoken in arriving:
+            self.play(motion, *opening, seconds=seconds, fills=fills and not self._focused)
+            opening = []
+            if spoken and spread:
+                self.linger(0.2, fills=True)
         if opening:
             self.play(*opening, seconds=0.4)
         if not self._focused:
@@ -77,14 +82,14 @@ class Drawing(Stage[BoardData]):
         for name, panel in board.panels.items():
             lit = tuple(each for part in wanted.get(name, ()) if part for each in panel.item.select(part))
             cues[name] = Cue((*panel.cue.shown, *lit), lit, tuple(dict.fromkeys((*panel.cue.named, *lit))))
-        change = board.change_to(cues)
+        change = board.change_to(cues, _by_item(self._focused))
         motions = [*change.moves, self._shot(wanted)]
         entrances = [each for listed in change.entrances.values() for each in listed]
         if all(board.panels[name].names_in_turn and not change.moves[1:] for name in change.entrances):
             motions += [entrance.motion for entrance in entrances if entrance.seconds < 1]
             entrances = [entrance for entrance in entrances if entrance.seconds >= 1]
         self.play(*motions, seconds=0.8)
-        for motion, seconds, fills in entrances:
+        for motion, seconds, fills, _ in entrances:
             self.play(motion, seconds=seconds, fills=fills)
 
     def _shot(self, wanted: dict[str, list[str]]) -> Motion:

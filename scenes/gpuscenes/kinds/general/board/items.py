@@ -247,10 +247,26 @@ class Photo(Item):
 
 
 @dataclass(frozen=True)
+class Job:
+    """A workload, as the shares of the time for which the pipe and the arithmetic are busy."""
+
+    name: str
+    carried: float
+    working: float
+
+
+@dataclass(frozen=True)
 class Diagram(Item):
     name: str
+    jobs: tuple[Job, ...] = ()
 
     arrives_in_parts = False
+
+    def shown_by(self, typed: str) -> tuple[str, ...]:
+        names = tuple(job.name for job in self.jobs)
+        if names and not spelled(typed, names):
+            raise ModelError(f"It has no job `{typed}`. {suggestion(typed, names)}")
+        return (name,) if (name := spelled(typed, names)) else super().shown_by(typed)
 
     @property
     def parts(self) -> tuple[str, ...]:

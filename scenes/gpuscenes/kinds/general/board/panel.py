@@ -33,9 +33,12 @@ class Cue:
 
 
 class Entrance(NamedTuple):
+    """One that is `spoken` has words of its own, so a run of them is spread over the sentence."""
+
     motion: Motion
     seconds: float = 1
     fills: bool = False
+    spoken: bool = False
 
 
 def sized(least: float, most: float, zoom: float) -> float:

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from gpuscenes.diagrams.die import Die
-from gpuscenes.diagrams.hierarchy import Hierarchy, Lanes, Store, level_color
+from gpuscenes.diagrams.feed import Feed
+from gpuscenes.diagrams.hierarchy import Hierarchy, level_color
 from gpuscenes.diagrams.levels import LEVELS, capacities
-from gpuscenes.diagrams.links import Band
 from gpuscenes.diagrams.sm import Sm, names
 from gpuscenes.diagrams.warp import Warp
 from gpuscenes.kinds.general.board.items import Diagram, Photo
@@ -78,7 +78,8 @@ class DiagramPanel(Panel[Diagram]):
 
     @property
     def _aspect(self) -> float:
-        return {"die": 1.62, "sm": 1.62, "hierarchy": 2.6, "pipe": 3.2, "warp": 4.6}[self.item.name]
+        pipe = 2.5 if self.item.jobs else 3
+        return {"die": 1.62, "sm": 1.62, "hierarchy": 2.6, "pipe": pipe, "warp": 4.6}[self.item.name]
 
     def body_height(self, width: float, zoom: float) -> float:
         least = {"hierarchy": 1300, "pipe": 800, "warp": 800}.get(self.item.name, 480)
@@ -144,17 +145,29 @@ class DiagramPanel(Panel[Diagram]):
         return levels, parts
 
     def _pipe(self, box: Box) -> tuple[Things, dict[str, Things]]:
-        theme, word, size = self.theme, self.view.word, max(28, box.width / 38)
-        body = Box(box.left, box.top + 1.6 * size, box.width, box.height - 1.6 * size)
-        left, middle, right = body.columns((1, 2, 1))
-        lanes, store = Lanes(left, theme, box.width / 40), Store(right, "memory", theme, box.width / 50)
-        band = Band([middle.at(1, 0.5), middle.at(0, 0.5)], body.height / 4, theme)
-        self._flow = band.flow() if not self.cue.lit or "pipe" in self.cue.lit else None
-        return (), {
-            "lanes": [lanes, above(Label(word("lanes"), theme.lanes, size, "bold"), lanes)],
-            "pipe": [band, above(Label(word("bandwidth"), theme.link, size, "bold"), band)],
-            "memory": [store, above(Label(word("level_memory"), theme.off_chip, size, "bold"), store)],
+        theme, word, size = self.theme, self.view.word, max(28, box.width / 36)
+        readings = 2.2 * size * bool(self.item.jobs)
+        feed = Feed(Box(box.left, box.top + 1.6 * size, box.width, box.height - 1.6 * size - readings), theme)
+        job = next((job for job in self.item.jobs if self.cue.shows(job.name)), None)
+        feed.show(*((job.carried, job.working) if job else (1, not self.item.jobs)))
+        self._flow = feed.flow() if not self.cue.lit or "pipe" in self.cue.lit else None
+        parts: dict[str, list[Things]] = {
+            part: [shape, above(Label(word(key), color, size, "bold"), shape)]
+            for part, shape, key, color in (
+                ("lanes", feed.chip, "arithmetic" if self.item.jobs else "lanes", theme.lanes),
+                ("pipe", feed.pipe, "bandwidth", theme.link),
+                ("memory", feed.memory, "level_memory", theme.off_chip),
+            )
         }
+        if job:
+            for part, shape, share, color in (
+                ("lanes", feed.chip, job.working, theme.lanes),
+                ("pipe", feed.pipe, job.carried, theme.link),
+            ):
+                parts[part].append(below(Label(word("busy", share=share), color, 1.4 * size, "bold"), shape))
+            name = Label(job.name, theme.text, 1.3 * size, "bold", max_width=0.44 * box.width)
+            return name.at(box.at(0.5, 0, dy=0.8 * size)), dict(parts)
+        return (), dict(parts)
 
     def _warp(self, box: Box) -> tuple[Things, dict[str, Things]]:
         threads, size = len(self.item.parts), max(28, box.width / 38)

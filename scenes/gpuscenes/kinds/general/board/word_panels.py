@@ -8,7 +8,7 @@ from itertools import cycle
 
 import numpy as np
 
-from gpuscenes.fonts import text_width, wrapped
+from gpuscenes.fonts import evenly_wrapped, text_width, wrapped
 from gpuscenes.kinds.general.board.items import ROLES, WORKING, Maths, Number, Term, Text
 from gpuscenes.kinds.general.board.panel import BODY_PART, LINE, Entrance, Panel, counted, sized
 from gpuscenes.kit import (
@@ -38,10 +38,7 @@ class TextPanel(Panel[Text]):
     names_in_turn = True
 
     def _lines(self, width: float, size: float) -> list[str]:
-        """As few as will do, and as even as they can be."""
-        text = " ".join(self.item.words)
-        ways = [wrapped(text, size, width * share / 20, "bold").split("\n") for share in range(10, 21)]
-        return min(ways, key=len)
+        return evenly_wrapped(" ".join(self.item.words), size, width, "bold")
 
     def body_height(self, width: float, zoom: float) -> float:
         size = sized(36, 120, zoom)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from manim import CairoRenderer
 
 from gpuscenes.diagrams.die import Die, resting
-from gpuscenes.fonts import folded, text_width
+from gpuscenes.fonts import evenly_wrapped, folded, text_width
 from gpuscenes.kinds.general.title.data import TitleData
 from gpuscenes.kit import (
     Appear,
@@ -38,10 +38,10 @@ _LOGO = 420, 120
 class Card(View[TitleData]):
     def __init__(self, stage: Stage[TitleData], title: str) -> None:
         super().__init__(stage)
-        words, beside = _ROOM.columns((3, 2), 80)
+        words, beside = _ROOM.columns((8, 7), 70)
         room = words if self.data.parameters.die else _ROOM
         self.die = (
-            Die(Box.around(beside.center, 640, 560), self.gpu, self.theme, memory=False)
+            Die(Box.around(beside.center, 780, 690), self.gpu, self.theme, memory=False)
             if self.data.parameters.die
             else None
         )
@@ -65,7 +65,8 @@ class Card(View[TitleData]):
         if image := data.logo_image():
             scale = min(_LOGO[0] / image.width, _LOGO[1] / image.height)
             self.logo = [Picture(image.pixels(), Box(0, 0, image.width * scale, image.height * scale))]
-        rows = folded(title, size, width, "bold").split("\n")
+        even = evenly_wrapped(title, size, width, "bold")
+        rows = [row for each in even for row in folded(each, size, width, "bold").split("\n")]
         self.heading = [phrase(*self._words(row, size)) for row in rows]
         self.rule = line([(0, 0), (180, 0)], theme.lanes, 8)
         small = [
