@@ -6,10 +6,12 @@ with: {launch: kernels/add-loop.yaml}
 beats:
   - say: Here's a puzzle. How can a kernel be perfectly correct, run on a very fast chip, and still be hopeless? Let's write one, to add two lists.
     show: arrays
-  - say: The first surprise is that a kernel isn't handed the lists. It gets a pointer to each, which is just the address of its first number.
+  - say: Here's my first attempt. And the first surprise is that it isn't handed the lists at all. It gets a pointer to each.
     show: code
     with: {line: def}
-  - say: So we work out for ourselves which numbers we want. Arange counts from zero, and adding a start gives a run of positions, called offsets.
+  - say: A pointer is just an address, the place in memory where a list begins. Add one to it and you have the next place, and so on.
+    show: addresses
+  - say: Those steps are called offsets, and we work them out ourselves. Say we've done the first few. Arange counts from zero, and adding a start gives us the next run.
     show: line
     with: {line: offsets, turn: 2}
   - say: Add those to the pointer, and one address becomes ${scene.shown.block}. Nothing has moved yet. We're only pointing.

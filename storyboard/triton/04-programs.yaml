@@ -8,11 +8,13 @@ beats:
   - say: Look at that loop again. No turn needs anything from the turn before. So why should they take turns?
     show: code
     with: {versus: true, line: for_start}
-  - say: Delete the loop, and launch a separate program for every tile. The whole set of programs is called the grid.
-    show: grid
-  - say: They all run the same code, so something has to tell them apart. That's program ID. It's the only thing that differs between them.
+  - say: Delete the loop, and let each turn be a program of its own.
+    show: code
+  - say: They'll all run this same code, so each has to ask which one it is. That's its program ID.
     show: code
     with: {line: start}
+  - say: Now launch one program for every tile. The whole set is called the grid.
+    show: grid
   - say: Program one multiplies its ID by the size of a tile, and starts at ${scene.shown.block}.
     show: line
     with: {line: start, program: 1}

@@ -9,7 +9,9 @@ beats:
   - say: Its ID is the row's number, and one tile covers all the columns.
     show: line
     with: {line: cols}
-  - say: But memory has no rows. They're laid end to end, and the distance from one to the next is called the stride. So skip row times stride places, and then count along.
+  - say: But where is that row? Memory has no rows. They're laid end to end, and the distance from the start of one to the start of the next is called the stride.
+    show: addresses
+  - say: So skip one stride for each row before ours, and then count along the columns.
     show: line
     with: {line: pointers}
   - say: One load, and the row is on the chip, where it's going to stay.
@@ -21,8 +23,11 @@ beats:
   - say: Sum is something new. It folds a tile down to one number, along the axis that you name. That's a reduction, and Triton gets the threads to cooperate for you.
     show: line
     with: {line: total}
-  - say: Divide, and that one number is shared out to every place. These are our weights.
+  - say: Divide, and that one number is shared out to every place.
     show: line
+    with: {line: weights}
+  - say: These are our weights. Lay them end to end, and they make exactly one.
+    show: shares
     with: {line: weights}
   - say: Now look at the last row. Its scores are close together, like the others, but they're up near a hundred. What will go wrong?
     show: line

@@ -19,18 +19,18 @@ beats:
   - say: The sum knows nothing about our mask, and adds it all in.
     show: line
     with: {line: total}
-  - say: So the real weights add up to only about half. There's no crash and no infinity, just a wrong answer that looks fine.
-    show: line
-    with: {line: store_out_ptr}
+  - say: So the padding steals about half of the weight. There's no crash and no infinity, just a wrong answer that looks fine.
+    show: shares
+    with: {line: weights}
   - say: We need a score that can never be the maximum, and whose exponential is nothing at all. That's minus infinity.
     show: line
     with: {line: x, versus: true}
   - say: Now the padding turns into zeros, just in time for the sum.
     show: line
     with: {line: powers, versus: true}
-  - say: And the weights add up to one. Pad with whatever your reduction ignores. For a plain sum that's zero, and for a maximum, minus infinity.
-    show: line
-    with: {line: store_out_ptr, versus: true}
+  - say: And the real scores get all of the weight. Pad with whatever your reduction ignores. For a plain sum that's zero, and for a maximum, minus infinity.
+    show: shares
+    with: {line: weights, versus: true}
 lab:
   controls:
     launch: {label: Padding, values: [kernels/softmax-zeros.yaml, kernels/softmax.yaml]}

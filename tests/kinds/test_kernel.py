@@ -19,7 +19,7 @@ from gpuscenes.kinds.general.kernel.moments import computed
 from gpuscenes.kinds.general.kernel.source import COLUMNS, rows_of
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import box_of
-from support.scenes import filled_with, texts
+from support.scenes import STORYBOARD, filled_with, texts
 from support.storyboards import errors_of, write_storyboard
 
 DATA = Path(__file__).parents[1] / "data"
@@ -33,6 +33,11 @@ def folder(tmp_path_factory):
     for name in ("kernels", "lessons"):
         shutil.copytree(DATA / name, folder, dirs_exist_ok=True)
     return folder
+
+
+@pytest.fixture(scope="module")
+def lecture(tmp_path_factory):
+    return shutil.copytree(STORYBOARD / "kernels", tmp_path_factory.mktemp("lecture") / "kernels")
 
 
 def storyboard(folder, launch, *beats, more=""):
@@ -223,3 +228,53 @@ def test_a_labs_step_takes_arguments_and_its_control_may_be_the_launch(folder):
     assert first.figures["Kernel"].text != last.figures["Kernel"].text
     path.write_text(path.read_text().replace("line: offsets", "line: ofsets"))
     assert "Did you mean `offsets`" in errors_of(path, labs=True)[0][1]
+
+
+def test_new_offsets_point_into_the_array_even_past_its_end(folder):
+    stage = played(folder, "add", "line, with: {line: offsets, program: 2}")
+    array, link = cells(stage, "x"), stage.theme.link
+    assert set(array.lit) == {8, 9}
+    under = filled_with([each for each in stage.on_stage() if isinstance(each, Label)], link)
+    beyond = [each.text for each in under if box_of(each).left > box_of(array).right]
+    assert beyond == ["10", "11"]
+
+
+def test_a_matrix_lies_row_after_row_one_stride_apart(lecture):
+    stage = played(lecture, "softmax", "addresses")
+    labels = [each for each in stage.on_stage() if isinstance(each, Label)]
+    offsets = {each.text: box_of(each) for each in labels if each.text.startswith("+")}
+    above = [
+        each.text
+        for each in labels
+        if abs(box_of(each).center[0] - offsets["+13"].center[0]) < 9
+        and 0 < offsets["+13"].top - box_of(each).bottom < 90
+    ]
+    assert above == [f"{arrays(lecture, 'softmax')['x_ptr'][2, 1]:.0f}"]
+    assert texts(stage).count("stride: 6") == 2
+
+
+def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):
+    row = np.exp(arrays(lecture, "softmax-zeros")["x_ptr"][1])
+    stolen = 2 / (row.sum() + 2)
+    stage = played(lecture, "softmax-zeros", "line, with: {line: powers, program: 1}")
+    assert cells(stage, "powers").masked == {6, 7} and digits(stage, "powers")[6:] == ["1.00", "1.00"]
+    stage = played(lecture, "softmax-zeros", "shares, with: {line: weights, program: 1}")
+    real, padding = (
+        box_of(filled_with(stage.on_stage(), stage.theme.tint(color, 0.75))).width
+        for color in (stage.theme.lanes, stage.theme.waste)
+    )
+    assert padding / (real + padding) == pytest.approx(stolen, abs=0.003)
+    assert f"padding: {stolen:.2f}" in texts(stage)
+
+
+@pytest.mark.parametrize(
+    ("launch", "beat", "said"),
+    [
+        ("matmul", "addresses", "up to 24 places"),
+        ("add", "addresses, with: {array: outt}", "Did you mean `out`"),
+        ("matmul", "shares, with: {line: tl.dot}", "needs a line that makes a vector"),
+    ],
+)
+def test_what_cannot_be_laid_end_to_end_is_refused(folder, launch, beat, said):
+    ((line, message),) = errors_of(storyboard(folder, launch, beat))
+    assert line == 7 and said in message

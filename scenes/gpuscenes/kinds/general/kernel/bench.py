@@ -17,6 +17,7 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Draw,
     InTurn,
     Label,
     Motion,
@@ -27,6 +28,8 @@ from gpuscenes.kit import (
     Things,
     Together,
     View,
+    left_of,
+    line,
     panel,
     rect,
 )
@@ -35,11 +38,12 @@ from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.listing import code_line
 
 _TITLE, _NAME, _MOST_IN_FLIGHT, _MOST_LIT, _SHORT_VECTOR = 66, 34, 64, 18, 8
+_LONGEST_FAN, _FAN = 16, 30
 
 
 def rooms(room: Box, moment: Moment, data: KernelData) -> list[Box]:
     """The program's room and the arrays'. The arrays shrink while a line leaves them alone."""
-    touches = moment.accesses or any(each.tile.array for each in moment.results)
+    touches = moment.accesses or pointed_at(moment)
     has_vector = any(
         len(each.shown.shape) == 1 and each.shown.size > _SHORT_VECTOR for each in data.operands()
     )
@@ -47,8 +51,10 @@ def rooms(room: Box, moment: Moment, data: KernelData) -> list[Box]:
 
 
 def pointed_at(moment: Moment) -> list[Access]:
-    """New pointers, as the loads that they could make."""
+    """New pointers, as the loads that they could make; or the access that new offsets or a mask are for."""
     tiles = [each.tile for each in moment.results if each.tile.array and each.tile.data is not None]
+    if moment.aim is not None:
+        return [moment.aim]
     return [
         Access("load", tile.array, tile, tile.of("bool", np.ones(tile.shape, bool)), tile, (), tile.size)
         for tile in tiles
@@ -86,12 +92,18 @@ class Bench(View[KernelData]):
         boxes = layouts[
             bool(held) and layouts[0][0].height < min(0.9 * layouts[1][0].height, 84 * sized[0][0].extent[1])
         ]
+        self._reduces = split == 1 and self._is_reduction(held, boxes)
+        if self._reduces:
+            low = min(boxes[1].top + _FAN, inner.bottom - boxes[1].height)
+            boxes[1] = Box(boxes[0].center[0] - boxes[1].width / 2, low, boxes[1].width, boxes[1].height)
         crowded = sum(each.tile.size for each in held) > _MOST_LIT
         self.cards = [
             self._card(each, plans[index], box, lit=index >= split or (not crowded and bool(each.access)))
             for index, (each, box) in enumerate(zip(held, boxes, strict=True))
         ]
         self._inputs, self._results = self.cards[:split], self.cards[split:]
+        if self._reduces:
+            left_of(self.cards[1].caption, boxes[1])
         title = self.text.name("program", theme.lanes, id=", ".join(map(str, moment.program)))
         title.at(room.at(0, 0, dx=NEAR, dy=_TITLE / 2 + 4), "left")
         self.given = self._given(room, room.width - title.advance - 4 * NEAR)
@@ -111,6 +123,14 @@ class Bench(View[KernelData]):
                 self.pieces[f"={card.held.name}"] = Piece(card, group="tiles")
 
     @staticmethod
+    def _is_reduction(held: Sequence[Held], boxes: Sequence[Box]) -> bool:
+        """Whether one short vector stands over the single value that is made of it."""
+        if len(held) != 2 or any(each.access for each in held) or held[1].tile.shape:
+            return False
+        is_short = len(held[0].tile.shape) == 1 and 1 < held[0].tile.size <= _LONGEST_FAN
+        return is_short and boxes[1].top > boxes[0].bottom
+
+    @staticmethod
     def _is_stored_as_it_is(card: Card) -> bool:
         return bool(card.held.name and card.held.access and card.held.access.kind != "load")
 
@@ -124,8 +144,13 @@ class Bench(View[KernelData]):
         theme, tile = self.theme, held.tile
         color = theme.link if tile.array else getattr(theme, held.made_by or "on_chip")
         values = None if tile.values is None else computed(tile.values)
-        masked = places(held.access, live=False)[0].tolist() if held.access else []
-        if values is not None and held.access and held.access.kind != "load":
+        masked = places(held.access, live=False)[0].tolist() if held.access else [*held.padding]
+        filled = held.filled and not (held.access and held.access.kind != "load")
+        if (
+            values is not None
+            and not filled
+            and (held.padding or (held.access and held.access.kind != "load"))
+        ):
             values[masked] = 0
         if values is not None and tile.dtype == "bool":
             masked, color = np.flatnonzero(values == 0).tolist(), theme.lanes
@@ -138,6 +163,7 @@ class Bench(View[KernelData]):
             lit=lit,
             digits=tile.dtype != "bool",
             masked=masked,
+            filled=filled,
             stray=held.stray,
             resting=0.45,
         )
@@ -224,10 +250,28 @@ class Bench(View[KernelData]):
         filling = [Together(Appear(card.caption), Stagger(self._cell_by_cell(card))) for card in self.made]
         start = 0.55 if flights else 0.2 * bool(replacing)
         return Schedule(
-            (0, 0.7, Together(*flights)),
+            (0, 0.7, Together(*flights, self._fan())),
             (start - 0.2 * bool(replacing), start, replacing or Motion()),
             (start, 1, Together(*filling)),
         )
+
+    def _fan(self) -> Motion:
+        if not self._reduces:
+            return Motion()
+        vector, total = (card.cells for card in self.cards)
+        count, theme = vector.plan.size, self.theme
+        colors = [theme.waste if place in vector.masked else theme.lanes for place in range(count)]
+        ends = zip(vector.boxes(np.arange(count)), total.room.columns(count), colors, strict=True)
+        return Draw([line([start.at(0.5, 1, dy=4), stop.at(0.5, 0)], color) for start, stop, color in ends])
+
+    def point(self, accesses: Sequence[Access]) -> Motion:
+        """Each place of the new tile reaches out to the one that it stands for, in the first array."""
+        tile, array = self._results[-1].cells, self._memory.cells(accesses[0])
+        if array is None or tile.plan.size != accesses[0].offsets.size or tile.plan.size > _MOST_IN_FLIGHT:
+            return Motion()
+        ends = ((*tile.boxes([place]), *array.boxes([at])) for place, at in self._memory.reached(accesses[0]))
+        outlines = ([rect(box, stroke=self.theme.link, width=4) for box in pair] for pair in ends)
+        return Stagger((Send(*pair, absorb=True, bend=0.1) for pair in outlines), span=0.7)
 
     def _ghosts(self, card: Card) -> Sequence[Things]:
         cells, color = card.cells, getattr(self.theme, card.held.made_by or "on_chip")

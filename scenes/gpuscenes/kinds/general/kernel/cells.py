@@ -134,7 +134,8 @@ class Cells(VGroup):
     """`values` are in a row, with NaN for an empty cell. Digits are printed where they fit.
 
     `widest` holds any values that may come later. Places that are `masked` are hollow and struck, and
-    `stray` ones show no value. Cells that are not lit are edged this strongly while `resting`.
+    keep their digits if they are `filled`. `stray` ones show no value. Cells that are not lit are
+    edged this strongly while `resting`.
     """
 
     def __init__(
@@ -149,6 +150,7 @@ class Cells(VGroup):
         digits: bool = True,
         widest: Sequence[str] = (),
         masked: Sequence[int] = (),
+        filled: bool = False,
         stray: Sequence[int] = (),
         resting: float = 0,
     ) -> None:
@@ -172,8 +174,7 @@ class Cells(VGroup):
             if size >= SMALLEST:
                 self.numbers = [Label("", theme.text, size).inside(shape) for shape in self.shapes]
         self.masked, self._stray, self._resting = set(masked), set(stray), resting
-        # A masked place keeps the digits of a padding that is not zero.
-        self._padded = {each for each in self.masked if self.numbers and self.values[each]}
+        self._padded = {each for each in self.masked if self.numbers and (filled or self.values[each])}
         self.strikes = [
             struck(boxes[each], theme.waste, theme, corner=each in self._padded)
             for each in ([] if self._is_field else sorted(self.masked))
@@ -236,7 +237,7 @@ class Cells(VGroup):
         for index, (value, share) in enumerate(zip(values.tolist(), shares.tolist(), strict=True)):
             if index in self.masked:
                 inks.append((theme.tint(theme.waste, 0.2 * self._is_field), theme.background))
-            elif index in self._stray or _is_computed_nan(value):
+            elif index in self._stray or _is_computed_nan(value) or value == math.inf:
                 inks.append((theme.tint(theme.waste, 0.3), theme.waste))
             elif index in lit:
                 strength = 0.2 + 0.2 * share if self.numbers else 0.5 + 0.45 * share

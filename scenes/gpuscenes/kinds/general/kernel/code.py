@@ -9,18 +9,21 @@ from gpuscenes.theme import Theme, mix
 from gpuscenes.widgets.listing import code_line, cursor
 
 _LIT, _CONTEXT, _LEADING, _MARGIN = 40, 28, 1.42, 52
+_ROOMY_LEADING = 1.7
 _STRIP = Box(CONTENT.left, CONTENT.top + 6, CONTENT.width, 164)
 
 
 def _window(page: Page, height: float, first: int | None) -> list[tuple[int, float]]:
     """The rows that fit, each with its size: the lit ones, and those on either side."""
     count = len(page.rows)
+    widest = (CONTENT.width - _MARGIN - 12) / max(text_width(row.text, 1, "mono") for row in page.rows)
     if not page.lit:
-        widest = (CONTENT.width - _MARGIN) / max(text_width(row.text, 1, "mono") for row in page.rows)
         size = min(FIGURE, widest, max(_CONTEXT + 2, height / count / _LEADING))
         return [(row, size) for row in range(count)][first or 0 :][: int(height / size / _LEADING + 1e-6)]
     lit = page.lit[: max(1, int(height / _LIT / _LEADING))]
     spare = height - len(lit) * _LIT * _LEADING
+    if first is None and (roomy := min(FIGURE, widest, height / count / _LEADING)) >= _LIT:
+        return [(row, roomy) for row in range(count)]
     size = (
         min(_LIT - 4, max(_CONTEXT, spare / max(1, count - len(lit)) / _LEADING))
         if first is None
@@ -35,18 +38,21 @@ def _window(page: Page, height: float, first: int | None) -> list[tuple[int, flo
 
 def _pieces(page: Page, room: Box, theme: Theme, first: int | None) -> dict[str, Piece]:
     window = _window(page, room.height, first)
-    top = room.center[1] - sum(size * _LEADING for _, size in window) / 2
-    pieces, lit = {}, []
+    sizes = sum(size for _, size in window)
+    leading = _LEADING if first is not None else min(_ROOMY_LEADING, room.height / sizes)
+    top = room.center[1] - sizes * leading / 2
+    pieces, lit, texts = {}, [], [row.text.strip() for row in page.rows]
     for row, size in window:
-        text, box = page.rows[row].text, Box(room.left, top, room.width, size * _LEADING)
+        text, box = page.rows[row].text, Box(room.left, top, room.width, size * leading)
         words = code_line(text, box.at(0, 0.5, dx=_MARGIN), size, theme, "python", explained=row in page.lit)
         if row in page.lit:
             lit.append(box)
         elif page.lit:
             paint(words, theme.secondary if theme.is_light else mix(theme.background, theme.secondary, 0.78))
         group = "code" if row in page.lit or not page.lit else "context"
-        name = f"{page.function}:{row}:{text}"
-        pieces[name] = Piece(words, (box, group), slides=True, group=group)
+        # A line that two kernels share keeps its name, so that the listing is seen to be edited.
+        name = f"{texts[:row].count(texts[row])}:{texts[row]}"
+        pieces[name] = Piece(words, (box, text, group, bool(page.lit)), slides=True, group=group)
         top = box.bottom
     if lit:
         band = lit[0].union(lit[-1])

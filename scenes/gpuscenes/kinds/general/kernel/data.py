@@ -5,18 +5,20 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Annotated, Any, Literal
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
-from gpumodel.errors import ModelError
+from gpumodel.errors import ModelError, suggestion
 from gpumodel.traces.events import Access, Program
 from gpumodel.traces.launch import ArraySpec
 from gpuscenes.kind import Parameters, SceneKind, Step
 from gpuscenes.kinds.general.kernel import moments
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
-from gpuscenes.kinds.general.kernel.moments import Contents, Moment
+from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
 
-_MOST_ARRAYS = 8
+_MOST_ARRAYS, _LONGEST_STRIP, _MOST_SHARES = 8, 24, 16
 
 
 class OfLaunch(Parameters):
@@ -26,6 +28,10 @@ class OfLaunch(Parameters):
 class OfCode(OfLaunch):
     line: str = Field("", description="A line to light: its name, a piece of its text, or `def`")
     to: str = Field("", description="The last line to light, for a run of them")
+
+
+class OfArray(OfLaunch):
+    array: str = Field("", description="The array, by the kernel's name for it; by default, the first")
 
 
 class OfProgram(OfLaunch):
@@ -131,6 +137,37 @@ class KernelData(LaunchFigures):
     def contents(self) -> Contents:
         return moments.first_contents(self._trace)
 
+    def laid_out(self, chosen: OfArray) -> tuple[ArraySpec, NDArray[np.float64]]:
+        """An array that fits on one line, with its values."""
+        specs = {each.name: each for each in self._trace.plan.shown.arrays}
+        name = chosen.array or next(iter(specs), "")
+        if name not in specs:
+            raise ModelError(f"The kernel has no array `{name}`. {suggestion(name, specs)}")
+        if specs[name].size > _LONGEST_STRIP or len(specs[name].shape) > 2:
+            raise ModelError(
+                f"`addresses` draws a vector or a matrix of up to {_LONGEST_STRIP} places, "
+                f"and `{name}` is {' × '.join(map(str, specs[name].shape))}. Give it a smaller `shown` size."
+            )
+        return specs[name], self.contents()[name]
+
+    def summed(self, chosen: OfLine) -> Held:
+        """The vector that a line makes, if its values can be laid end to end."""
+        for held in reversed(self.moment(chosen).results):
+            values = held.tile.values
+            is_short = values is not None and values.ndim == 1 and values.size <= _MOST_SHARES
+            if (
+                values is not None
+                and is_short
+                and held.name
+                and values.min() >= 0
+                and 0 < values.sum() < np.inf
+            ):
+                return held
+        raise ModelError(
+            f"`shares` needs a line that makes a vector of up to {_MOST_SHARES} finite values, "
+            "none negative and not all zero."
+        )
+
     def visits(self) -> tuple[Visits, ...]:
         return tuple(Visits(program.id, program.accesses) for program in self._trace.shown.programs)
 
@@ -167,7 +204,7 @@ class KernelData(LaunchFigures):
         return moments.find_program(self._trace, chosen.program or self.parameters.program)
 
     def _refuse_undrawable(self) -> None:
-        self._program(OfProgram())
+        moments.find_program(self._trace, self.parameters.program)
 
     def _checked(self, step: str, arguments: Any) -> Parameters:
         if getattr(arguments, "versus", False) and not self.has_versus:
@@ -178,6 +215,10 @@ class KernelData(LaunchFigures):
                 getattr(each, arguments.figure)
         elif isinstance(arguments, OfCode):
             data.chosen_page(arguments)
+        elif isinstance(arguments, OfArray):
+            data.laid_out(arguments)
+        elif step == "shares":
+            data.summed(arguments)
         elif isinstance(arguments, OfLine):
             data.loop(arguments) if step == "loop" else data.moment(arguments)
         elif isinstance(arguments, OfProgram):
@@ -209,11 +250,13 @@ KIND = SceneKind(
     steps=(
         _step("code", "The listing fills the frame, and scrolls to any lines that are lit.", OfCode),
         _step("arrays", "The arrays arrive in main memory, with their real shapes."),
+        _step("addresses", "An array lies end to end in memory, with its offsets and its stride.", OfArray),
         _step("grid", "The programs are dealt over the arrays."),
         _step("program", "One program is picked out, with all that it reads and writes.", OfProgram),
         _step(
             "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfLine
         ),
+        _step("shares", "The values that a line makes are laid end to end, and added up.", OfLine),
         _step("loop", "A loop runs from one turn to its end, faster and faster.", OfLine, "has_loop"),
         _step("all_programs", "All the programs run at once, and the result fills in."),
         _step("sharing", "The programs in flight light the tiles that they load, and those are counted."),
@@ -234,6 +277,11 @@ KIND = SceneKind(
         "measured_note": "log scales · white dots measured",
         "compiled": "as compiled",
         "array": "really ${shape}, ${dtype}",
+        "offset": "+${offset}",
+        "stride": "stride: ${stride}",
+        "in_all": "${total} in all",
+        "without_padding": "real places: ${total}",
+        "padding": "padding: ${total}",
         "programs": "programs",
         "program": "program ${id}",
         "turn": "turn ${turn}",

@@ -6,18 +6,30 @@ import numpy as np
 from manim import VMobject
 
 from gpumodel.figure import Figure
+from gpumodel.traces.events import Access
 from gpuscenes.kinds.general.kernel import code
+from gpuscenes.kinds.general.kernel.addresses import Addresses
 from gpuscenes.kinds.general.kernel.bench import Bench, pointed_at, rooms
 from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof, Tenants
-from gpuscenes.kinds.general.kernel.data import KernelData, OfCode, OfFigure, OfLaunch, OfLine, OfProgram
+from gpuscenes.kinds.general.kernel.data import (
+    KernelData,
+    OfArray,
+    OfCode,
+    OfFigure,
+    OfLaunch,
+    OfLine,
+    OfProgram,
+)
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.moments import Moment
 from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
+from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kit import (
     APART,
     CONTENT,
     Appear,
+    Dim,
     Draw,
     InTurn,
     Motion,
@@ -76,11 +88,22 @@ class Drawing(Stage[KernelData]):
     def arrays(self, chosen: OfLaunch) -> None:
         data = self._of(chosen)
         contents = data.contents()
-        few = sum(np.count_nonzero(~np.isnan(each)) for each in contents.values()) <= _MOST_DIGITS
+        few = sum(int(np.count_nonzero(~np.isnan(each))) for each in contents.values()) <= _MOST_DIGITS
         memory = Memory(self, self.scenery, data, CONTENT.inset(0, 10), contents, digits=few, described=True)
         self._set(memory.pieces, self._small(data), memory.light(data.contents()))
         turns = zip(memory.light_in_turn(), memory.shapes, strict=True)
         self.play(InTurn(*(Together(lit, Appear(words)) for lit, words in turns)), seconds=3, fills=True)
+
+    def addresses(self, chosen: OfArray) -> None:
+        data = self._of(chosen)
+        strip = Addresses(self, *data.laid_out(chosen))
+        self._set({":addresses": Piece(strip.opening)}, self._small(data))
+        if strip.rows:
+            self.play(strip.unroll(), seconds=3, fills=True)
+        self.play(Draw(strip.pointer), Appear(strip.pointer_name), Dim(strip.rows))
+        self.play(Stagger(map(Appear, strip.offsets), span=0.2), seconds=2, fills=True)
+        if strip.rows:
+            self.play(InTurn(*map(Appear, strip.strides)), seconds=2, fills=True)
 
     def _programs(self, chosen: OfLaunch, *, digits: bool = False) -> Programs:
         data = self._of(chosen)
@@ -148,7 +171,12 @@ class Drawing(Stage[KernelData]):
         if bench.made:
             self.play(bench.work(), seconds=1.6, fills=True)
         if pointers := pointed_at(moment):
-            self.play(memory.light(None, (loads, theme.off_chip), (pointers, theme.link)))
+            lighting = memory.light(None, (loads, theme.off_chip), (pointers, theme.link))
+            # Offsets past the end point at nothing. Only a mask says what becomes of them.
+            is_mask = moment.results[-1].tile.dtype == "bool"
+            notes = memory.marks(pointers, theme.link) if is_mask else memory.offsets(pointers[0])
+            landing = Together(lighting, Appear(notes))
+            self.play(Schedule((0, 0.85, bench.point(pointers)), (0.6, 1, landing)), seconds=1.6, fills=True)
         if bench.stores:
             landing = Together(
                 memory.light(moment.after, (loads, theme.off_chip), (stores, theme.lanes)),
@@ -161,12 +189,20 @@ class Drawing(Stage[KernelData]):
             self.play(self.term("outside", stray, theme.waste, "below", "above"))
         self._hold(bench)
 
+    def shares(self, chosen: OfLine) -> None:
+        data = self._of(chosen)
+        listing, room = code.strip(data.page(data.moment(chosen).line), self.theme)
+        whole = Shares(self, data.summed(chosen), room)
+        self._set(listing | {f"={whole.card.held.name}": Piece(whole.card, group="tiles")}, self._small(data))
+        self.play(whole.stack(), seconds=2.5, fills=True)
+        self.play(InTurn(*map(Appear, whole.totals)), seconds=1.2, fills=True)
+
     def loop(self, chosen: OfLine) -> None:
         data, theme = self._of(chosen), self.theme
         moments = data.loop(chosen)
         bench, memory = self._bench(data, moments[0])
         room = rooms(code.strip(data.page(moments[0].line), theme)[1], moments[0], data)[0]
-        last, trail = None, []
+        last, trail = None, list[Access]()
         for turn, moment in enumerate(moments):
             bench = Bench(self, moment, room, memory) if last else bench
             now = (trail, theme.tint(theme.off_chip, 0.55)), (moment.accesses, theme.off_chip)

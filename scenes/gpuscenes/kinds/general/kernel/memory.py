@@ -11,7 +11,7 @@ from gpuscenes.kinds.general.kernel.data import KernelData, Operand
 from gpuscenes.kinds.general.kernel.moments import Contents, places, written
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kit import Box, Label, Motion, Stage, Things, Together, View, around, rect
-from gpuscenes.parts.label import BODY, LARGE
+from gpuscenes.parts.label import BODY, LARGE, SMALL
 
 _FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
 _SECOND_ROW, _DESCRIPTION = 44, 400
@@ -161,6 +161,17 @@ class Memory(View[KernelData]):
                         else struck(box, waste, self.theme)
                     )
         return list(marks.values())
+
+    def offsets(self, access: Access) -> list[Label]:
+        """Written under the places of a short vector."""
+        cells = self.cells(access)
+        if cells is None or cells.plan.extent[1] > 1 or cells.boxes([0])[0].width < _ROOM_FOR_DIGITS:
+            return []
+        offsets = sorted({at for _, at in self.reached(access)})
+        return [
+            Label(str(at), self.theme.link, SMALL, "bold").at(box.at(0.5, 1, dy=24))
+            for at, box in zip(offsets, cells.boxes(offsets), strict=True)
+        ]
 
     def stray(self, accesses: Iterable[Access]) -> Box | None:
         """Where an access goes out of bounds: past the end if that is in the picture, or else its array."""

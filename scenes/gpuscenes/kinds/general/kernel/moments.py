@@ -26,7 +26,8 @@ _RANGE = re.compile(r"\barange\(0, *(\w+)\)")
 class Held:
     """A tile in a program's hands. One that is loaded or stored has its `access`, and may have no name.
 
-    Its `stray` places lie out of bounds, or hold what follows from a load that did.
+    Its `stray` places lie out of bounds, or hold what follows from a load that did. Its `padding` follows
+    from a load's masked places, and is `filled` if that load said what they hold.
     """
 
     name: str
@@ -34,13 +35,16 @@ class Held:
     access: Access | None = None
     made_by: Literal["", "lanes", "tensor"] = ""
     stray: tuple[int, ...] = ()
+    padding: tuple[int, ...] = ()
+    filled: bool = False
 
 
 @dataclass(frozen=True)
 class Moment:
     """One line or one turn of a loop: `inputs` and `scalars` go in, and `results` come out.
 
-    `working` is the line's expression with its scalars filled in, if it has any.
+    `working` is the line's expression with its scalars filled in, if it has any. `aim` is the next
+    access whose offsets or mask it makes.
     """
 
     program: tuple[int, ...]
@@ -55,6 +59,7 @@ class Moment:
     taken: bool | None = None
     working: str = ""
     returns: bool = False
+    aim: Access | None = None
 
 
 def places(access: Access, *, live: bool = True) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -203,6 +208,42 @@ def _marked(held: Held, inherited: Iterable[int]) -> Held:
     )
 
 
+def _paddings(trace: Trace, events: Sequence[Event]) -> dict[str, tuple[tuple[int, ...], bool]]:
+    """For each vector that follows place by place from a masked load, its `padding` and `filled`."""
+    found: dict[str, tuple[tuple[int, ...], bool]] = {}
+    lengths: dict[str, int] = {}
+    for event in events:
+        source = _expression(trace.listing.lines[event.line])
+        origins = [(lengths[name], found[name]) for name in _NAME.findall(source) if name in found]
+        origins += [
+            (each.mask.size, (masked, "other" in source))
+            for each in event.accesses
+            if each.kind == "load" and (masked := tuple(places(each, live=False)[0].tolist()))
+        ]
+        for name, tile in event.assigned:
+            found.pop(name, None)
+            alike = (padding for length, padding in origins if tile.shape == (length,) and not event.dots)
+            if is_float(tile.dtype) and not tile.array and (padding := next(alike, None)):
+                found[name], lengths[name] = padding, tile.size
+    return found
+
+
+def _padded(held: Held, paddings: dict[str, tuple[tuple[int, ...], bool]]) -> Held:
+    padding, filled = paddings.get(held.name, ((), False))
+    return replace(held, padding=padding, filled=filled)
+
+
+def _aim(event: Event, later: Sequence[Event]) -> Access | None:
+    made = [tile for _, tile in event.assigned if len(tile.shape) == 1 and not is_float(tile.dtype)]
+    if event.accesses or not made or made[-1].array or (values := made[-1].values) is None:
+        return None
+    for access in (a for each in later if each.turns == event.turns for a in each.accesses):
+        used = (access.mask if made[-1].dtype == "bool" else access.offsets).values
+        if used is not None and np.array_equal(used, values):
+            return access
+    return None
+
+
 def _operands(source: str, known: dict[str, Tile]) -> Iterator[Held]:
     """The tiles that an expression reads, each turned as it is used."""
     for name in dict.fromkeys(_NAME.findall(source)):
@@ -254,12 +295,15 @@ def line_moment(trace: Trace, program: Program, line: int, turn: int | str) -> M
         operands = [each for each in operands if is_float(each.tile.dtype)]
     was, now = _strays(trace, earlier), _strays(trace, [*earlier, event]).get("", ())
     inputs = [_marked(each, was.get(each.name, ()) if each.name else ()) for each in (*loaded, *operands)]
+    old, new = _paddings(trace, earlier), _paddings(trace, [*earlier, event])
+    inputs, results = [_padded(each, old) for each in inputs], [_padded(each, new) for each in results]
     before = written(first_contents(trace), (a for each in earlier for a in each.accesses))
     return Moment(
         program.id, line, event.turns, scalars, tuple(inputs[:_MOST_INPUTS]),
         tuple(_marked(each, now) for each in results[-_MOST_RESULTS:]), event.accesses,
         before, written(before, event.accesses), event.taken,
         "" if event.accesses else _working(source, scalars, program.id), statement.kind == "return",
+        _aim(event, program.events[index + 1 :]),
     )  # fmt: skip
 
 

@@ -16,6 +16,7 @@ from gpuscenes.kit import (
     Stage,
     Together,
     View,
+    around,
     dot,
     line,
     polygon,
@@ -56,6 +57,7 @@ class Desk(View[StopwatchData]):
             dot(center, 11, theme.on_chip),
         )
         self.turn(0)
+        self.opening_shot = Box.around(around(self.cursor, self.dial).center, 1690, 400)
 
     def _line(self, key: str, row: int, size: float = _SIZE) -> VGroup:
         return code_line(

@@ -34,7 +34,7 @@ class Drawing(Stage[StopwatchData]):
 
     def watch(self) -> None:
         desk, share = self.desk, self.tracks.hasty / self.tracks.whole
-        self.cut_to(desk.code, desk.dial, most=1.1)
+        self.cut_to(desk.opening_shot)
         note = self.note("measured" if self.data.is_measured else "on_paper")
         self.play(Stagger(map(Appear, desk.code)), Appear(desk.dial), note, seconds=1.5)
         self.play(Appear(desk.cursor), seconds=0.5, fills=True)
@@ -64,7 +64,7 @@ class Drawing(Stage[StopwatchData]):
 
     def run_on(self) -> None:
         tracks = self.tracks
-        self.play(self.focus(tracks.frame, tracks.spans, tracks.ticks, tracks.ruler, tracks.timed, most=1))
+        self.play(self.spotlight(tracks, tracks.spans))
         running = self._run(tracks.now, max(tracks.now, tracks.finish), tracks.hasty, tracks.reach)
         self.play(running, seconds=4, fills=True)
         self.play(self.hero.show(self.data.kernel, self.word("untimed"), self.theme.lanes))
@@ -90,8 +90,7 @@ class Drawing(Stage[StopwatchData]):
 
     def bench(self) -> None:
         desk, tracks = self.desk, self.tracks
-        old = [desk.code, desk.waits, desk.cursor, desk.dial, tracks.spans, tracks.ruler, tracks.timed]
-        self.play(Swap([old, tracks.ticks], desk.one_line), self.note("schematic"), seconds=1.5)
+        self.play(Swap(self.picture(but=tracks.frame), desk.one_line), self.note("schematic"), seconds=1.5)
         time = tracks.tell_repeats()
         tracks.show(0, time, 0)
         self.play(Appear(tracks.spans, tracks.ticks), seconds=0.3)
