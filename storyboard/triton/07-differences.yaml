@@ -18,9 +18,8 @@ beats:
   - say: Now try one. Take the next number, minus this one, all along a list.
     show: goal
     focus: [goal.x_(i + 1), goal.x_i]
-  - say: Two lines are missing. Think about the mask, because the last number has no neighbour.
+  - say: Two lines need mending. Think about the mask, because the last number has no neighbour.
     show: exercise
     focus: exercise.13-15
   - say: This command runs your kernel without a GPU, and tells you the first place where it disagrees with NumPy.
     show: [exercise, command]
-    focus: command

@@ -3,38 +3,44 @@ id: five-kernels
 title: Five lines, five kernels
 scene: board
 items:
+  puzzle: {text: Can a beginner *beat PyTorch*?}
+  weights:
+    bars:
+      a score of 0: ${1 / my.powers | %, 1 digits}
+      a score of 1: ${my.e / my.powers | %, 1 digits}
+      a score of 2: ${my.e ** 2 / my.powers | %, 2 digits}
+      a score of 3: ${my.e ** 3 / my.powers | %, 2 digits}
+    color: lanes
   rule:
     formula: w_i = e^(x_i) / (sum_j e^(x_j))
-    terms: {e^(x_i): make it positive, sum_j e^(x_j): the row's total}
+    terms: {e^(x_i): always positive, sum_j e^(x_j): the row's total}
   steps: {code: kernels/softmax.py, lines: 33-38}
-  trips:
-    bars:
-      maximum: 1
-      subtract: 2
-      exp: 2
-      sum: 1
-      divide: 2
-    color: link
-    caption: trips that the matrix makes
-  totals:
-    bars:
-      five kernels: {value: 8, color: waste}
-      in and out once: {value: 2, color: lanes}
-    caption: trips that the matrix makes
-  pipe: {diagram: pipe}
+  separate:
+    trips:
+      maximum: {reads: 1}
+      subtract: {reads: 1, writes: 1}
+      exp: {reads: 1, writes: 1}
+      sum: {reads: 1}
+      divide: {reads: 1, writes: 1}
+  fused:
+    trips:
+      all five: {reads: 1, writes: 1}
 beats:
-  - say: We only tied with PyTorch, because an add has nothing to save. Can a beginner's kernel ever win? Take softmax, which turns a row of scores into weights.
-    show: rule
-  - say: Raise e to each score, and divide by the row's total, so that the weights add up to one.
+  - say: An add leaves nothing to save. So can a beginner's kernel ever beat PyTorch?
+    show: puzzle
+  - say: Take softmax. It turns a row of scores into weights, which favour the high scores, and add up to one.
+    show: weights
+  - say: To do that, raise e to each score, and divide by the row's total.
+    show: [weights, rule]
     focus: [rule.e^(x_i), rule.sum_j e^(x_j)]
-  - say: Here it is in five lines of PyTorch. Never mind the maximum for now. Each line is a kernel of its own, so how many times does the matrix travel to or from memory?
+  - say: Here it is for a whole matrix, in five lines of PyTorch. We'll see later why it subtracts the maximum.
     show: steps
+  - say: Each line is a kernel of its own. So how many times does the matrix travel to or from memory?
+    focus: steps.34-38
     hold: 4 s
   - say: The maximum reads it once, and writes almost nothing. The subtraction reads it again, and writes a whole new one.
-    show: [steps, trips.1-2]
-    focus: steps.34-35
-  - say: Two more trips for the exponential, one for the sum, and two for the division.
-    show: [steps, trips]
-    focus: steps.36-38
-  - say: That's eight, for a job that needs two. If a row could stay on the chip from start to finish, we should be four times as fast.
-    show: [pipe, totals]
+    show: separate.1-2
+  - say: That's two more trips for the exponential, one for the sum, and two for the division.
+    show: separate
+  - say: Eight trips, for a job that needs two. If a row could stay on the chip from start to finish, we should be four times as fast.
+    show: [separate, fused]

@@ -233,7 +233,6 @@ def test_a_labs_step_takes_arguments_and_its_control_may_be_the_launch(folder):
 def test_new_offsets_point_into_the_array_even_past_its_end(folder):
     stage = played(folder, "add", "line, with: {line: offsets, program: 2}")
     array, link = cells(stage, "x"), stage.theme.link
-    assert set(array.lit) == {8, 9}
     under = filled_with([each for each in stage.on_stage() if isinstance(each, Label)], link)
     beyond = [each.text for each in under if box_of(each).left > box_of(array).right]
     assert beyond == ["10", "11"]

@@ -31,6 +31,7 @@ from gpumodel.expressions import evaluate
 from gpumodel.figure import Figure
 from gpumodel.kernels.roofline import Workload
 from gpumodel.model import Model
+from gpumodel.units import NUMBER
 from gpuscenes.kinds.general.board.items import (
     DIAGRAMS,
     Code,
@@ -43,6 +44,8 @@ from gpuscenes.kinds.general.board.items import (
     Rows,
     Term,
     Text,
+    Trips,
+    Visit,
 )
 from gpuscenes.maths import typeset
 
@@ -51,6 +54,7 @@ MAX_TEXT, MAX_CAPTION, MAX_NUMBER = 140, 80, 24
 MAX_TERMS, MAX_REGIONS, MAX_JOBS = 8, 8, 8
 MAX_ROWS, MAX_COLUMNS = 12, 6
 MAX_LINES, MAX_LINE = 20, 100
+MAX_TRIPS = 12
 
 
 def _text(entries: Entries, fields: Fields) -> Text:
@@ -145,6 +149,23 @@ def _table(entries: Entries, fields: Fields) -> Rows:
     entries.count(rows[1:], place, "rows under its header", MAX_ROWS)
     entries.count(rows[0], place, "columns", MAX_COLUMNS)
     return Rows(rows[0], tuple(rows[1:]))
+
+
+def _trips(entries: Entries, fields: Fields) -> Trips:
+    kernels = []
+    for name, value in entries.reader.table(fields["trips"], "`trips`").items():
+        own = entries.reader.table(value, "a kernel", ("reads", "writes"))
+        counts = [
+            entries.figure(own[key], key) if key in own else Figure.of(0) for key in ("reads", "writes")
+        ]
+        if not any(counts) or not all(n.dimension == NUMBER and n.whole and n.value >= 0 for n in counts):
+            raise entries.refuse(
+                value.place, f"Count the whole arrays that `{name}` moves, as in `{{reads: 2, writes: 1}}`."
+            )
+        kernels.append(Visit(entries.name(name, value.place), *map(int, counts)))
+    if not 0 < (total := sum(each.reads + each.writes for each in kernels)) <= MAX_TRIPS:
+        raise entries.refuse(fields["trips"].place, f"From 1 to {MAX_TRIPS} trips fit, not {total:,}.")
+    return Trips(tuple(kernels))
 
 
 def _code(entries: Entries, fields: Fields) -> Code:
@@ -254,6 +275,7 @@ ITEM_TYPES = {
     "chart": ItemType(
         read_chart, "A CSV file, points, an expression in x, or named series", tuple(_CHART_KEYS.split())
     ),
+    "trips": ItemType(_trips, "Kernels, each with the arrays that it reads from memory and writes back"),
     "code": ItemType(_code, "A source file, or lines of code. It is never run", ("lines", "language")),
     "image": ItemType(_image, "A PNG, JPEG or SVG file", ("regions",)),
     "diagram": ItemType(_diagram, f"A drawing of the hardware: {', '.join(DIAGRAMS)}", ("jobs",)),

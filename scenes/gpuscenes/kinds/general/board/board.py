@@ -15,6 +15,7 @@ from gpuscenes.kinds.general.board.layout import Claim, arranged
 from gpuscenes.kinds.general.board.panel import CAPTION, CURSOR, Cue, Entrance, Panel
 from gpuscenes.kinds.general.board.picture_panels import DiagramPanel, PhotoPanel
 from gpuscenes.kinds.general.board.rearranging import Key, Rearrange, differs, keyed
+from gpuscenes.kinds.general.board.trips_panel import TripsPanel
 from gpuscenes.kinds.general.board.word_panels import FormulaPanel, NumberPanel, TextPanel
 from gpuscenes.kit import CONTENT, Appear, Motion, Schedule, Stage, Things, View
 from gpuscenes.parts.paint import leaves
@@ -27,6 +28,7 @@ _PANELS: dict[type, type[Panel[Any]]] = {
     items.Rows: TablePanel,
     items.Amounts: BarsPanel,
     items.Graph: GraphPanel,
+    items.Trips: TripsPanel,
     items.Code: CodePanel,
     items.Photo: PhotoPanel,
     items.Diagram: DiagramPanel,

@@ -217,6 +217,26 @@ class Graph(Item):
 
 
 @dataclass(frozen=True)
+class Visit:
+    """A kernel that `reads` so many whole arrays from main memory, and `writes` so many back."""
+
+    name: str
+    reads: int
+    writes: int
+
+
+@dataclass(frozen=True)
+class Trips(Item):
+    kernels: tuple[Visit, ...]
+
+    noun = "kernel"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.kernels)
+
+
+@dataclass(frozen=True)
 class Code(Item):
     """`first` is the number that the first of `lines` has in its file."""
 

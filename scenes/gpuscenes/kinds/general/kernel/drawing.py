@@ -43,6 +43,7 @@ from gpuscenes.kit import (
     view,
 )
 from gpuscenes.parts.paint import leaves
+from gpuscenes.stage.lens import Shot
 from gpuscenes.widgets.bars import Amount, Bars
 
 _MOST_DIGITS = 21
@@ -63,7 +64,9 @@ class Drawing(Stage[KernelData]):
         return self.data.other if chosen.versus else self.data
 
     def _set(self, pieces: Mapping[str, Piece], note: str | None, *along: Motion) -> None:
-        self.play(self.scenery.change(pieces), self.note(note), self.pull_back(), *along, seconds=1.1)
+        if self._director.lens.planned != Shot():
+            self.play(self.pull_back(), seconds=0.6)
+        self.play(self.scenery.change(pieces), self.note(note), *along, seconds=1.1)
 
     def _small(self, data: KernelData) -> str:
         return "small" if data.is_shrunk else "real"

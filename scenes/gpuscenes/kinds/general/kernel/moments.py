@@ -240,7 +240,9 @@ def _aim(event: Event, later: Sequence[Event]) -> Access | None:
     for access in (a for each in later if each.turns == event.turns for a in each.accesses):
         used = (access.mask if made[-1].dtype == "bool" else access.offsets).values
         if used is not None and np.array_equal(used, values):
-            return access
+            # Offsets know nothing yet of the mask that will go with them.
+            every = Tile.of("bool", np.ones(values.shape, bool))
+            return access if made[-1].dtype == "bool" else replace(access, mask=every)
     return None
 
 
