@@ -15,6 +15,6 @@ args:
   BK: bk
   GROUP: group
 num_warps: 4
-num_stages: 1
+num_stages: 3
 reference: expected
 baseline: expected

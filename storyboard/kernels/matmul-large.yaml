@@ -2,11 +2,11 @@ format: 1
 source: matmul.py
 kernel: matmul_kernel
 sizes: {n: 16384, bm: 128, bn: 256, bk: 64, group: 8, k: n}
-shown: {n: 16, bm: 1, bn: 1, bk: 4, group: 4, k: 4}
+shown: {n: 8, bm: 2, bn: 2, bk: 2, group: 2, k: 4}
 grid: [n / bm * n / bn]
 args:
-  a_ptr: {shape: [n, k], dtype: fp16}
-  b_ptr: {shape: [k, n], dtype: fp16}
+  a_ptr: {shape: [n, k], dtype: fp16, shown: [1, 2, 0, 3, 2, 1, 3, 1, 0, 3, 1, 2, 3, 1, 2, 0]}
+  b_ptr: {shape: [k, n], dtype: fp16, shown: [2, 1, 0, 3, 1, 3, 2, 1, 0, 2, 1, 2, 3, 0, 2, 1]}
   c_ptr: {shape: [n, n], dtype: fp16, fill: 0}
   N: n
   K: k

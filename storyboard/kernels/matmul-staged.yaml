@@ -1,9 +1,9 @@
 format: 1
-source: matmul.py
-kernel: matmul_kernel
-sizes: {n: 8192, bm: 128, bn: bm, bk: 64, group: 8, k: n}
-shown: {n: 8, bm: 2, bn: 2, bk: 2, group: 2, k: 4}
-grid: [n / bm * n / bn]
+source: matmul_attempts.py
+kernel: tiled
+sizes: {n: 8192, bm: 128, bn: bm, bk: 64, k: n}
+shown: {n: 8, bm: 2, bk: 2, k: 4}
+grid: [n / bm, n / bn]
 args:
   a_ptr: {shape: [n, k], dtype: fp16, shown: [1, 2, 0, 3, 2, 1, 3, 1, 0, 3, 1, 2, 3, 1, 2, 0]}
   b_ptr: {shape: [k, n], dtype: fp16, shown: [2, 1, 0, 3, 1, 3, 2, 1, 0, 2, 1, 2, 3, 0, 2, 1]}
@@ -13,8 +13,7 @@ args:
   BM: bm
   BN: bn
   BK: bk
-  GROUP: group
 num_warps: 4
 num_stages: 3
-reference: expected
-baseline: expected
+reference: matmul.py:expected
+baseline: matmul.py:expected

@@ -217,3 +217,46 @@ tables:
       - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 1, context: 16384, time: 535.94 ms}
       - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 512, time: 104.48 ms}
       - {layers: 32, width: 4096, heads: 32, kv_heads: 8, ffn: 14336, vocab: 128256, batch: 8, context: 2048, time: 437.76 ms}
+  add_timers:
+    method: >-
+      kernels/add.py by the host's clock: a first call that compiles, then medians of single calls without
+      and with a wait for the card. Time is by device events.
+    n: 100000000
+    first_call: 1264.6 ms
+    unsynchronized: 0.030659 ms
+    synchronized: 0.42471 ms
+    time: 0.39861 ms
+  add_sizes:
+    method: >-
+      kernels/add.py and PyTorch's add, in FP32. Unsynchronized is one call by the host's clock.
+    rows:
+      - {n: 1000, time: 0.004528 ms, torch_time: 0.004704 ms, unsynchronized: 0.021964 ms}
+      - {n: 10000, time: 0.004544 ms, torch_time: 0.0052 ms, unsynchronized: 0.020856 ms}
+      - {n: 100000, time: 0.005536 ms, torch_time: 0.005648 ms, unsynchronized: 0.01977 ms}
+      - {n: 1000000, time: 0.009056 ms, torch_time: 0.009856 ms, unsynchronized: 0.019743 ms}
+      - {n: 10000000, time: 0.0456 ms, torch_time: 0.046432 ms, unsynchronized: 0.021955 ms}
+      - {n: 100000000, time: 0.39882 ms, torch_time: 0.39968 ms, unsynchronized: 0.03116 ms}
+      - {n: 1000000000, time: 3.9302 ms, torch_time: 3.934 ms, unsynchronized: 0.034798 ms}
+  add_counters:
+    method: >-
+      Nsight Compute on one launch of kernels/add.py, from an empty L2.
+    n: 100000000
+    read: 800012800 B
+    written: 383163136 B
+    time: 388672 ns
+    memory_busy: 91%
+    sm_busy: 4%
+  softmax:
+    method: >-
+      FP32 rows, as five PyTorch operations, as kernels/softmax.py and as torch.softmax. Each operation's
+      own time is its kernel's median in PyTorch's profiler.
+    n: 1000
+    batch: 65536
+    separate: 0.83475 ms
+    fused: 0.17981 ms
+    library: 0.18109 ms
+    max_time: 0.10346 ms
+    subtract_time: 0.22532 ms
+    exp_time: 0.17328 ms
+    sum_time: 0.104 ms
+    divide_time: 0.23098 ms
