@@ -28,6 +28,7 @@ beats:
     with: {line: store_out_ptr, turn: 2}
   - say: Now do what any programmer would. Put that in a loop, and walk along the list. Every sum comes out right.
     show: loop
+    focus: out_ptr
   - say: How long should it take, on ${scene.sizes.n | about} numbers? Count the bytes. Two lists come in and one goes out, ${scene.requested_bytes | about} in all.
     show: traffic
   - say: Memory could move that in ${scene.time_floor | about}. The real card takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?

@@ -9,7 +9,7 @@ beats:
     show: implied
     claim: scene.claimed > gpu.memory.bandwidth
     hold: 4 s
-  - say: There are two processors here. A launch only puts an order in the GPU's queue. Python doesn't wait for it, and goes straight on to stop the clock.
+  - say: There are two processors here. A launch only puts an order in the GPU's queue. Python doesn't wait for it, and stops the clock after ${scene.hasty | hedged, about}.
     show: launch
   - say: Meanwhile, the kernel has hardly begun. It runs for ${scene.kernel | about}, with nobody watching. We timed how long it takes to ask.
     show: run_on

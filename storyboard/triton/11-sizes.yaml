@@ -2,12 +2,12 @@
 id: sizes
 title: Time against size
 scene: board
-when: is_measured("add_sizes", n=1000) and is_measured("add_sizes", n=1000000000)
 items:
   rule:
     formula: '"time" = (3 dot 4 dot n) / "bandwidth"'
     terms: {"3": lists, "4": bytes each, n: length}
   times:
+    when: &timed is_measured("add_sizes", n=1000) and is_measured("add_sizes", n=1000000000)
     chart:
       predicted: {data: "${vector_add(n=round(x)).time_floor}", color: off_chip}
       measured:
@@ -22,6 +22,7 @@ items:
     marks:
       any launch: {y: '${measured("add_sizes", n=1000).time}', color: waste}
   speeds:
+    when: *timed
     chart:
       ours:
         data: ${vector_add(n=x).bytes / measured("add_sizes", n=x).time}
@@ -38,6 +39,9 @@ items:
     y_title: bytes ÷ measured time
     marks:
       the roof: {y: "${gpu.memory.bandwidth}", color: off_chip}
+  roof:
+    formula: '"bytes" / "time" <= "bandwidth"'
+    terms: {bandwidth: "${gpu.memory.bandwidth}"}
   benchmark: {code: kernels/add.py, lines: 35-40}
 beats:
   - say: With a timer we can trust, let's put our prediction to the test. Three lists, four bytes a number, times the length, all divided by the bandwidth.
@@ -45,20 +49,29 @@ beats:
     focus: [rule.3, rule.4, rule.n]
   - say: That's a straight line. Each step across is ten times the work, and each step up is ten times the time. Where do you think the real card will leave it?
     show: times.predicted
+    when: *timed
     hold: 3 s
   - say: For long lists, it doesn't. But as the list shrinks, the time stops falling.
     show: [times.predicted, times.measured]
+    when: *timed
     claim:
       - measured("add_sizes", n=1000000000).time < 1.25 * vector_add(n=1000000000).time_floor
       - measured("add_sizes", n=10000).time < 1.5 * measured("add_sizes", n=1000).time
   - say: Just getting a kernel started and finished takes ${measured("add_sizes", n=1000).time | about}. Down here, your code hardly matters. The only cure is fewer, bigger launches.
     show: times
+    when: *timed
     focus: times.any launch
   - say: A time alone doesn't tell you whether to be pleased. So divide the bytes you moved by the time it took.
     show: benchmark
     focus: benchmark.38-40
   - say: Now there's a roof to compare with. Our kernel climbs as the list grows, and levels off at ${vector_add(n=1000000000).time_floor / measured("add_sizes", n=1000000000).time | %, about} of the memory's peak.
     show: [speeds.ours, speeds.the roof]
+    when: *timed
   - say: And PyTorch's own add lands right on top of ours. There's no cleverness left to find, because we're both waiting for the same wires.
     show: speeds
+    when: *timed
     claim: abs(measured("add_sizes", n=1000000000).torch_time / measured("add_sizes", n=1000000000).time - 1) < 0.05
+  - say: The closer that comes to the memory's bandwidth, the less there is left to win.
+    show: roof
+    focus: roof.bandwidth
+    when: not (is_measured("add_sizes", n=1000) and is_measured("add_sizes", n=1000000000))

@@ -2,17 +2,18 @@
 id: profiler
 title: Ask a profiler
 scene: board
-when: gpu.measured.has_add_counters
 items:
   profile: {code: kernels/timers.py, lines: 30-34, caption: from torch.profiler import profile}
   command: {code: ncu -k add_kernel -s 5 -c 1 python add.py, language: text, caption: Nsight Compute}
   die: {diagram: die}
   traffic:
+    when: &counted gpu.measured.has_add_counters
     bars:
       we counted: {value: "${vector_add(n=gpu.measured.add_counters.n).bytes}", color: link}
       the chip counted: ${gpu.measured.add_counters.read + gpu.measured.add_counters.written}
     caption: bytes to and from main memory
   busy:
+    when: *counted
     bars:
       main memory: {value: "${gpu.measured.add_counters.memory_busy | %, 2 digits}", color: off_chip}
       the SMs: {value: "${gpu.measured.add_counters.sm_busy | %, 2 digits}", color: lanes}
@@ -26,8 +27,11 @@ beats:
     focus: die.memory
   - say: We said that the add would move ${vector_add(n=gpu.measured.add_counters.n).bytes | about}. The chip's own count is ${(gpu.measured.add_counters.read + gpu.measured.add_counters.written) / vector_add(n=gpu.measured.add_counters.n).bytes | %, about} of that. If it were far more, we'd be fetching bytes that we never use.
     show: traffic
+    when: *counted
     claim: gpu.measured.add_counters.read + gpu.measured.add_counters.written < 1.1 * vector_add(n=gpu.measured.add_counters.n).bytes
   - say: But read these two first. Memory is running at ${gpu.measured.add_counters.memory_busy | %, about} of its peak, and the SMs at ${gpu.measured.add_counters.sm_busy | %, about}.
     show: [die, busy]
+    when: *counted
   - say: The higher one is your limit. And if both are low, the chip is short of work, as it was with our lonely loop.
     focus: [busy.main memory, die.memory]
+    when: *counted

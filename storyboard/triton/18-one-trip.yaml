@@ -2,13 +2,13 @@
 id: one-trip
 title: Eight trips, or two
 scene: board
-when: gpu.measured.has_softmax
 items:
   floor:
     number: ${2 * my.scores / gpu.memory.bandwidth}
     terms: {scores: the matrix}
     caption: at best
   profile:
+    when: &timed gpu.measured.has_softmax
     bars:
       maximum: ${gpu.measured.softmax.max_time | µs}
       subtract: ${gpu.measured.softmax.subtract_time | µs}
@@ -17,6 +17,7 @@ items:
       divide: ${gpu.measured.softmax.divide_time | µs}
     caption: the five kernels, as the profiler measured them
   race:
+    when: *timed
     bars:
       five kernels: {value: "${gpu.measured.softmax.separate | µs}", color: waste}
       ours: {value: "${gpu.measured.softmax.fused | µs}", color: lanes}
@@ -26,11 +27,14 @@ items:
 beats:
   - say: Prediction first. Take a matrix of ${my.scores | about}. Once in and once out, that's ${2 * my.scores / gpu.memory.bandwidth | about}, and eight trips should take four times as long.
     show: floor.working
-    claim: my.scores == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
   - say: Here's what the profiler sees in PyTorch's five lines. You can almost read the trips off it. The two reductions only read, and they're the short ones.
     show: profile
+    when: *timed
     claim: max(gpu.measured.softmax.max_time, gpu.measured.softmax.sum_time) < min(gpu.measured.softmax.subtract_time, gpu.measured.softmax.exp_time, gpu.measured.softmax.divide_time)
   - say: Now race them. Ours is done in ${gpu.measured.softmax.fused | about}, which is ${times_as(gpu.measured.softmax.separate / gpu.measured.softmax.fused, "fast")}. We didn't skip a single sum. We skipped six trips.
     show: race.1-2
+    claim: my.scores == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
+    when: *timed
   - say: To be fair, PyTorch has a fused softmax too, and ours is ${times_as(gpu.measured.softmax.library / gpu.measured.softmax.fused, "fast")} as that. But it can't have one for every formula that you dream up. Now you can.
     show: race
+    when: *timed

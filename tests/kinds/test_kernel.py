@@ -245,11 +245,11 @@ def test_a_matrix_lies_row_after_row_one_stride_apart(lecture):
     above = [
         each.text
         for each in labels
-        if abs(box_of(each).center[0] - offsets["+13"].center[0]) < 9
-        and 0 < offsets["+13"].top - box_of(each).bottom < 90
+        if abs(box_of(each).center[0] - offsets["+12"].center[0]) < 9
+        and 0 < offsets["+12"].top - box_of(each).bottom < 90
     ]
-    assert above == [f"{arrays(lecture, 'softmax')['x_ptr'][2, 1]:.0f}"]
-    assert texts(stage).count("stride: 6") == 2
+    assert above == [f"{arrays(lecture, 'softmax')['x_ptr'][2, 0]:.0f}"]
+    assert "stride: 6" in texts(stage)
 
 
 def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):

@@ -27,7 +27,7 @@ class Onlooker:
         lit = [
             leaf for leaf in seen if isinstance(leaf, Label) and origin_of(leaf) in places and _is_lit(leaf)
         ]
-        code = [leaf for leaf in lit if "explained" in vars(leaf)]
+        code = [leaf for leaf in lit if "explained" in vars(leaf) and "is_line_number" not in vars(leaf)]
         words = [leaf for leaf in lit if "explained" not in vars(leaf)]
         in_focus = (
             any(vars(leaf).get("shade", 1) < 1 for leaf in seen) and len({id(c.phrase) for c in code}) <= 3

@@ -287,7 +287,7 @@ class CodePanel(Panel[Code]):
             if self.cue.shows(name):
                 number = Label(name, theme.secondary, SMALLEST, "mono")
                 # It is no figure to be read, and stands with its line.
-                vars(number).update(explained=False, phrase=text[0].phrase)
+                vars(number).update(explained=False, is_line_number=True, phrase=text[0].phrase)
                 self.pieces[name] = [number.at(row.at(0, 0.5, dx=numbers + 18), "right"), text]
         self._lit = _runs(rows, item.parts, self.cue.lit)
         self.pieces[CURSOR] = _cursor(self._lit, theme.control, theme)

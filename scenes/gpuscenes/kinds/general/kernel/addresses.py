@@ -52,25 +52,30 @@ class Addresses(View[KernelData]):
         self.pointer_name = Label(elided(spec.name, 12), theme.link, FIGURE, "mono")
         x, y = first.at(0.5, 0, dy=-170)
         self.pointer_name.at((max(CONTENT.left, x - self.pointer_name.advance / 2), y), "left")
+        # A matrix needs the offsets of its first row, and after that only where each row starts.
         self.offsets = [
             Label(self.word("offset", offset=n), theme.link, min(LARGE, pitch * 0.4)).at(
                 box.at(0.5, 1, dy=36)
             )
             for n, box in enumerate(places)
+            if n < columns or n % columns == 0
         ]
         spans = [around(places[n], places[n + columns]) for n in range(0, count - columns, columns)]
-        self.strides = [self._stride(span.inset(pitch / 2, 0), columns) for span in spans]
+        self.strides = [
+            self._stride(span.inset(pitch / 2, 0), columns, is_named=not n) for n, span in enumerate(spans)
+        ]
 
     def _cell(self, box: Box, text: str, size: float, row: int) -> VGroup:
         theme = self.theme
         shape = rect(box, theme.tint(theme.off_chip, 0.42 if row % 2 else 0.18), theme.off_chip, radius=8)
         return VGroup(shape, *([Label(text, theme.text, size).inside(shape)] if text else []))
 
-    def _stride(self, span: Box, stride: int) -> VGroup:
+    def _stride(self, span: Box, stride: int, *, is_named: bool) -> VGroup:
         color = self.theme.on_chip
         mark = bracket(span.at(1, 1, dy=88), span.at(0, 1, dy=88), color, 18)
         words = Label(self.word("stride", stride=stride), color, LARGE + 6, "bold")
-        return VGroup(mark, *([words.at(span.at(0.5, 1, dy=128))] if words.advance < span.width else []))
+        x = max(span.center[0], CONTENT.left + words.advance / 2)
+        return VGroup(mark, *([words.at((x, span.bottom + 128))] if is_named else []))
 
     def unroll(self) -> Motion:
         return InTurn(*(Send(row, landed) for row, landed in zip(self.rows, self._landed, strict=True)))
