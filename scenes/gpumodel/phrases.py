@@ -29,7 +29,7 @@ _FRACTIONS = {
 
 def hedge(figure: Figure) -> str:
     """What to say before a stand-in, with its space. Nothing for a firm figure."""
-    return "perhaps about " if figure.illustrative else "about " if figure.stand_in else ""
+    return "perhaps " if figure.illustrative else "about " if figure.stand_in else ""
 
 
 def _check_words(function: str, *words: object) -> None:

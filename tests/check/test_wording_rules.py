@@ -34,7 +34,7 @@ def rules_broken(folder, beat, *flags):
         ('${compare(1, 2, "more", "fewer")}, ${compare(99, 100, "a", "b")}', "fewer, about the same"),
         ('${agree(1, "is", "are")} ${agree(2, "is", "are")}', "is are"),
         ("${gpu.fp32_lanes | about}, ${gpu.warp_size | about}", "about 17,000, 32"),
-        ("${gpu.launch_overhead | hedged}, ${gpu.sms | hedged}", "perhaps about 10 µs, 132"),
+        ("${gpu.launch_overhead | hedged}, ${gpu.sms | hedged}", "perhaps 10 µs, 132"),
         ("${gpu.memory.capacity} and ${gpu.sms} SMs", "80 GB and 132 SMs"),
         ("${gpu.memory.capacity} holds ${14 GB}", "80 GiB holds 14 GB"),
         ("${gpu.l2} in ${gpu.l2 / gpu.memory.bandwidth}", "50 MiB in 15.6 µs"),

@@ -129,7 +129,7 @@ class Hero:
         coming: Motion = _Promptly(Appear(rest))
         if old is not None and director.will_stay(old):
             coming = _Promptly(InTurn(Vanish(old), Appear(rest)))
-        return Schedule((0, 1, coming), (0.85, 1, Appear(card.working)))
+        return Schedule((0, 0.85, coming), (0.85, 1, Appear(card.working)))
 
 
 class _Promptly(Schedule):
