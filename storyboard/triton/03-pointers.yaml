@@ -3,6 +3,7 @@ id: pointers
 title: A kernel gets addresses
 scene: kernel
 with: {launch: kernels/add-loop.yaml}
+labels: {programs: program}
 beats:
   - say: Here's a puzzle. How can a kernel be perfectly correct, run on a very fast chip, and still be hopeless? Let's write one, to add two lists.
     show: arrays
@@ -11,22 +12,24 @@ beats:
     with: {line: def}
   - say: A pointer is just an address, the place in memory where a list begins. Add one to it and you have the next place, and so on.
     show: addresses
-  - say: Those steps are called offsets, and we work them out ourselves. Say we've done the first few. Arange counts from zero, and adding a start gives us the next run.
+  - say: Those steps are called offsets, and we work them out ourselves. We'll take ${scene.shown.block} at a time, which the code calls BLOCK. Arange counts from zero, and adding a start slides the run along.
     show: line
     with: {line: offsets, turn: 2}
-  - say: Add those to the pointer, and one address becomes ${scene.shown.block}. Nothing has moved yet. We're only pointing.
+  - say: Add those to the pointer, and we have ${scene.shown.block} addresses. Nothing has moved yet. We're only pointing.
     show: line
     with: {line: pointers, turn: 2}
-  - say: Load makes the trip. It fetches whatever lies at those addresses onto the chip. A handful of numbers like this is a tile, and Triton works on whole tiles.
+  - say: Load makes the trip. It fetches whatever lies at those addresses onto the chip.
     show: line
     with: {line: x, turn: 2}
+  - say: A handful of numbers like this is called a tile. In Triton you think in whole tiles, and the compiler deals with the threads.
+    focus: x
   - say: Fetch the same places from the second list.
     show: line
     with: {line: y, turn: 2}
   - say: One plus sign adds the two tiles, place by place, and store sends the sums back to memory.
     show: line
     with: {line: store_out_ptr, turn: 2}
-  - say: Now do what any programmer would. Put that in a loop, and walk along the list. Every sum comes out right.
+  - say: The loop does what any programmer would, and walks along the list, a tile at a time. Every sum comes out right.
     show: loop
     focus: out_ptr
   - say: How long should it take, on ${scene.sizes.n | about} numbers? Count the bytes. Two lists come in and one goes out, ${scene.requested_bytes | about} in all.
@@ -40,6 +43,8 @@ beats:
     show: race
     when: not scene.is_timed
     hold: 4 s
-  - say: We launched one program, and a program runs on one SM. The other ${gpu.sms - 1} have nothing to do, and Triton won't share out a loop for us.
+  - say: We started just one copy of the kernel. Triton calls a copy a program. It's what we knew as a block of threads, and it runs on one SM.
     show: launch
     claim: scene.programs == 1
+  - say: The other ${gpu.sms - 1} have nothing to do, because nobody is going to share out our loop for us.
+    focus: chip

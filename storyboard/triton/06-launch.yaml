@@ -3,7 +3,7 @@ id: launch
 title: Launch it, and test it
 scene: board
 items:
-  kernel: {code: kernels/add.py, lines: 3-15}
+  kernel: {code: kernels/add.py, lines: 3-11}
   wrapper: {code: kernels/add.py, lines: 18-25}
   test: {code: kernels/add.py, lines: 28-32}
   lengths:

@@ -22,7 +22,7 @@ beats:
     claim: scene.first_call > 200 * scene.kernel
   - say: Triton has a timer that knows these traps, called do bench. It warms up, and then runs your function many times. Before each, it empties the cache, so no run is helped by the last.
     show: bench
-  - say: And it has the GPU itself note when each run starts and ends. It answers in milliseconds, and here that comes to ${scene.kernel | about}.
+  - say: And it has the GPU itself note when each run starts and ends. It answers in milliseconds, and here that comes to ${scene.kernel | ms, about}.
     show: events
 lab:
   controls:

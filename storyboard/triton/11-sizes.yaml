@@ -24,6 +24,7 @@ items:
   speeds:
     when: *timed
     chart:
+      the roof: {data: "${gpu.memory.bandwidth}", at: [1000, 1000000000], style: line, color: off_chip}
       ours:
         data: ${vector_add(n=x).bytes / measured("add_sizes", n=x).time}
         at: *lengths
@@ -37,8 +38,6 @@ items:
     log: x
     x_title: length of the list
     y_title: bytes ÷ measured time
-    marks:
-      the roof: {y: "${gpu.memory.bandwidth}", color: off_chip}
   roof:
     formula: '"bytes" / "time" <= "bandwidth"'
     terms: {bandwidth: "${gpu.memory.bandwidth}"}
@@ -51,16 +50,16 @@ beats:
     show: times.predicted
     when: *timed
     hold: 3 s
-  - say: For long lists, it doesn't. But as the list shrinks, the time stops falling.
+  - say: For long lists, it barely does. But as the list shrinks, the time stops falling.
     show: [times.predicted, times.measured]
     when: *timed
     claim:
       - measured("add_sizes", n=1000000000).time < 1.25 * vector_add(n=1000000000).time_floor
       - measured("add_sizes", n=10000).time < 1.5 * measured("add_sizes", n=1000).time
-  - say: Just getting a kernel started and finished takes ${measured("add_sizes", n=1000).time | about}. Down here, your code hardly matters. The only cure is fewer, bigger launches.
+  - say: Even on the GPU's own clock, starting and finishing a kernel takes ${measured("add_sizes", n=1000).time | about}. Down here, the only cure is fewer, bigger launches.
     show: times
     when: *timed
-    focus: times.any launch
+    focus: [times.any launch, times.measured]
   - say: A time alone doesn't tell you whether to be pleased. So divide the bytes you moved by the time it took.
     show: benchmark
     focus: benchmark.38-40

@@ -19,12 +19,12 @@ items:
       the SMs: {value: "${gpu.measured.add_counters.sm_busy | %, 2 digits}", color: lanes}
     caption: share of peak, measured
 beats:
-  - say: A timer says how long. To learn where the time went, use a profiler. PyTorch's wraps any piece of code, and lists every kernel that ran, with its time on the GPU.
+  - say: A timer says how long. To learn where the time went, use a profiler.
     show: profile
+  - say: The one in PyTorch wraps any piece of code, and lists every kernel that ran, with its time on the GPU.
     focus: profile.31-34
   - say: NVIDIA's Nsight Compute goes deeper. The chip has counters built into it, and this reads them for a single launch.
     show: [die, command]
-    focus: die.memory
   - say: We said that the add would move ${vector_add(n=gpu.measured.add_counters.n).bytes | about}. The chip's own count is ${(gpu.measured.add_counters.read + gpu.measured.add_counters.written) / vector_add(n=gpu.measured.add_counters.n).bytes | %, about} of that. If it were far more, we'd be fetching bytes that we never use.
     show: traffic
     when: *counted

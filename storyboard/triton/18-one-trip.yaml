@@ -35,6 +35,18 @@ beats:
     show: race.1-2
     claim: my.scores == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
     when: *timed
-  - say: To be fair, PyTorch has a fused softmax too, and ours is ${times_as(gpu.measured.softmax.library / gpu.measured.softmax.fused, "fast")} as that. But it can't have one for every formula that you dream up. Now you can.
+  - say: To be fair, PyTorch has a fused softmax too, and ours is ${times_as(gpu.measured.softmax.library / gpu.measured.softmax.fused, "fast")} as that.
     show: race
     when: *timed
+  - say: But no library can ship one for every formula that you dream up, and now you can write your own.
+    focus: race.ours
+    when: *timed
+lab:
+  controls:
+    gpu: {label: Card, values: [a100-sxm, h100-sxm, b200]}
+  show: [floor.working]
+  question: On the ${first.gpu.short_name}, a fused softmax of ${my.scores} needs at least ${2 * my.scores / first.gpu.memory.bandwidth}. How long on the ${gpu.short_name}, whose memory delivers ${gpu.memory.bandwidth}?
+  answer: At least ${2 * my.scores / gpu.memory.bandwidth}. The matrix makes the same two trips, so the time follows the bandwidth.
+  figures:
+    Two trips: ${2 * my.scores / gpu.memory.bandwidth}
+    Eight trips: ${8 * my.scores / gpu.memory.bandwidth}

@@ -269,9 +269,9 @@ def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):
 @pytest.mark.parametrize(
     ("launch", "beat", "said"),
     [
-        ("matmul", "addresses", "up to 24 places"),
+        ("unshrunk", "addresses", "smaller `shown` size"),
         ("add", "addresses, with: {array: outt}", "Did you mean `out`"),
-        ("matmul", "shares, with: {line: tl.dot}", "needs a line that makes a vector"),
+        ("softmax", "shares, with: {line: tl.program_id}", "needs a line that makes a vector"),
     ],
 )
 def test_what_cannot_be_laid_end_to_end_is_refused(folder, launch, beat, said):

@@ -1,14 +1,19 @@
 """The kernels of the second lecture: their committed traces, and the ways in which they reach a project."""
 
+import shutil
+
 import pytest
 
 from gpulecture.storyboard.assets.traces import fresh_trace
+from gpulecture.storyboard.loading import load_script
 from gpulecture.storyboard.yaml.reader import Reader
 from gpulecture.trace.arguments import constants_of
 from gpulecture.trace.extraction import Project
 from gpulecture.trace.launch_file import read_plan
 from gpulecture.trace.reference import expected_results, largest_error, tolerance_of
+from gpuscenes.chapter.player import rehearsal
 from support.scenes import STORYBOARD
+from support.storyboards import run_cli, write
 
 KERNELS = STORYBOARD / "kernels"
 
@@ -25,3 +30,32 @@ def test_the_trace_is_current_and_its_result_is_numpys(launch):
     assert not kept or largest_error(kept, found, tolerance_of(plan)) == pytest.approx(
         trace.reference_error, abs=1e-6
     )
+
+
+def test_a_new_tile_size_changes_picture_and_voice_and_drops_the_timings(tmp_path):
+    assert run_cli("init", tmp_path).exit_code == 0
+    talk, launch = tmp_path / "storyboard/triton.yaml", tmp_path / "storyboard/kernels/add-tiles.yaml"
+
+    def said_and_drawn():
+        [chapter] = load_script(talk, chapters=["programs"]).chapters
+        player, beat = rehearsal(chapter.spec), [beat.step for beat in chapter.beats].index("line") + 1
+        player.run_beat(beat, player.stage.run_at_once)
+        offsets = player.stage.scenery.named("offsets")[0].cells.values.tolist()
+        return " ".join(beat.text for beat in chapter.beats), offsets
+
+    said, offsets = said_and_drawn()
+    assert "10,000 programs" in said and "the card reaches" in said and offsets == [8, 9, 10, 11]
+    text = launch.read_text("utf-8")
+    launch.write_text(text.replace("block: 1024", "block: 512").replace("block: 4", "block: 2"), "utf-8")
+    assert "is stale" in run_cli("script", talk).stderr
+    assert run_cli("trace", launch, "--jobs", 1).exit_code == 0
+    said, offsets = said_and_drawn()
+    assert "20,000 programs" in said and "the card reaches" not in said and offsets == [4, 5]
+
+
+def test_a_used_chapter_finds_its_packaged_launch_and_code_unless_given_its_own(tmp_path):
+    own = shutil.copytree(KERNELS, tmp_path / "mine") / "add.yaml"
+    uses = "[use: triton/programs, use: triton/launch, {use: triton/promise, with: {launch: mine/add.yaml}}]"
+    script = load_script(write(tmp_path / "talk.yaml", f"title: A\nchapters: {uses}"))
+    assert {KERNELS / "add-tiles.trace", KERNELS / "add.py", own} <= set(script.files)
+    assert "98,000 little programs" in script.chapters[2].beats[1].text

@@ -4,12 +4,12 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import NDArray
 
-from gpumodel.traces.launch import ArraySpec
+from gpuscenes.fonts import text_width
 from gpuscenes.kinds.general.kernel.cells import number_texts
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import elided
 from gpuscenes.kit import CONTENT, Box, InTurn, Label, Motion, Send, Stage, View, around, arrow, bracket, rect
-from gpuscenes.parts.label import FIGURE, LARGE
+from gpuscenes.parts.label import FIGURE, LARGE, SMALLEST
 
 _WIDEST_CELL, _MATRIX_HEIGHT = 150, 330
 
@@ -17,14 +17,15 @@ _WIDEST_CELL, _MATRIX_HEIGHT = 150, 330
 class Addresses(View[KernelData]):
     """A matrix stands over the line, and its `rows` fly down into it. Other memory lies on either side."""
 
-    def __init__(self, stage: Stage[KernelData], spec: ArraySpec, values: NDArray[np.float64]) -> None:
+    def __init__(self, stage: Stage[KernelData], name: str, values: NDArray[np.float64]) -> None:
         super().__init__(stage)
-        theme, count, columns = self.theme, spec.size, spec.shape[-1]
+        theme, count, columns = self.theme, values.size, values.shape[-1]
         is_matrix, pitch = count > columns, min(_WIDEST_CELL, CONTENT.width / (count + 2))
         whole = Box.around(CONTENT.at(0.5, 0.66 if is_matrix else 0.56), pitch * (count + 2), 1.1 * pitch)
         before, *places, after = (box.inset(3, 0) for box in whole.columns(count + 2))
-        texts = number_texts(values)
-        size = min(64, pitch * 1.3 / max(2, *map(len, texts)))
+        texts = number_texts(values.ravel())
+        size = min(64, 0.5 * pitch, 0.8 * (pitch - 6) / max(text_width(text or "0", 1) for text in texts))
+        texts = texts if size >= SMALLEST else [""] * count
         cells = [
             self._cell(box, text, size, index // columns)
             for index, (box, text) in enumerate(zip(places, texts, strict=True))
@@ -38,7 +39,7 @@ class Addresses(View[KernelData]):
                 CONTENT.at(0.5, 0, dy=_MATRIX_HEIGHT / 2), side * columns, side * count / columns
             )
             boxes = [box.inset(3) for box in matrix.grid(count // columns, columns)]
-            small = size * side / pitch if side * size >= 26 * pitch else 0
+            small = size * side / pitch if side * size >= SMALLEST * pitch else 0
             copies = [
                 self._cell(box, texts[n] if small else "", small or size, n // columns)
                 for n, box in enumerate(boxes)
@@ -49,12 +50,12 @@ class Addresses(View[KernelData]):
             self.opening += cells
         first = places[0]
         self.pointer = arrow([first.at(0.5, 0, dy=-130), first.at(0.5, 0, dy=-10)], theme.link, 7)
-        self.pointer_name = Label(elided(spec.name, 12), theme.link, FIGURE, "mono")
+        self.pointer_name = Label(elided(name, 12), theme.link, FIGURE, "mono")
         x, y = first.at(0.5, 0, dy=-170)
         self.pointer_name.at((max(CONTENT.left, x - self.pointer_name.advance / 2), y), "left")
         # A matrix needs the offsets of its first row, and after that only where each row starts.
         self.offsets = [
-            Label(self.word("offset", offset=n), theme.link, min(LARGE, pitch * 0.4)).at(
+            Label(self.word("offset", offset=n), theme.link, min(LARGE, max(SMALLEST, pitch * 0.36))).at(
                 box.at(0.5, 1, dy=36)
             )
             for n, box in enumerate(places)

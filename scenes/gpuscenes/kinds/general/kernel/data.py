@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from gpumodel.errors import ModelError, suggestion
-from gpumodel.traces.events import Access, Program
-from gpumodel.traces.launch import ArraySpec
+from gpumodel.traces.events import Access, Program, Tile
+from gpumodel.traces.launch import ArraySpec, is_float
 from gpuscenes.kind import Parameters, SceneKind, Step
 from gpuscenes.kinds.general.kernel import moments
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
@@ -76,6 +76,17 @@ class Visits:
     accesses: tuple[Access, ...]
 
 
+def _is_summable(tile: Tile) -> bool:
+    values = tile.values
+    if values is None or tile.array or not is_float(tile.dtype) or values.ndim != 1:
+        return False
+    return bool(values.size <= _MOST_SHARES and values.min() >= 0 and 0 < values.sum() < np.inf)
+
+
+def _summable_lines(program: Program) -> list[int]:
+    return [event.line for event in program.events if any(_is_summable(tile) for _, tile in event.assigned)]
+
+
 class KernelData(LaunchFigures):
     @property
     def has_versus(self) -> bool:
@@ -137,34 +148,37 @@ class KernelData(LaunchFigures):
     def contents(self) -> Contents:
         return moments.first_contents(self._trace)
 
-    def laid_out(self, chosen: OfArray) -> tuple[ArraySpec, NDArray[np.float64]]:
-        """An array that fits on one line, with its values."""
+    def laid_out(self, chosen: OfArray) -> tuple[str, NDArray[np.float64]]:
+        """An array's name, and as many of its first rows as fit on one line."""
         specs = {each.name: each for each in self._trace.plan.shown.arrays}
         name = chosen.array or next(iter(specs), "")
         if name not in specs:
             raise ModelError(f"The kernel has no array `{name}`. {suggestion(name, specs)}")
-        if specs[name].size > _LONGEST_STRIP or len(specs[name].shape) > 2:
+        spec = specs[name]
+        columns = spec.shape[-1] if spec.size > spec.shape[-1] else min(spec.size, _LONGEST_STRIP)
+        if name not in self.contents() or (spec.size > spec.shape[-1] and 2 * columns > _LONGEST_STRIP):
             raise ModelError(
-                f"`addresses` draws a vector or a matrix of up to {_LONGEST_STRIP} places, "
-                f"and `{name}` is {' × '.join(map(str, specs[name].shape))}. Give it a smaller `shown` size."
+                f"`addresses` draws rows of up to {_LONGEST_STRIP // 2} places, and `{name}` is "
+                f"{' × '.join(map(str, spec.shape))}. Give it a smaller `shown` size."
             )
-        return specs[name], self.contents()[name]
+        rows = min(spec.size, _LONGEST_STRIP) // columns
+        return name, self.contents()[name][: rows * columns].reshape(rows, columns)
 
-    def summed(self, chosen: OfLine) -> Held:
-        """The vector that a line makes, if its values can be laid end to end."""
-        for held in reversed(self.moment(chosen).results):
-            values = held.tile.values
-            is_short = values is not None and values.ndim == 1 and values.size <= _MOST_SHARES
-            if (
-                values is not None
-                and is_short
-                and held.name
-                and values.min() >= 0
-                and 0 < values.sum() < np.inf
-            ):
-                return held
+    @property
+    def has_shares(self) -> bool:
+        """Whether any program makes a vector whose values can be laid end to end."""
+        return any(_summable_lines(program) for program in self._trace.shown.programs)
+
+    def summed(self, chosen: OfLine) -> tuple[int, Held]:
+        """A line and the vector that it makes. Without a line, the last that makes such a one."""
+        program = self._program(chosen)
+        lines = [self._trace.listing.find(chosen.line)] if chosen.line else _summable_lines(program)[-1:]
+        for line in lines:
+            for held in reversed(moments.line_moment(self._trace, program, line, chosen.turn).results):
+                if held.name and _is_summable(held.tile):
+                    return line, held
         raise ModelError(
-            f"`shares` needs a line that makes a vector of up to {_MOST_SHARES} finite values, "
+            f"`shares` needs a line that makes a vector of up to {_MOST_SHARES} finite floats, "
             "none negative and not all zero."
         )
 
@@ -256,7 +270,9 @@ KIND = SceneKind(
         _step(
             "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfLine
         ),
-        _step("shares", "The values that a line makes are laid end to end, and added up.", OfLine),
+        _step(
+            "shares", "The values that a line makes are laid end to end, and added up.", OfLine, "has_shares"
+        ),
         _step("loop", "A loop runs from one turn to its end, faster and faster.", OfLine, "has_loop"),
         _step("all_programs", "All the programs run at once, and the result fills in."),
         _step("sharing", "The programs in flight light the tiles that they load, and those are counted."),

@@ -194,8 +194,9 @@ class Drawing(Stage[KernelData]):
 
     def shares(self, chosen: OfLine) -> None:
         data = self._of(chosen)
-        listing, room = code.strip(data.page(data.moment(chosen).line), self.theme)
-        whole = Shares(self, data.summed(chosen), room)
+        line, vector = data.summed(chosen)
+        listing, room = code.strip(data.page(line), self.theme)
+        whole = Shares(self, vector, room)
         self._set(listing | {f"={whole.card.held.name}": Piece(whole.card, group="tiles")}, self._small(data))
         self.play(whole.stack(), seconds=2.5, fills=True)
         self.play(InTurn(*map(Appear, whole.totals)), seconds=1.2, fills=True)

@@ -4,7 +4,7 @@ from gpumodel.figure import Figure
 from gpuscenes.kinds.software.stopwatch.data import StopwatchData
 from gpuscenes.kinds.software.stopwatch.desk import Desk
 from gpuscenes.kinds.software.stopwatch.tracks import ROOM, Tracks
-from gpuscenes.kit import Appear, InTurn, Motion, Process, Stage, Stagger, Swap, Vanish, view
+from gpuscenes.kit import APART, Appear, InTurn, Motion, Process, Stage, Stagger, Swap, Vanish, view
 from gpuscenes.widgets.bars import Amount, Bars
 
 
@@ -81,16 +81,22 @@ class Drawing(Stage[StopwatchData]):
 
     def first_call(self) -> None:
         desk, tracks, time = self.desk, self.tracks, self.data.first_call.to("s")
-        self.play(Vanish(tracks.spans, tracks.ruler, tracks.timed), desk.point_at(2), seconds=0.6)
+        self.play(Vanish(desk, tracks.spans, tracks.ruler, tracks.timed), seconds=0.6)
+        self.play(self.look_at(ROOM.inset(0, -APART)))
         tracks.tell_first_call(time)
         tracks.show(tracks.hasty, tracks.whole, tracks.hasty)
         self.play(Appear(tracks.spans, tracks.ruler, tracks.timed), seconds=0.3)
         self.play(self._run(tracks.hasty, time, time, tracks.whole), seconds=5, fills=True)
-        self.play(self._read(self.data.first_call))
+        self.play(self._read(self.data.first_call), tracks.point_at_kernel(time))
 
     def bench(self) -> None:
         desk, tracks = self.desk, self.tracks
-        self.play(Swap(self.picture(but=tracks.frame), desk.one_line), self.note("schematic"), seconds=1.5)
+        self.play(
+            Swap(self.picture(but=tracks.frame), desk.one_line),
+            self.note("schematic"),
+            self.pull_back(),
+            seconds=1.5,
+        )
         time = tracks.tell_repeats()
         tracks.show(0, time, 0)
         self.play(Appear(tracks.spans, tracks.ticks), seconds=0.3)
@@ -98,6 +104,6 @@ class Drawing(Stage[StopwatchData]):
         self.play(InTurn(running, tracks.name_clearing(), shares=(4, 1)), seconds=4, fills=True)
 
     def events(self) -> None:
-        reading = self.hero.show(self.data.kernel, self.word("each"), self.theme.on_chip)
+        reading = self.hero.show(self.data.kernel, self.word("each"), self.theme.on_chip, unit="ms")
         self.play(self.tracks.stamp(), seconds=2.5, fills=True)
         self.play(reading)

@@ -7,7 +7,21 @@ from manim import VGroup
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpuscenes.kinds.software.stopwatch.data import StopwatchData
-from gpuscenes.kit import CONTENT, Appear, Box, Label, Motion, Send, Stage, Stagger, View, dot, line, rect
+from gpuscenes.kit import (
+    CONTENT,
+    Appear,
+    Box,
+    Label,
+    Motion,
+    Send,
+    Stage,
+    Stagger,
+    View,
+    arrow,
+    dot,
+    line,
+    rect,
+)
 from gpuscenes.parts.label import BODY
 from gpuscenes.parts.shapes import rect_curves
 from gpuscenes.widgets.chart import round_up
@@ -77,6 +91,11 @@ class Tracks(View[StopwatchData]):
         ready = max(0, time - self.patient)
         compiling = Span(_CPU, 0, ready, self.theme.waste, self.word("compiling"))
         self._timeline = self._story([compiling, *self._one_call(ready, "waiting", time)])
+
+    def point_at_kernel(self, time: float) -> Motion:
+        x, y = self._timeline.place(_GPU, 0, time).at(1, 0.5)
+        words = self.text.name("kernel", self.theme.lanes).at((x - 130, y), "right")
+        return Appear(arrow([(x - 116, y), (x - 10, y)], self.theme.lanes, 5), words)
 
     def tell_repeats(self) -> float:
         """Returns how long they take."""
