@@ -1,6 +1,6 @@
 """What a scene kind is before anything is drawn: parameters, data, steps and on-screen words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -59,6 +59,10 @@ class SceneData(Node, Generic[P]):
 
     def _refuse_undrawable(self) -> None:
         """Raise `ModelError` for a combination of hardware and parameters that the drawing cannot show."""
+
+    def _warnings(self) -> Iterable[str]:
+        """What the storyboard's author should be told of a combination that can still be drawn."""
+        return ()
 
     def _checked(self, step: str, arguments: Any) -> Parameters:
         """A beat's arguments as the step gets them. Raise `ModelError` if this data cannot show them."""

@@ -3,22 +3,28 @@ id: journey
 title: From a file to a register
 scene: weights-journey
 beats:
-  - say: A language model is mostly numbers, called weights. Ours has ${scene.weights} of them, which makes ${scene.size}.
+  - say: What sets the speed at which a chatbot writes? Open one up, and it's mostly numbers, called weights. Ours has ${scene.weights}, which makes ${scene.size}.
     show: numbers
-  - say: They start as a file on a drive. To be used, each one has to get deep inside the GPU.
+  - say: They start as a file on a drive, and every one has to get deep inside the GPU. Let's follow them, with a stopwatch.
     show: file
-  - say: The first hop is into the computer's RAM. Even from a fast drive, that takes about ${scene.to_ram.time | 2 digits}.
+  - say: The first hop is into the computer's RAM. From a fast drive, that takes ${scene.to_ram.time | 2 digits, hedged}.
     show: to_ram
-  - say: Next they cross a link called PCIe, into the GPU's own memory. That takes ${scene.to_memory.time | 2 digits}, and there they stay.
+  - say: Next they cross a link called PCIe, into the GPU's own memory. That takes ${scene.to_memory.time | 2 digits, hedged}, and there they stay.
     show: to_memory
-    claim: scene.share_of_memory < 1
-  - say: That memory sits beside the chip. The weights stream in through the L2 cache, and all of them pass in ${scene.to_l2.time | 2 digits}.
+    when: scene.fits
+  - say: Next they should cross a link called PCIe, in ${scene.to_memory.time | 2 digits, hedged}. But they overflow the GPU's memory, so from here on we'll pretend that they fit.
+    show: to_memory
+    when: not scene.fits
+  - say: That memory only sits beside the chip. To be used, the weights stream in through the L2 cache, and all of them pass in ${scene.to_l2.time | 2 digits}.
     show: to_l2
-  - say: From there they fan out to ${gpu.sms} small processors, called SMs. Each has a scratchpad, its shared memory.
+  - say: From there they fan out to the chip's ${gpu.sms} processors, called SMs, in ${scene.to_shared.time | 2 digits, hedged}.
     show: to_shared
-  - say: Inside an SM, the last hop, to the registers, takes ${scene.to_registers.time | 2 digits}. Some chips' matrix units, called tensor cores, can skip it.
+  - say: Inside an SM, they land in a scratchpad, its shared memory. The last hop, up to the registers, takes ${scene.to_registers.time | 2 digits}.
     show: to_registers
-  - say: We'll follow the plain route. A thread, one running copy of our code, multiplies each weight by an input and keeps only the sum.
+  - say: And after all that way? A thread, one running copy of our code, multiplies each weight by an input, adds it to a sum, and throws it away.
     show: one_thread
-  - say: So the first two hops happen once, but the last three repeat for every token, or piece of a word. They overlap, and the slowest sets the pace.
+  - say: Put the hops on one clock, and loading looks like the problem. But we only load once.
+    show: all_hops
+    claim: scene.to_ram.time > scene.pass_time
+  - say: The last three repeat for every token, or piece of a word. They overlap, so the slowest sets the pace, at ${scene.pass_time | 2 digits, hedged}.
     show: every_token

@@ -3,17 +3,17 @@ id: thread
 title: What one thread gets
 scene: thread-budget
 beats:
-  - say: How small is a thread's piece? Say it has ${scene.registers} registers. That is ${scene.lean.storage | B, number} bytes, all its own.
+  - say: How small are those pieces? Say a thread has ${scene.registers} registers. That's ${scene.lean.storage | B, number} bytes, all its own.
     show: one_thread
-  - say: An SM holds ${scene.lean.threads} such threads at once. Each short row is a warp, ${gpu.warp_size} threads that share each instruction.
+  - say: Step back, and an SM holds ${scene.lean.threads} such threads. Each row is a warp, ${gpu.warp_size} threads that share every instruction.
     show: all_threads
-  - say: Arithmetic is scarcer. The SM has ${gpu.sm.fp32_lanes} lanes to calculate with, or one for every ${scene.lean.threads_per_lane} threads.
+  - say: Arithmetic is scarcer. There are ${gpu.sm.fp32_lanes} lanes to calculate with, one for every ${scene.lean.threads_per_lane} threads.
     show: lanes
     claim: scene.lean.threads_per_lane > 1
   - say: So a thread owns its storage, but borrows its arithmetic. Warps take turns, and switching is free, because their numbers stay put.
     show: turns
-  - say: Give each thread ${scene.more_registers} registers, and only ${scene.greedy.threads} threads fit. That leaves fewer to run while others wait for memory.
+  - say: Couldn't each thread just take more? Give it ${scene.more_registers} registers, and only ${scene.greedy.threads} threads fit. That leaves fewer to run while others wait.
     show: greedy
     claim: scene.greedy.threads < scene.lean.threads
-  - say: Share our model among all the threads on the chip, and each gets about ${scene.weights_each | 2 digits} weights. It can hold ${scene.weights_held} at most, so they stream through.
+  - say: Share our model among all the threads, and each gets about ${scene.weights_each | 2 digits} weights. It would have to refill its registers ${scene.refills} times for every token.
     show: stream

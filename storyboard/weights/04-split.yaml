@@ -3,14 +3,13 @@ id: split
 title: One layer, many SMs
 scene: matmul-split
 beats:
-  - say: Which weights go where? Each layer of the model multiplies a matrix of them by its input, here a prompt of ${scene.tokens} tokens.
+  - say: So which weights go where? Each layer multiplies a matrix of them by its input, here a prompt of ${scene.tokens} tokens.
     show: product
   - say: Cut the answer into tiles. Each goes to a team of threads on one SM, called a block, which needs one strip of weights and one of tokens.
     show: one_block
-  - say: No tile depends on another, so all ${scene.prompt.blocks} can be dealt out. ${"They all run at once" if scene.prompt.waves == 1 else "Any left over take the next free place"}.
+  - say: No tile depends on another, so we can simply deal them out, and ${scene.prompt.busy} SMs get to work.
     show: deal
-  - say: But the reply is written one token at a time. Now the same cut makes ${scene.single.blocks} blocks, and ${gpu.sms - scene.single.busy} SMs have nothing to do.
+  - say: But the reply is written one token at a time. Now the same cut feeds ${scene.single.busy} SMs, and ${"the rest stand idle" if scene.single.busy < gpu.sms else "each weight is used just once"}.
     show: one_token
-    claim: scene.single.blocks < gpu.sms
-  - say: Thinner strips give work to ${scene.thin.busy} SMs. However we cut it, though, every weight has to be read.
+  - say: Thinner strips give work to ${scene.thin.busy}. Yet however we cut it, every weight still has to be read.
     show: thinner

@@ -3,15 +3,18 @@ id: ceiling
 title: The ceiling on tokens a second
 scene: token-ceiling
 beats:
-  - say: That holds for every layer. To produce one token, the whole ${scene.size} must pass through the chip.
+  - say: And that goes for every layer. The whole ${scene.size} must pass through the chip, and out comes a single token. Which takes longer, the reading or the arithmetic?
     show: one_token
-  - say: Reading takes ${scene.single.work.memory_time | 2 digits}. The arithmetic, one multiply-add for each weight, would take ${scene.single.work.compute_time | 2 digits}.
+    hold: 2 s
+  - say: Reading takes ${scene.single.work.memory_time | 2 digits}. The arithmetic, one multiply-add for each weight, is over in ${scene.single.work.compute_time | 2 digits}.
     show: times
-  - say: Each token depends on the one before. So one reply, written this way, can never beat ${floor(scene.single.tokens_per_second)} tokens a second.
+    claim: scene.single.work.memory_bound
+  - say: Each token depends on the one before, so the passes queue up. One reply, written this way, tops out at ${scene.single.tokens_per_second | about} tokens a second.
     show: ceiling
-  - say: Store each weight in one byte, at some cost in accuracy, and there is half as much to read. The ceiling doubles.
+  - say: To go faster, read less. Store each weight in one byte, at some cost in accuracy, and the ceiling doubles, to ${scene.quantised.tokens_per_second | about}.
     show: quantise
+    when: scene.element > 1 B
     claim: scene.quantised.work.memory_bound
-  - say: Or answer ${scene.batch} people together. The same pass gives each a token, so the total rises to ${floor(scene.batched.tokens_per_second)} a second, though each reply is no faster.
+  - say: Or answer ${scene.batch} people together. One pass gives each a token, so we get ${scene.batched.tokens_per_second | about} a second in all, though no reply comes any sooner.
     show: batch
     claim: scene.batched.work.memory_bound

@@ -3,22 +3,20 @@ id: batch
 title: How far does sharing go?
 scene: roofline
 beats:
-  - say: How far can that go? Let's plot the chip's speed against the operations that it does on each byte, ten times more at every tick.
+  - say: How far can that go? Let's plot the chip's speed against the operations that it does on each byte.
     show: axes
-  - say: While memory is the limit, more work on each byte means more speed, and that draws a slope.
+  - say: While memory is the limit, more work on each byte means more speed.
     show: memory_roof
-  - say: Sooner or later the lanes are all busy, and the slope flattens into a roof.
+  - say: That ends at a roof, where the arithmetic is all in use.
     show: lane_roof
-  - say: A model's matrix products run on the tensor cores, which have a roof of their own.
+  - say: Matrix units, called tensor cores, have their own roof.
     show: tensor_roof
     when: scene.uses_tensor_cores
-  - say: In ${scene.precision_name}, slope meets roof at ${scene.ridge | number, about} operations a byte. That corner is called the ridge.
-    show: ridge
-  - say: One request sits low on the slope, because it uses each weight once. It gets ${scene.single.share_of_peak | %, 1 digits} of the chip's arithmetic.
+  - say: One request sits low on the slope, because it uses each weight once.
     show: matmul
     claim: scene.single.memory_bound
-  - say: Every request that joins it lifts the weights' products, and at ${scene.crossover_batch | about} requests they reach the roof.
+  - say: Every request that joins lifts the weights' products, and at ${scene.crossover_batch | about} they reach the roof.
     show: batch
     claim: not scene.batched.memory_bound
-  - say: But each request also rereads its own KV cache, which no batch can share. For that we need faster memory, such as a newer card's.
+  - say: But each request also rereads its notes on earlier tokens, the KV cache, and no batch can share those. So we still want faster memory, on a newer card.
     show: kv_cache

@@ -11,7 +11,7 @@ from gpumodel.kernels.compiled_targets import compiled_targets
 from gpumodel.kernels.sources import VECTOR_ADD_CUDA
 from gpuscenes.chapter.clips import survey
 from gpuscenes.parts.paint import box_of
-from support.scenes import staged, texts
+from support.scenes import filled_with, staged, texts
 
 
 def chapter(folder, cards, **options):
@@ -29,7 +29,9 @@ def test_the_recorded_code_is_that_of_the_kernel_on_screen():
 
 def test_the_drawn_bits_are_each_generations_own():
     stage = staged("generations", "machine_code")
-    drawn = [[int("".join(map(str, row)), 2) for row in code.values.astype(int)] for code in stage.codes]
+    drawn = [
+        [int("".join(map(str, row)), 2) for row in code.values.astype(int)] for code in stage.chain.codes
+    ]
     recorded = compiled_targets().machine_code
     assert drawn == [[int(word, 16) for word in recorded[target]] for target in ("8.0", "9.0", "10.0")]
     assert len(set(map(tuple, drawn))) == 3
@@ -37,10 +39,31 @@ def test_the_drawn_bits_are_each_generations_own():
 
 def test_the_columns_keep_their_own_figures_whatever_card_is_chosen():
     stage = staged("generations", "tokens", "rtx-4090", {"gpu.memory.bandwidth": "2 TB/s"})
-    assert [len(die.sms) for die in stage.dies] == [108, 132, 148]
-    bars = [box_of(meter.bar).width / box_of(meter.track).width for meter in stage.rows[2]]
+    assert [len(die.sms) for die in stage.lineup.cards.dies] == [108, 132, 148]
+    meters = stage.measures["bandwidth"].meters
+    bars = [box_of(meter.bar).width / box_of(meter.track).width for meter in meters]
     np.testing.assert_allclose(bars, np.array([2039, 3352, 7700]) / 7700, rtol=0.001)
     assert {"Ampere · A100", "Hopper · H100", "Blackwell · B200", "145", "239", "550"} <= set(texts(stage))
+
+
+def test_every_sm_of_each_card_is_lit_and_counted():
+    stage = staged("generations", "sms")
+    assert [len(filled_with(die.sms, stage.theme.lanes)) for die in stage.parade.cards.dies] == [
+        108,
+        132,
+        148,
+    ]
+    assert [count.text for count in stage.parade.counts] == ["108 SMs", "132 SMs", "148 SMs"]
+
+
+def test_a_card_that_cannot_hold_the_model_overflows_and_gets_no_ceiling():
+    stage = staged("generations", "capacity", weights=70 * 10**9)
+    spilt = [box_of(shape).width for shape in filled_with(stage.on_stage(), stage.theme.waste)]
+    excess = stage.lineup.tracks[0].width * (140e9 / 2**30 - 80) / 180
+    assert spilt == pytest.approx([excess, excess])
+    stage = staged("generations", "tokens", weights=70 * 10**9)
+    assert [meter.value.text for meter in stage.measures["tokens a second, at most"].meters] == ["", "", "55"]
+    assert texts(stage).count("does not fit") == 2
 
 
 def test_the_reader_loads_the_cards_without_what_ifs_and_they_reach_a_worker(tmp_path):

@@ -104,6 +104,8 @@ def set_scene(
     except ModelError as error:
         wording.reader.error(written.place, f"Chapter `{written.id}` cannot be drawn. {error}")
         return None, unresolved
+    for message in data._warnings():
+        wording.reader.warn(place, message)
     baseline: Scope | None = None
     if model.baseline is not None:
         # A `with:` value may itself read a changed figure.

@@ -1,5 +1,6 @@
 """Three cards, each from its own hardware file, and what the compiler made for each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,40 +25,49 @@ class GenerationsParameters(Comparison, WeightsParameters):
 
 @dataclass(frozen=True)
 class Generation:
-    """`bits` has a row for each machine instruction."""
+    """`bits` has a row for each machine instruction. `capacity` is that of all `gpus` together."""
 
     gpu: Gpu
     bits: Array
     tokens_per_second: Figure
+    capacity: Figure
+    fits: bool
 
 
 class GenerationsData(WeightsData[GenerationsParameters]):
     @cached_property
     def generations(self) -> tuple[Generation, ...]:
+        """The three cards, oldest first."""
         return tuple(self._generation(model.gpu) for model in self.parameters.models)
 
     @property
     def oldest(self) -> Generation:
+        """The first of `cards`."""
         return self.generations[0]
 
     @property
     def middle(self) -> Generation:
+        """The second of `cards`."""
         return self.generations[1]
 
     @property
     def newest(self) -> Generation:
+        """The last of `cards`."""
         return self.generations[2]
 
     @property
     def source(self) -> tuple[str, ...]:
+        """The CUDA kernel's lines."""
         return tuple(compiled_targets().source.splitlines())
 
     @property
     def compiler(self) -> str:
+        """What compiled it."""
         return compiled_targets().compiler
 
     @property
     def ptx_length(self) -> int:
+        """The PTX instructions, counted in the recorded output."""
         return len(compiled_targets().ptx)
 
     @property
@@ -68,9 +78,13 @@ class GenerationsData(WeightsData[GenerationsParameters]):
     def _generation(self, gpu: Gpu) -> Generation:
         code = compiled_targets().machine_code[gpu.compute_capability]
         bits = np.array([np.unpackbits(np.frombuffer(bytes.fromhex(word), np.uint8)) for word in code], float)
-        return Generation(
-            gpu, bits, decoding(gpu, self.parameters.weights).tokens_per_second.rounded("floor")
-        )
+        given, capacity = self.parameters, self._on_all_gpus(gpu.memory.capacity)
+        ceiling = decoding(gpu, given.weights, 1, given.dtype, given.gpus).tokens_per_second
+        return Generation(gpu, bits, ceiling.rounded("floor"), capacity, self.size <= capacity)
+
+    def _warnings(self) -> Iterator[str]:
+        for card in self.generations:
+            yield from self._overflow_of(card.gpu)
 
     def _refuse_undrawable(self) -> None:
         known = list(compiled_targets().machine_code)
@@ -111,13 +125,16 @@ KIND = SceneKind(
         "compiler": "nvcc",
         "assembler": "ptxas",
         "driver": "the driver",
-        "machine_code": "machine code,\nbit by bit",
+        "machine_code": "machine code, bit by bit",
         "refused": "cannot run",
         "card": "${architecture} · ${name}",
         "sms": "SMs",
-        "capacity": "memory",
+        "capacity": "memory${'' if scene.gpus == 1 else ' of ' + plural(scene.gpus, 'GPU')}",
         "bandwidth": "bandwidth",
         "tensor": "BF16 peak",
-        "tokens": "tokens/s",
+        "tokens": "tokens a second${', at most' if scene.gpus == 1 else ' on ' + plural(scene.gpus, 'GPU')}",
+        "model": "our model, ${scene.size}",
+        "too_big": "does not fit",
     },
+    things={"source": "The CUDA kernel", "page": "The PTX", "dies": "The GPUs; `dies.1` is the oldest"},
 )

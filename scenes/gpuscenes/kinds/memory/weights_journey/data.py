@@ -9,9 +9,10 @@ from gpumodel.figure import Figure
 from gpumodel.simulators.tiles import Array
 from gpumodel.simulators.topology import Device, topology
 from gpuscenes.kind import SceneKind, Step
-from gpuscenes.kinds.language_model import WeightsData, WeightsParameters
+from gpuscenes.kinds.language_model import OVERFLOW_LABEL, WeightsData, WeightsParameters
 
 _ROWS, _COLUMNS = 7, 8
+HOPS = ("to_ram", "to_memory", "to_l2", "to_shared", "to_registers")
 
 
 @dataclass(frozen=True)
@@ -24,28 +25,32 @@ class JourneyData(WeightsData[WeightsParameters]):
     @cached_property
     def to_ram(self) -> Hop:
         """The copy from the SSD to RAM."""
-        return self._copy(Device("ssd"), Device("ram"))
+        return self._hop(self._rate(Device("ssd"), Device("ram")))
 
     @cached_property
     def to_memory(self) -> Hop:
-        """The copy from RAM to the GPU's memory."""
-        return self._copy(Device("ram"), Device("memory"))
+        """The copy from RAM to the GPUs' memory. Each has a link of its own, and all share the RAM."""
+        links = self._on_all_gpus(self._rate(Device("ram"), Device("memory")))
+        return self._hop(min(links, self._model.cpu.memory.bandwidth))
 
     @property
     def to_l2(self) -> Hop:
-        return self._hop(self._model.gpu.memory.bandwidth)
+        """From main memory to the L2 cache."""
+        return self._hop(self._on_all_gpus(self._model.gpu.memory.bandwidth))
 
     @property
     def to_shared(self) -> Hop:
-        return self._hop(self._model.gpu.l2_bandwidth)
+        """From the L2 cache to the SMs."""
+        return self._hop(self._on_all_gpus(self._model.gpu.l2_bandwidth))
 
     @property
     def to_registers(self) -> Hop:
-        """All the SMs together."""
-        return self._hop(self._model.gpu.shared_bandwidth)
+        """From shared memory to the registers, in all the SMs together."""
+        return self._hop(self._on_all_gpus(self._model.gpu.shared_bandwidth))
 
     @property
     def hops(self) -> tuple[Hop, ...]:
+        """All five, in order."""
         return self.to_ram, self.to_memory, self.to_l2, self.to_shared, self.to_registers
 
     @property
@@ -55,7 +60,8 @@ class JourneyData(WeightsData[WeightsParameters]):
 
     @property
     def share_of_memory(self) -> Figure:
-        return self.size / self._model.gpu.memory.capacity
+        """How much of the GPUs' memory the weights need. Above 1, they do not fit."""
+        return self.size / self.capacity
 
     @property
     def rates_are(self) -> str:
@@ -74,13 +80,12 @@ class JourneyData(WeightsData[WeightsParameters]):
     def _hop(self, bandwidth: Figure) -> Hop:
         return Hop(bandwidth, self.size / bandwidth)
 
-    def _copy(self, source: Device, target: Device) -> Hop:
-        copy = topology(self._model).transfer(source, target, self.size)
-        return Hop(copy.bandwidth, copy.time)
+    def _rate(self, source: Device, target: Device) -> Figure:
+        return topology(self._model).transfer(source, target, self.size).bandwidth
 
 
 KIND = SceneKind(
-    "A model's weights travel from an SSD to one thread's registers, while a ledger times each hop.",
+    "A model's weights travel from an SSD to one thread's registers, and each hop is timed.",
     WeightsParameters,
     JourneyData,
     steps=(
@@ -92,23 +97,26 @@ KIND = SceneKind(
         Step("to_shared", "They fan out to the SMs."),
         Step("to_registers", "A zoom to one SM, where they rise from shared memory to the registers."),
         Step("one_thread", "One thread multiplies its weights by its inputs, and keeps only the sum."),
+        Step("all_hops", "The five hops race on one clock. The first two happen only once.", aside=True),
         Step("every_token", "Back on the die, the last three hops run together, once for each token."),
     ),
     labels={
         "values": "illustrative values",
-        "rates": "schematic · ${scene.rates_are} · log bars",
+        "rates": "schematic · ${scene.rates_are}",
         "count": "${scene.weights}",
         "count_words": "weights",
         "each": "× ${scene.element}",
-        "each_words": "each",
+        "hop": "${scene.size} ÷ ${rate}",
+        **OVERFLOW_LABEL,
         "heading": "Moving ${scene.size}",
         "ssd": "SSD",
         "ram": "RAM",
         "cpu": "CPU",
-        "gpu": "GPU",
+        "gpu": "${'GPU' if scene.gpus == 1 else plural(scene.gpus, 'GPU')}",
         "pcie": "PCIe",
         "memory": "${gpu.memory.kind}",
         "l2": "L2 cache · ${gpu.l2}",
+        "sm": "an SM",
         "shared": "shared memory",
         "registers": "registers",
         "lanes": "lanes",
@@ -128,4 +136,6 @@ KIND = SceneKind(
         "once": "once",
         "every_token": "each token",
     },
+    retired_labels=("each_words",),
+    things={"card": "The GPU", "host": "The drive, the RAM and the CPU", "sm": "The SM that we enter"},
 )

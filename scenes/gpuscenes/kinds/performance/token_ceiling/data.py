@@ -4,7 +4,7 @@ from pydantic import Field
 
 from gpumodel.kernels.decoding import Decoding, decoding
 from gpuscenes.kind import SceneKind, Step
-from gpuscenes.kinds.language_model import WeightsData, WeightsParameters
+from gpuscenes.kinds.language_model import OVERFLOW_LABEL, WeightsData, WeightsParameters
 
 
 class CeilingParameters(WeightsParameters):
@@ -15,17 +15,20 @@ class CeilingData(WeightsData[CeilingParameters]):
     @property
     def single(self) -> Decoding:
         """For one request."""
-        return decoding(self._model.gpu, self.parameters.weights)
+        return self._decoding(1, self.parameters.dtype)
 
     @property
     def quantised(self) -> Decoding:
         """With one byte for each weight."""
-        return decoding(self._model.gpu, self.parameters.weights, stored_as="fp8")
+        return self._decoding(1, "fp8")
 
     @property
     def batched(self) -> Decoding:
         """For `batch` requests together."""
-        return decoding(self._model.gpu, self.parameters.weights, self.parameters.batch)
+        return self._decoding(self.parameters.batch, self.parameters.dtype)
+
+    def _decoding(self, batch: int, dtype: str) -> Decoding:
+        return decoding(self._model.gpu, self.parameters.weights, batch, dtype, self.parameters.gpus)
 
 
 KIND = SceneKind(
@@ -36,14 +39,21 @@ KIND = SceneKind(
         Step("one_token", "All the weights stream to the chip, and one token comes out."),
         Step("times", "The time of that reading against the time of its arithmetic."),
         Step("ceiling", "The pass shrinks onto a timeline, where token follows token."),
-        Step("quantise", "In a second row, weights of one byte make a pass half as long.", aside=True),
-        Step("batch", "In another row, each pass gives several requests a token."),
+        Step(
+            "quantise",
+            "In a second row, weights of one byte make a pass half as long.",
+            aside=True,
+            only_when="scene.element > 1 B",
+        ),
+        Step("batch", "In a second row, each pass gives several requests a token."),
     ),
     labels={
         "note": "peak rates · weights only · slowed down",
-        "weights": "${stored} in ${gpu.memory.kind}",
-        "bandwidth": "${gpu.memory.bandwidth}",
-        "chip": "the chip",
+        "weights": "${stored} ${'in' if stored <= scene.capacity else 'meant for'} ${gpu.memory.kind}",
+        "bandwidth": "${gpu.memory.bandwidth}${' each' if scene.gpus > 1 else ''}",
+        "chip": "${'the chip' if scene.gpus == 1 else plural(scene.gpus, 'chip')}",
+        **OVERFLOW_LABEL,
+        "each_token": "read for each token",
         "reply": "one token",
         "one_reply": "one reply",
         "one_byte": "one-byte\nweights",
@@ -52,10 +62,12 @@ KIND = SceneKind(
         "arithmetic": "arithmetic",
         "tokens": "${plural(count, 'token')}",
         "a_pass": "a pass",
+        "if_it_fitted": "tokens a second, if it fitted",
         "per_second": "tokens a second, at most",
         "reply_1": "The weights never stay on the chip for long",
         "reply_2": "Bake the bread until it sounds hollow inside",
         "reply_3": "Your train leaves from platform nine at noon",
         "reply_4": "This loop stops one item before the end",
     },
+    things={"machine": "The chip, the weights and the pipe between", "first_row": "One reply's passes"},
 )

@@ -1,144 +1,111 @@
-"""A cursor sweeps the weights, and each sweep lays one pass, with its word, on a timeline."""
-
-from collections.abc import Callable
-from dataclasses import astuple
-
-import numpy as np
-from manim import VMobject
+"""Every pass over the weights lays one word on a timeline."""
 
 from gpumodel.kernels.decoding import Decoding
 from gpumodel.printing import printed
-from gpuscenes.diagrams.die import Die
-from gpuscenes.geometry import Box
 from gpuscenes.kinds.performance.token_ceiling.data import CeilingData
+from gpuscenes.kinds.performance.token_ceiling.machine import Machine
 from gpuscenes.kinds.performance.token_ceiling.passes import Passes
-from gpuscenes.motion.base import Process, Together
-from gpuscenes.motion.presence import Appear, Swap, Vanish
-from gpuscenes.motion.travel import Flow, Morph
-from gpuscenes.parts.label import HERO, LARGE, Label, beside
-from gpuscenes.parts.meter import Meter
-from gpuscenes.parts.paint import IN_FLIGHT, layer
-from gpuscenes.parts.shapes import line, panel, rect, rect_curves
-from gpuscenes.stage import Stage
-from gpuscenes.widgets.matrix import Matrix, Shading
-from gpuscenes.widgets.readout import Arithmetic
+from gpuscenes.kit import (
+    CONTENT,
+    NEAR,
+    Appear,
+    Become,
+    Label,
+    Morph,
+    Motion,
+    Send,
+    Stage,
+    Vanish,
+    around,
+    rect,
+    right_of,
+    view,
+)
+from gpuscenes.parts.label import HERO
+from gpuscenes.widgets.bars import Amount, Bars
 
-_WEIGHTS, _PIPE, _CHIP = Box(80, 215, 460, 280), Box(540, 295, 280, 120), Box(820, 215, 440, 280)
-_SUM, _TIMELINE = Box(1340, 190, 500, 300), Box(290, 540, 1350, 340)
-_LAYERS, _ROWS = 32, 20
-_PASSES = 4
+_LARGE, _REPLY = CONTENT.rows((5, 1))
+_SMALL, _BELOW = CONTENT.rows((1.15, 1))
+_FIRST, _SECOND = _BELOW.inset(205, 0).moved(10).rows((1, 2), NEAR)
 
 
 class Drawing(Stage[CeilingData]):
+    @view
+    def opening(self) -> Machine:
+        return Machine(self, _LARGE)
+
+    @view
+    def machine(self) -> Machine:
+        return Machine(self, _SMALL)
+
+    @view
+    def token(self) -> list[Label]:
+        word = Label(self.word("reply_1").partition(" ")[0], self.theme.lanes, HERO, "bold", max_width=500)
+        word.at((around(self.opening.chips).center[0], _REPLY.center[1]))
+        return [word, right_of(self.text.name("reply", self.theme.secondary), word)]
+
+    @view
+    def race(self) -> Bars:
+        work, theme = self.data.single.work, self.theme
+        reading = Amount(self.word("reading"), work.memory_time, theme.link)
+        return Bars(
+            _BELOW, [reading, Amount(self.word("arithmetic"), work.compute_time, theme.tensor)], theme
+        )
+
+    @view
+    def first_row(self) -> Passes:
+        return Passes(self, _FIRST, self.data.single, "one_reply")
+
+    @view
+    def quantised_row(self) -> Passes:
+        return Passes(self, _SECOND, self.data.quantised, "one_byte")
+
+    @view
+    def batched_row(self) -> Passes:
+        return Passes(self, _SECOND, self.data.batched, "together")
+
     def one_token(self) -> None:
-        theme = self.theme
-        self.values = np.random.default_rng(1).random((_ROWS, _LAYERS))
-        self.weights = Matrix(_WEIGHTS, self.values, Shading(theme.off_chip), theme)
-        self.cursor = layer(rect(self.weights.box(None, 0), theme.link), IN_FLIGHT)
-        self.size = beside(
-            self.label("weights", theme.off_chip, LARGE, "bold", stored=self.data.size), _WEIGHTS, "above"
-        )
-        rows = zip(_TIMELINE.rows(2, 24), ("reading", "arithmetic"), (theme.link, theme.tensor), strict=True)
-        self.meters = [Meter(box, self.word(key), color, theme) for box, key, color in rows]
-        self.rows: list[Passes] = []
-        word = Label(self.word("reply_1").partition(" ")[0], theme.lanes, HERO, "bold", max_width=_SUM.width)
-        self.result: list[VMobject] = [
-            word.at(_SUM.center),
-            self.label("reply", theme.secondary).at(_SUM.at(0.5, 0.9)),
-        ]
+        machine, (word, name) = self.opening, self.token
+        self.play(Appear(machine), self.note("note"))
         self.play(
-            Appear(self.weights, self.size, panel(_PIPE, theme, theme.link, radius=0), self.meters),
-            Appear(Die(_CHIP, self.gpu, theme, memory=False)),
-            Appear(beside(self.label("bandwidth", theme.link, LARGE, "bold"), _PIPE, "above")),
-            Appear(beside(self.label("chip", theme.lanes, LARGE, "bold"), _CHIP, "above")),
-            self.note("note"),
+            machine.read(1),
+            self.hero.count(0, self.data.size, self.word("each_token"), self.theme.off_chip),
+            seconds=4,
+            fills=True,
         )
-        self._sweep(1, _LAYERS, self._timer(with_figures=False))
-        self.play(Appear(self.result, offset=(-60, 0)), seconds=0.6)
+        self.play(Send(word.copy().move_to(machine.chips[0]), word), seconds=0.8)
+        self.play(Appear(name), seconds=0.4)
 
     def times(self) -> None:
-        self._sweep(1, _LAYERS, self._timer(with_figures=True))
+        self.play(Become(self.opening, self.machine), Vanish(self.token), seconds=1.2)
+        self.play(self.machine.read(1), self.race.race(), seconds=4, fills=True)
 
     def ceiling(self) -> None:
-        theme, single = self.theme, self.data.single
-        self.window = _PASSES * single.work.time_floor
-        row = self._row(_TIMELINE, single, "one_reply")
-        self.rows = [row]
-        bar, first = self.meters[0].bar, rect(row.slot(0), theme.tint(theme.link, 0.32))
-        rest = [self.meters[0].track, self.meters[0].caption, self.meters[0].value, self.meters[1]]
-        self.play(Vanish(rest), Morph(bar, first))
-        row.run(1)
-        y, axis = _TIMELINE.bottom + 10, []
-        for number in range(_PASSES + 1):
-            x = _TIMELINE.at(number / _PASSES, 0)[0]
-            time = printed(number * single.work.time_floor, digits=3) if number else "0"
-            axis += [line([(x, y), (x, y + 8)], theme.idle), Label(time, theme.secondary, 26).at((x, y + 30))]
-        self.play(Vanish(first), Appear(row, axis), seconds=0.5)
-        self._show_sum(single)
-        self._sweep(row.count - 1, _LAYERS, lambda done: row.run(1 + done))
+        row, reading = self.first_row, self.race.bars[0].fill
+        first = rect(row.slots[0], self.theme.tint(self.theme.link, 0.3))
+        self.play(Vanish(self.picture(but=[self.machine, reading])), seconds=0.4)
+        self.play(Morph(reading, first), self.look_at(self.machine, row, most=1), seconds=1.2)
+        row.show(1)
+        self.play(Vanish(first), Appear(row.unrated), seconds=0.5)
+        self.play(self.machine.read(row.count - 1), row.run(1), seconds=4, fills=True)
+        self.play(Appear(row.rate), self._rate(self.data.single))
 
     def quantise(self) -> None:
-        self._add_row(self.data.quantised, "one_byte")
+        self._compare(self.passing(self.quantised_row), self.data.quantised)
 
     def batch(self) -> None:
-        self._add_row(self.data.batched, "together")
+        self._compare(self.batched_row, self.data.batched)
 
-    def _row(self, box: Box, case: Decoding, name: str) -> Passes:
-        replies = [self.word(f"reply_{number + 1}") for number in range(int(case.batch))]
-        return Passes(box, case, self.window, self.word(name, count=case.batch), replies, self.theme)
+    def _compare(self, row: Passes, case: Decoding) -> None:
+        size = case.work.bytes
+        self.play(self.pull_back(), self.machine.resize(size), Appear(row.unrated), seconds=1.5)
+        self.play(
+            self.machine.read(row.count, float(size / self.data.size)), row.run(), seconds=4, fills=True
+        )
+        self.play(Appear(row.rate), self._rate(case))
 
-    def _add_row(self, case: Decoding, name: str) -> None:
-        """The earlier rows make room, and stay to be compared with."""
-        *places, last = _TIMELINE.rows((*(1 for _ in self.rows), (1 + int(case.batch)) / 2), 14)
-        moves = [
-            (row, np.array(astuple(row.box)), np.array(astuple(place)))
-            for row, place in zip(self.rows, places, strict=True)
-        ]
-
-        def make_room(progress: float) -> None:
-            for row, start, end in moves:
-                row.place(Box(*(start + (end - start) * progress).tolist()))
-
-        self.play(Process(make_room), seconds=0.6)
-        layers = round(_LAYERS * float(case.work.bytes / self.data.size))
-        self.size.set_text(self.word("weights", stored=case.work.bytes))
-        self.weights.show(np.where(np.arange(_LAYERS) < layers, self.values, np.nan))
-        added = self._row(last, case, name)
-        self.rows = [*self.rows, added]
-        self.play(Appear(added), seconds=0.4)
-        self._show_sum(case)
-        self._sweep(added.count, layers, added.run)
-
-    def _sweep(self, passes: int, layers: int, follow: Callable[[float], None]) -> None:
-        def show(progress: float) -> None:
-            done = progress * passes
-            self.cursor.set_curves(rect_curves(self.weights.box(None, int(done % 1 * layers)), 2))
-            follow(done)
-
-        ways = [[row.at(0, 0.5), row.at(1, 0.5)] for row in _PIPE.inset(10).rows(4)]
-        flow = Flow(ways, self.theme.link, speed=420, spacing=46)
-        self.play(Appear(self.cursor), seconds=0.2)
-        self.play(Together(Process(show), flow), seconds=3.5, fills=True)
-        self.play(Vanish(self.cursor), seconds=0.2)
-        self.linger()
-
-    def _timer(self, *, with_figures: bool) -> Callable[[float], None]:
-        work = self.data.single.work
-        times, span = (work.memory_time, work.compute_time), work.time_floor
-
-        def show(done: float) -> None:
-            for meter, time in zip(self.meters, times, strict=True):
-                shown = min(time, span * done)
-                meter.show(float(shown / span), printed(shown, digits=2) if with_figures else "")
-
-        return show
-
-    def _show_sum(self, case: Decoding) -> None:
-        terms = [
-            (self.word("tokens", count=case.batch), ""),
-            (f"÷ {printed(case.work.time_floor)}", self.word("a_pass")),
-        ]
-        rate = printed(case.tokens_per_second.rounded("floor"))
-        self.sum = Arithmetic(_SUM, terms, (rate, ""), self.theme.lanes, self.theme, self.word("per_second"))
-        old, self.result = self.result, [self.sum]
-        self.play(Swap(old, self.sum), seconds=0.6)
+    def _rate(self, case: Decoding) -> Motion:
+        tokens, time = self.word("tokens", count=case.batch), printed(case.work.time_floor)
+        words = self.word("per_second" if case.work.bytes <= self.data.capacity else "if_it_fitted")
+        working = f"{tokens} ÷ {time} {self.word('a_pass')}"
+        return self.hero.show(case.tokens_per_second, words, self.theme.lanes, working=working, digits=3)

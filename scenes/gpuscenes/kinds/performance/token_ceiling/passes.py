@@ -1,68 +1,67 @@
-"""One row of the timeline: passes over the weights, end to end, each holding the words that it wrote."""
+"""One row of the timeline: passes over the weights, end to end, each ending in the words that it wrote."""
 
 import math
-from collections.abc import Sequence
 
-from manim import VGroup
-
-from gpumodel.figure import Figure
 from gpumodel.kernels.decoding import Decoding
 from gpumodel.printing import printed
-from gpuscenes.geometry import Box
-from gpuscenes.parts.label import BODY, FIGURE, Label, beside
-from gpuscenes.parts.shapes import rect, rects, rects_curves
-from gpuscenes.theme import Theme
+from gpuscenes.kinds.performance.token_ceiling.data import CeilingData
+from gpuscenes.kit import Box, Label, Motion, Process, Stage, Things, View, left_of, rect, right_of
+from gpuscenes.parts.label import FIGURE, LARGE
+from gpuscenes.parts.shapes import rects, rects_curves
 
-_GAP, _SLIVER = 8, 3
+PASSES = 4
+"""The length of every row, in the passes of a single request."""
+_GAP, _SLIVER, _NAME_WIDTH = 8, 4, 190
 
 
-class Passes(VGroup):
-    """`box` is `window` long. A pass ends in its arithmetic, which is drawn to scale or else as a sliver."""
+class Passes(View[CeilingData]):
+    """A pass ends in its arithmetic, which is drawn to scale or else as a sliver."""
 
-    def __init__(
-        self, box: Box, case: Decoding, window: Figure, name: str, replies: Sequence[str], theme: Theme
-    ) -> None:
-        self._length = float(case.work.time_floor / window)
-        self._arithmetic = float(case.work.compute_time / case.work.time_floor)
-        self.count, self._done = math.floor(round(1 / self._length, 6)), 0.0
-        self._texts = [(reply.split() + [""] * self.count)[: self.count] for reply in replies]
-        self.reading, self.arithmetic = rects([], theme.tint(theme.link, 0.32)), rects([], theme.tensor)
-        self.track, self.caption = rect(box, theme.panel), Label(name, theme.text, BODY, max_width=190)
-        self.rate = Label(printed(case.tokens_per_second.rounded("floor")), theme.lanes, FIGURE, "bold")
-        room = box.width * self._length - 3 * _GAP
-        self.words = [[Label("", theme.text, BODY, max_width=room) for _ in text] for text in self._texts]
-        words = [word for reply in self.words for word in reply]
-        super().__init__(self.track, self.reading, self.arithmetic, self.caption, self.rate, *words)
-        self.place(box)
-
-    def place(self, box: Box) -> None:
-        self.box = box
-        self.track.set_curves(rects_curves([box]))
-        beside(self.caption, box, "left")
-        beside(self.rate, box, "right")
-        self.run(self._done)
-
-    def slot(self, number: int) -> Box:
-        width = self.box.width * self._length
-        return Box(self.box.left + number * width, self.box.top, width - _GAP, self.box.height)
-
-    def run(self, done: float) -> None:
-        """Show the row after `done` passes, of which the last may be a part."""
-        self._done, reading, arithmetic = done, [], []
-        for number in range(self.count):
-            slot, share = self.slot(number), min(1, done - number)
-            if share > 0:
-                reading += Box(slot.left, slot.top, slot.width * share, slot.height).rows(
-                    len(self.words), _SLIVER
+    def __init__(self, stage: Stage[CeilingData], box: Box, case: Decoding, name: str) -> None:
+        super().__init__(stage)
+        theme, work = self.theme, case.work
+        length = float(work.time_floor / self.data.single.work.time_floor) / PASSES
+        self.count, self._arithmetic = math.floor(round(1 / length, 6)), float(work.share_of_peak)
+        width = box.width * length
+        self.slots = [Box(box.left + n * width, box.top, width - _GAP, box.height) for n in range(self.count)]
+        self.track = rect(box, theme.panel)
+        self.reading, self.arithmetic = rects([], theme.tint(theme.link, 0.3)), rects([], theme.tensor)
+        self.caption = left_of(self.text.name(name, width=_NAME_WIDTH, count=case.batch), box)
+        rate = printed(case.tokens_per_second, digits=3)
+        self.rate = right_of(Label(rate, theme.lanes, FIGURE, "bold"), box)
+        replies = [self.word(f"reply_{n + 1}").split() for n in range(int(case.batch))]
+        self._texts = [(reply + [""] * self.count)[: self.count] for reply in replies]
+        self.words = [
+            [
+                Label(text, theme.text, LARGE, max_width=width - 4 * _GAP).at(
+                    slot.rows(len(replies))[n].center
                 )
+                for text, slot in zip(reply, self.slots, strict=True)
+            ]
+            for n, reply in enumerate(self._texts)
+        ]
+        self.show(0)
+
+    @property
+    def unrated(self) -> Things:
+        """All but the rate, which comes when the passes have run."""
+        return [self.track, self.reading, self.arithmetic, self.caption, self.words]
+
+    def run(self, first: int = 0) -> Motion:
+        """From the end of this pass to the end of the last."""
+        return Process(lambda progress: self.show(first + (self.count - first) * progress))
+
+    def show(self, done: float) -> None:
+        """The row after `done` passes, of which the last may be a part."""
+        reading, arithmetic = [], []
+        for number, slot in enumerate(self.slots):
+            share = min(1, done - number)
+            if share > 0:
+                reading += Box(slot.left, slot.top, slot.width * share, slot.height).rows(len(self.words), 3)
             if share == 1:
                 width = max(_SLIVER, slot.width * self._arithmetic)
                 arithmetic.append(Box(slot.right - width, slot.top, width, slot.height))
-            rows = slot.rows(len(self.words), _SLIVER)
-            for row, words, text in zip(rows, self.words, self._texts, strict=True):
-                wanted = text[number] if share == 1 else ""
-                if words[number].text != wanted:
-                    words[number].set_text(wanted)
-                words[number].on_baseline(row.at(0.5, 0.5, dy=BODY / 4), "center")
+            for words, texts in zip(self.words, self._texts, strict=True):
+                words[number].set_text(texts[number] if share == 1 else "")
         self.reading.set_curves(rects_curves(reading, 2))
         self.arithmetic.set_curves(rects_curves(arithmetic, 0))

@@ -8,7 +8,7 @@ from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.kernels.occupancy import occupancy
 from gpuscenes.kind import SceneKind, Step
-from gpuscenes.kinds.language_model import WeightsData, WeightsParameters
+from gpuscenes.kinds.language_model import OVERFLOW_LABEL, WeightsData, WeightsParameters
 
 
 class BudgetParameters(WeightsParameters):
@@ -29,20 +29,23 @@ class Crowd:
 class BudgetData(WeightsData[BudgetParameters]):
     @property
     def lean(self) -> Crowd:
+        """One SM's threads, with `registers` each."""
         return self._crowd(self.parameters.registers)
 
     @property
     def greedy(self) -> Crowd:
+        """One SM's threads, with `more_registers` each."""
         return self._crowd(self.parameters.more_registers)
 
     @property
     def chip_threads(self) -> Figure:
+        """The threads that one chip holds at once."""
         return self.lean.threads * self._model.gpu.sms
 
     @property
     def weights_each(self) -> Figure:
         """One resident thread's share of the model."""
-        return self.parameters.weights / self.chip_threads
+        return self.parameters.weights / self._on_all_gpus(self.chip_threads)
 
     @property
     def weights_held(self) -> Figure:
@@ -51,6 +54,7 @@ class BudgetData(WeightsData[BudgetParameters]):
 
     @property
     def refills(self) -> Figure:
+        """How often a thread's registers must be filled in one pass."""
         return (self.weights_each / self.weights_held).rounded("ceil")
 
     def _crowd(self, registers: int) -> Crowd:
@@ -82,10 +86,10 @@ KIND = SceneKind(
         "stream_note": "one cell fills the registers once",
         "register": "R${number}",
         "registers": "registers",
-        "each": "each",
         "storage": "for one thread",
         "threads": "threads",
         "in_sm": "threads in one SM",
+        "warp": "a warp",
         "lanes": "lanes",
         "per_lane": "threads for each lane",
         "cell": "${registers} registers each",
@@ -94,5 +98,8 @@ KIND = SceneKind(
         "refills": "refills for each pass",
         "share": "one thread's share of the model",
         "own": "its registers",
+        **OVERFLOW_LABEL,
     },
+    retired_labels=("each",),
+    things={"crowd": "The SM's threads and lanes", "share": "One thread's share of the model"},
 )
