@@ -18,16 +18,16 @@ beats:
   - say: The store is worse. It writes rubbish over somebody else's numbers. Our own answer is right, there may be no crash, and some other tensor has quietly changed.
     show: line
     with: {line: store_out_ptr}
-  - say: The mend is to pass in the length, n, and ask of every offset, are you less than that? This tile of yeses and noes is a mask.
+  - say: The mend is to pass in the length, n, and ask of every offset, are you less than that? This tile of trues and falses is a mask.
     show: line
     with: {line: mask, versus: true}
-  - say: Hand it to the load, and wherever it says no, memory is never touched.
+  - say: Hand it to the load, and wherever it's false, memory is never touched.
     show: line
     with: {line: x, versus: true}
   - say: Hand it to the store as well. It's easy to forget, and that's the one that does the damage.
     show: line
     with: {line: store_out_ptr, versus: true}
-  - say: For the other programs, the mask is all yeses, and changes nothing.
+  - say: For the other programs, the mask is true all along, and changes nothing.
     show: line
     with: {line: mask, versus: true, program: 1}
   - say: Find your tile, mask it, load, work, store. Nearly every kernel you'll ever write has this skeleton.

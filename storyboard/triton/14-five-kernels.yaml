@@ -3,7 +3,6 @@ id: five-kernels
 title: Five lines, five kernels
 scene: board
 items:
-  puzzle: {text: Can a beginner *beat PyTorch*?}
   weights:
     bars:
       a score of 0: ${1 / my.powers | %, 1 digits}
@@ -26,15 +25,16 @@ items:
     trips:
       all five: {reads: 1, writes: 1}
 beats:
-  - say: An add leaves nothing to save. So can a beginner's kernel ever beat PyTorch?
-    show: puzzle
-  - say: Take softmax. It turns a row of scores into weights, which favour the high scores, and add up to one.
+  - say: An add leaves nothing to save. So can a beginner's kernel ever beat PyTorch? Let's take on these five lines.
+    show: steps
+  - say: They compute softmax, which turns a row of scores into weights that favour the high scores, and add up to one.
     show: weights
   - say: To do that, raise e to each score, and divide by the row's total.
     show: [weights, rule]
     focus: [rule.e^(x_i), rule.sum_j e^(x_j)]
-  - say: Here it is for a whole matrix, in five lines of PyTorch. We'll see later why it subtracts the maximum.
+  - say: The code does that for every row of a matrix. We'll see later why it first subtracts the maximum.
     show: steps
+    focus: steps.34-35
   - say: Each line is a kernel of its own. So how many times does the matrix travel to or from memory?
     focus: steps.34-38
     hold: 4 s

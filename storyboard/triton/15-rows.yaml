@@ -45,6 +45,9 @@ beats:
   - say: Now the biggest power is exactly one, and nothing can overflow.
     show: line
     with: {line: powers, program: 2, versus: true}
-  - say: Out come sensible weights. That's what the maximum was for.
+  - say: Store the weights. The answer's rows are packed tight, so its stride is simply n, the row's length.
     show: line
     with: {line: store_out_ptr, program: 2, versus: true}
+  - say: And look. The last two rows have the same gaps, and they get the very same weights. That's what the maximum was for.
+    show: all_programs
+    with: {versus: true}

@@ -14,12 +14,13 @@ items:
       - [x - 100, padding with zero]
       - ["x[:, :781]", a wrong stride]
 beats:
-  - say: And there's the kernel that we opened with. Find the row, and load it, padded.
+  - say: And there's the kernel that we opened with. You know every line of it now.
     show: kernel
+  - say: Find the row, and load it, padded.
     focus: kernel.11-15
   - say: Then come PyTorch's five steps, with no trip between them, and one store.
     focus: kernel.16-20
-  - say: The wrapper checks that each row lies side by side in memory, and makes room for the answer.
+  - say: The wrapper checks that a row's numbers lie side by side in memory, and makes room for the answer.
     show: wrapper
   - say: Then it rounds the row's length up to the next power of two, and starts a program for each row.
     focus: wrapper.27-28

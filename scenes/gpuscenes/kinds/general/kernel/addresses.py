@@ -10,6 +10,7 @@ from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import elided
 from gpuscenes.kit import CONTENT, Box, InTurn, Label, Motion, Send, Stage, View, around, arrow, bracket, rect
 from gpuscenes.parts.label import FIGURE, LARGE, SMALLEST
+from gpuscenes.parts.paint import BEHIND, layer
 
 _WIDEST_CELL, _MATRIX_HEIGHT = 150, 330
 
@@ -30,7 +31,7 @@ class Addresses(View[KernelData]):
             self._cell(box, text, size, index // columns)
             for index, (box, text) in enumerate(zip(places, texts, strict=True))
         ]
-        self.opening = [VGroup(*(rect(box, theme.panel, theme.edge) for box in (before, after)))]
+        self.empty = [VGroup(*(rect(box, theme.panel, theme.edge) for box in (before, after)))]
         self.rows: list[VGroup] = []
         self._landed = [cells[start : start + columns] for start in range(0, count, columns)]
         if is_matrix:
@@ -45,9 +46,8 @@ class Addresses(View[KernelData]):
                 for n, box in enumerate(boxes)
             ]
             self.rows = [VGroup(*copies[start : start + columns]) for start in range(0, count, columns)]
-            self.opening += [*self.rows, VGroup(*(rect(box, theme.panel) for box in places))]
-        else:
-            self.opening += cells
+            self.empty.append(layer(VGroup(*(rect(box, theme.panel) for box in places)), BEHIND))
+        self.array = VGroup(*(self.rows or cells))
         first = places[0]
         self.pointer = arrow([first.at(0.5, 0, dy=-130), first.at(0.5, 0, dy=-10)], theme.link, 7)
         self.pointer_name = Label(elided(name, 12), theme.link, FIGURE, "mono")

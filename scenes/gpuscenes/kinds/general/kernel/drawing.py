@@ -99,8 +99,9 @@ class Drawing(Stage[KernelData]):
 
     def addresses(self, chosen: OfArray) -> None:
         data = self._of(chosen)
-        strip = Addresses(self, *data.laid_out(chosen))
-        self._set({":addresses": Piece(strip.opening)}, self._small(data))
+        name, values = data.laid_out(chosen)
+        strip = Addresses(self, name, values)
+        self._set({name: Piece(strip.array, group="memory"), ":empty": Piece(strip.empty)}, self._small(data))
         if strip.rows:
             self.play(strip.unroll(), seconds=3, fills=True)
         self.play(Draw(strip.pointer), Appear(strip.pointer_name), Dim(strip.rows))

@@ -72,7 +72,8 @@ class Drawing(Stage[StopwatchData]):
     def synchronize(self) -> None:
         desk, tracks = self.desk, self.tracks
         self.play(self.pull_back(), Vanish(tracks.spans, tracks.ruler, tracks.timed))
-        self.play(desk.add_waits(), seconds=1.5)
+        resetting = Process(lambda amount: desk.turn((1 - amount) * tracks.hasty / tracks.whole))
+        self.play(desk.add_waits(), resetting, seconds=1.5)
         tracks.tell_waiting()
         tracks.show(0, tracks.whole, 0)
         self.play(Appear(tracks.spans, tracks.ruler, tracks.timed), seconds=0.3)
