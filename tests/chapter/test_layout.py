@@ -10,13 +10,17 @@ from gpuscenes.motion.presence import Appear, Dim, Swap, Vanish
 from gpuscenes.motion.travel import Flow, Glide, Send, Zoom
 from gpuscenes.parts.label import Label, in_a_row
 from gpuscenes.parts.paint import center_on, layer, leaves, refit
-from gpuscenes.parts.shapes import Window, dot, line, rect
+from gpuscenes.parts.shapes import Shape, dot, line, rect, rect_curves
 from gpuscenes.theme import contrast
-from support.scenes import theme
 from support.stages import surveyed
 
 MIDDLE = (960, 540)
 WHITE, BLACK, GREY = "#FFFFFF", "#000000", "#9AA5BA"
+
+
+def ring():
+    outer, inner = (rect_curves(Box.around(MIDDLE, side, side)) for side in (800, 400))
+    return Shape(np.concatenate([outer, inner[::-1]]), GREY)
 
 
 def word(text="words", point=MIDDLE, color=WHITE, size=32):
@@ -68,7 +72,7 @@ INNOCENT = {
         word(),
     ],
     "text in its box": lambda: boxed(140),
-    "text in a window's hole": lambda: [layer(word(), -9), Window(Box.around(MIDDLE, 400, 400), theme())],
+    "text in a shape's hole": lambda: [layer(word(), -9), ring()],
     "the smallest size": lambda: [word(size=26)],
     "dark text on a light shape": lambda: [square(300, "#5AD18A"), word(color=BLACK)],
     "signs that labels use": lambda: [word("× ÷ − µs ² · “a” → ≈")],

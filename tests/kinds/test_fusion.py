@@ -1,6 +1,6 @@
 import pytest
 
-from gpuscenes.kinds.memory.fusion.trips import numbers
+from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import box_of
 from support.scenes import shown, staged, texts
 
@@ -16,7 +16,7 @@ def test_fusion_counts_six_trips_against_two(length, separate, fused):
     x, y = (
         [
             int(number.text.replace("\N{MINUS SIGN}", "-"))
-            for number in shown(after, numbers(after.trips.lists[n]))
+            for number in shown(after, [leaf for leaf in after.trips.lists[n] if isinstance(leaf, Label)])
         ]
         for n in (0, -1)
     )

@@ -53,7 +53,7 @@ class Zoom(Motion):
     """Move and scale, at an even apparent speed, until what was at `source` lies within `target`.
 
     Things that are not on stage yet come along, so detail can be built at its final size, shrunk with
-    `refit` and revealed during the zoom. A `Window` keeps the overflow away from the title.
+    `refit` and revealed during the zoom.
     """
 
     def __init__(self, things: Things, source: Box, target: Box) -> None:

@@ -7,13 +7,12 @@ import numpy as np
 from manim import CapStyleType, LineJointType, VGroup, VMobject
 from numpy.typing import ArrayLike
 
-from gpuscenes.geometry import FRAME, Array, Box, Point, Route, to_scene
-from gpuscenes.parts.paint import CLEAR, Things, leaves, paint
+from gpuscenes.geometry import Array, Box, Point, Route, to_scene
+from gpuscenes.parts.paint import CLEAR, paint
 from gpuscenes.theme import Theme
 
 _THIRDS = np.linspace(0, 1, 4)[None, :, None]
 _HANDLE = 1 - 4 * (math.sqrt(2) - 1) / 3
-_WINDOW_DEPTH = 10
 
 
 class Shape(VMobject):
@@ -86,6 +85,12 @@ def rects_curves(boxes: Iterable[Box] | Array, radius: float = 6) -> Array:
     return np.concatenate([np.empty((0, 2)), *(rect_curves(box, radius) for box in boxes)])
 
 
+def bars_curves(rectangles: ArrayLike) -> Array:
+    """One outline for all these rows of left, top, width and height. Those with no width are left out."""
+    rows = np.asarray(rectangles, dtype=float).reshape(-1, 4)
+    return rects_curves(rows[rows[:, 2] > 0], 0)
+
+
 def rects(boxes: Iterable[Box], fill: str = CLEAR, stroke: str = CLEAR, *, radius: float = 6) -> Shape:
     """Many alike rectangles as one leaf."""
     return Shape(rects_curves(boxes, radius), fill, stroke)
@@ -139,17 +144,3 @@ def arc_points(start: Point, end: Point, bend: float = 0.2) -> list[Point]:
     t = np.linspace(0, 1, 25)[:, None]
     bow = np.array([b[1] - a[1], a[0] - b[0]]) * bend
     return [(x, y) for x, y in (a + (b - a) * t + 4 * t * (1 - t) * bow).tolist()]
-
-
-class Window(Shape):
-    """Hides whatever it holds outside `box`, so that a zoom spares the title and the captions."""
-
-    def __init__(self, box: Box, theme: Theme) -> None:
-        hole = rect_curves(box, 12)[::-1]
-        super().__init__(np.concatenate([rect_curves(FRAME.inset(-20), 0), hole]), theme.background)
-        self.z_index = -_WINDOW_DEPTH / 2
-
-    def hold(self, *things: Things) -> None:
-        for leaf in leaves(things):
-            if leaf.z_index > self.z_index:
-                leaf.z_index -= _WINDOW_DEPTH

@@ -57,7 +57,3 @@ class Lists(VGroup):
 
     def column(self, index: int) -> Box:
         return self.a.boxes[index].union(self.c.boxes[index])
-
-    def index_label(self, index: int) -> Label:
-        """The position's number, above list a."""
-        return beside(Label(str(index), self._theme.secondary, SMALLEST), self.a.boxes[index], "above", 14)

@@ -74,11 +74,6 @@ class Matrix(VGroup):
         self._redraw()
         return self
 
-    def recolor(self, shading: Shading) -> Self:
-        self.shading = shading
-        self._redraw()
-        return self
-
     def _redraw(self) -> None:
         shares = self.shading.shares(self.values).reshape(-1, 1)
         dark, full = np.array(rgb(self.theme.background)), np.array(rgb(self.shading.color))

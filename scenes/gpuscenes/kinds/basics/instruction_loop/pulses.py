@@ -3,9 +3,8 @@
 import numpy as np
 from manim import VGroup
 
-from gpuscenes.parts.shapes import Shape, line
+from gpuscenes.parts.shapes import Shape, bars_curves, line
 from gpuscenes.theme import Theme
-from gpuscenes.widgets.spans import bars_curves
 
 _LEFT, _WIDTH = 400, 1440
 _TICKS = 2

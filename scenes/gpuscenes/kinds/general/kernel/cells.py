@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from manim import VGroup, VMobject
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from gpumodel.traces.events import MAX_TILE
 from gpuscenes.fonts import text_width
@@ -17,8 +17,6 @@ from gpuscenes.parts.field import Field
 from gpuscenes.parts.label import SMALLEST
 from gpuscenes.parts.paint import set_veil
 from gpuscenes.theme import Theme, mix, rgb
-
-Indices = NDArray[np.int64]
 
 _LONGEST_ROW, _PLANE_GAP, _MOST_ROUNDED, _MOST_PRINTED = 16, 0.4, 160, 64
 _LARGEST_DIGITS, _SLAB = 68, 12

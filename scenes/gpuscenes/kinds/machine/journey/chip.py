@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gpuscenes.diagrams.die import Die, resting
+from gpuscenes.diagrams.die import Die
 from gpuscenes.diagrams.sm import Partition, Sm, Unit, names
 from gpuscenes.kinds.machine.journey.moves import Scatter, centers, glow
 from gpuscenes.kit import (
@@ -109,11 +109,6 @@ class Journey(View[Any]):
             (0, 0.3, self._away("unit_names", "buses")),
             (0.3, 0.55, Together(Vanish(self.sm, self.plans), Appear(self.every_lane))),
         )
-
-    def close_sms(self) -> Motion:
-        """The SMs become plain tiles again as the camera rises."""
-        plain = Together(Vanish(self.sm, self.plans), Recolor(self.chip.sms, resting(self.theme)))
-        return Schedule((0, 0.3, self._away("unit_names", "buses")), (0.35, 0.65, plain))
 
     def tick(self, cycles: int) -> Motion:
         """Every lane works once in each cycle."""

@@ -36,10 +36,9 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.label import BODY
 from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import Shape, dot_curves
+from gpuscenes.parts.shapes import Shape, bars_curves, dot_curves
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.matrix import written
-from gpuscenes.widgets.spans import bars_curves
 
 _BITS, _PLOT = CONTENT.inset(APART, 0).rows((1, 4), NEAR)
 _PITCH, _MOST_DIGITS = _BITS.width / 42, 16

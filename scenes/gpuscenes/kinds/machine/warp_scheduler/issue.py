@@ -35,8 +35,7 @@ from gpuscenes.kit import (
     panel,
     rect,
 )
-from gpuscenes.parts.shapes import Shape
-from gpuscenes.widgets.spans import bars_curves
+from gpuscenes.parts.shapes import Shape, bars_curves
 from gpuscenes.widgets.timeline import Span, Timeline
 
 _ROOM = Box(CONTENT.left, CONTENT.top + 20, CONTENT.width, CONTENT.height - 70)

@@ -57,10 +57,6 @@ def _cells(values: Sequence[int], right: Point, color: str, view: View[FusionDat
     return VGroup(*cards, *digits)
 
 
-def numbers(cells: VGroup) -> list[Label]:
-    return [leaf for leaf in cells if isinstance(leaf, Label)]
-
-
 class Line(View[FusionData]):
     """The line of code, with the list that it takes and the list that it gives."""
 

@@ -8,9 +8,18 @@ from manim import VGroup
 from gpuscenes.geometry import Array, Box, Point
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import center_on
-from gpuscenes.parts.shapes import Shape, dot, line, line_curves, polygon, polygon_curves, rect, rect_curves
+from gpuscenes.parts.shapes import (
+    Shape,
+    bars_curves,
+    dot,
+    line,
+    line_curves,
+    polygon,
+    polygon_curves,
+    rect,
+    rect_curves,
+)
 from gpuscenes.theme import Theme
-from gpuscenes.widgets.spans import bars_curves
 
 PIVOT: Point = (566, 700)
 ARM = 280

@@ -25,7 +25,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.shapes import line_curves, polygon_curves
 from gpuscenes.widgets.listing import code_line, cursor
 
-_SIZE, _PITCH, _RADIUS = 46, 64, 132
+_SIZE, _PITCH, _RADIUS = 46, 64, 130
 _ROWS = Box(CONTENT.left, CONTENT.top, 1200, 5 * _PITCH).rows(5)
 _CENTER = np.array(CONTENT.at(1, 0, dx=-270, dy=180))
 
