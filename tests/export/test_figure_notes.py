@@ -24,7 +24,7 @@ def notes_of(name):
     }
 
 
-@pytest.mark.parametrize("name", ["lecture", "tour", "track", "interview", "weights", "starter"])
+@pytest.mark.parametrize("name", ["lecture", "tour", "track", "interview", "weights", "inference", "starter"])
 def test_every_figure_opens_to_arithmetic_a_source_or_a_meaning(name):
     notes = notes_of(name)
     assert notes

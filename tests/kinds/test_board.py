@@ -67,6 +67,14 @@ def test_a_job_lights_its_share_of_the_arithmetic(talk, beats, working):
     assert f"{100 * working:.2g}".replace("1e+02", "100") + "% busy" in texts(stage)
 
 
+def test_a_gap_runs_from_the_measured_point_to_the_curve(talk):
+    panel = played(spec_of(talk, "speed"), 4).board.panels["rate"]
+    gap = box_of(panel._stems["measured"][-2])
+    x, measured = panel._chart.values_at(gap.at(0.5, 1))
+    assert (x, measured) == pytest.approx((32, panel.item.series[1].ys[-2]))
+    assert panel._chart.values_at(gap.at(0.5, 0))[1] == pytest.approx(32 * 3352 / (15.01 + 4.295), rel=1e-3)
+
+
 def test_an_edit_redraws_from_the_items_first_showing(talk):
     before = survey(spec_of(talk, "cache"))
     (talk.parent / "runs.csv").write_text("batch,tokens_per_s\n1,2\n3,4\n")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from manim import VGroup
@@ -13,12 +14,13 @@ from gpuscenes.geometry import Array, Route
 from gpuscenes.motion.base import Motion, Process, Schedule, Stagger, ease
 from gpuscenes.motion.presence import Appear, Draw, Grow, Vanish
 from gpuscenes.parts.label import SMALL
-from gpuscenes.parts.paint import IN_FLIGHT, center_on, layer
-from gpuscenes.parts.shapes import Shape, dot, dot_curves, line, line_curves
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, center_on, faint, layer
+from gpuscenes.parts.shapes import Shape, dot, dot_curves, line, line_curves, polygon_curves
 from gpuscenes.theme import Theme
 from gpuscenes.widgets.chart import Axis, Chart, round_up
 
 _MOST_SINGLE_DOTS = 40
+_SHADE = 0.07
 
 
 def short_number(value: float) -> str:
@@ -56,7 +58,9 @@ def axis_for(
     high = low + span * (1.08 if upright else 1.02)
     step = round_up(span / 7)
     ticks = [float(f"{step * n:.12g}") for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
-    return Axis(low, high, title, False, ticks, text)
+    # `5,000` beside `10K` reads as two scales.
+    in_full = text is short_number and 1 <= step < 1e4
+    return Axis(low, high, title, False, ticks, partial(number_text, digits=9) if in_full else text)
 
 
 def thinned(axis: Axis, length: float, *, upright: bool) -> Axis:
@@ -76,26 +80,40 @@ def grid_of(chart: Chart, theme: Theme) -> Shape:
 
 
 class Curve(VGroup):
-    """A line through `pixels`, with a dot on each where they are few."""
+    """A line through `pixels`, with a dot on each where they are few. Its `shade` reaches down to `ground`."""
 
-    def __init__(self, pixels: Array, color: str, theme: Theme) -> None:
+    def __init__(self, pixels: Array, color: str, theme: Theme, ground: float | None = None) -> None:
+        self._ground = ground
         self.pixels, self._color, self._theme = pixels, color, theme
         self.line = line(pixels, color, 7)
         self.dots = [dot(at, 10, color, theme.background, width=3) for at in pixels] * (len(pixels) <= 12)
+        self.shade = layer(Shape(np.empty((0, 2)), faint(color, _SHADE), width=0), BEHIND)
+        self._shade_to(pixels[-1])
         super().__init__(self.line, *self.dots)
+
+    def _shade_to(self, end: Array) -> None:
+        if self._ground is not None:
+            feet = [(end[0], self._ground), (self.pixels[0, 0], self._ground)]
+            self.shade.set_curves(
+                polygon_curves(np.vstack([self.pixels[self.pixels[:, 0] < end[0]], end, feet]))
+            )
 
     def draw(self) -> Motion:
         """A pen runs along it."""
         route = Route(self.pixels)
         pen = layer(dot(self.pixels[0], 12, self._theme.text, self._color, width=4), IN_FLIGHT)
-        running = Process(lambda share: center_on(pen, tuple(route.at(share * route.length))), ease)
+
+        def run(share: float) -> None:
+            center_on(pen, tuple(at := route.at(share * route.length)))
+            self._shade_to(at)
+
         times = np.linspace(0, 1, 50)
         along = np.cumsum(np.linalg.norm(np.diff(self.pixels, axis=0, prepend=self.pixels[:1]), axis=1))
         due = 0.9 * np.interp(along / (route.length or 1), [ease(time) for time in times], times)
         return Schedule(
-            (0, 0.05, Appear(pen)),
+            (0, 0.05, Appear(pen, self.shade)),
             (0, 0.9, Draw(self.line)),
-            (0, 0.9, running),
+            (0, 0.9, Process(run, ease)),
             *((start, start + 0.08, Grow(each)) for start, each in zip(due, self.dots, strict=False)),
             (0.9, 1, Vanish(pen)),
         )

@@ -49,7 +49,7 @@ chapters:
       rate:
         chart:
           ceiling: ${my.model.decode.tokens_per_second}
-          measured: {data: runs.csv, y: tokens_per_s}
+          measured: {data: runs.csv, y: tokens_per_s, against: ceiling}
         sweep: my.batch
         from: 1
         to: 64

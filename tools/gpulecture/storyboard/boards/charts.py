@@ -32,7 +32,7 @@ from gpuscenes.kinds.general.board.items import ROLES, Amounts, Bar, Graph, Item
 
 MAX_BARS, MAX_SERIES, MAX_MARKS, MAX_AXIS_TITLE = 12, 4, 3, 40
 _SAMPLES = 97
-_SERIES_KEYS = ("data", "x", "y", "at", "style", "color")
+_SERIES_KEYS = ("data", "x", "y", "at", "style", "color", "against")
 
 
 @dataclass(frozen=True)
@@ -140,8 +140,10 @@ class _ChartReader:
             beside_curve = any(other.curve for other in sets) and (not each.curve or "at" in each.fields)
             dots = len(set(pairs)) == 1 or style == "dots" or (style is None and beside_curve)
             color = self._entries.color(each.fields, "text" if dots and beside_curve else next(colors))
+            others = [other.name for other in sets if other is not each]
+            against = self._reader.choice(each.fields.get("against"), "series", others)
             xs, ys = zip(*pairs, strict=True)
-            series.append(Series(each.name, xs, ys, "dots" if dots else "line", color))
+            series.append(Series(each.name, xs, ys, "dots" if dots else "line", color, against or ""))
         return Graph(tuple(series), tuple(self._placed(*mark, x, y, series) for mark in marks), x, y)
 
     def _all_points(self) -> Iterator[_Points]:

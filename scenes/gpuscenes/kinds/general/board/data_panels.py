@@ -12,7 +12,7 @@ from gpumodel.printing import printed
 from gpumodel.units import BYTES, TIME, WORK
 from gpuscenes.fonts import text_width
 from gpuscenes.geometry import Route
-from gpuscenes.kinds.general.board.items import Amounts, Code, Graph, Mark, Rows, Scale
+from gpuscenes.kinds.general.board.items import Amounts, Code, Graph, Mark, Rows, Scale, Series
 from gpuscenes.kinds.general.board.panel import BODY_PART, CURSOR, Entrance, Panel, counted, sized
 from gpuscenes.kit import (
     Appear,
@@ -31,6 +31,7 @@ from gpuscenes.kit import (
     column,
     dashed,
     ease,
+    line,
     paint,
     panel,
     rect,
@@ -39,6 +40,7 @@ from gpuscenes.parts.label import LARGE, SMALL, SMALLEST
 from gpuscenes.parts.layout import Side
 from gpuscenes.parts.paint import BEHIND, layer, leaves
 from gpuscenes.parts.placing import Tag
+from gpuscenes.parts.shapes import Shape
 from gpuscenes.theme import Theme
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.chart import Axis, Chart
@@ -180,14 +182,10 @@ class GraphPanel(Panel[Graph]):
         self._chart = chart = self._chart_in(box)
         self._size = sized(30, 42, zoom)
         self.pieces[BODY_PART] = [layer(grid_of(chart, self.theme), BEHIND), chart]
-        self._plots = {
-            each.name: (Curve if each.style == "line" else Dots)(
-                chart.pixels(each.xs, each.ys), self.role(each.color), self.theme
-            )
-            for each in self.item.series
-        }
+        self._plots = {each.name: self._plot(each) for each in self.item.series}
+        self._stems = {each.name: self._stems_of(each) for each in self.item.series if each.against}
         self._marks = {mark.name: self._mark(mark) for mark in self.item.marks}
-        self._taken = leaves(chart, list(self._plots.values()), list(self._marks.values()))
+        self._taken = leaves(chart, [list(each.values()) for each in (self._plots, self._marks, self._stems)])
         self._tags: dict[str, Things] = {}
         for mark in self.item.marks:
             x, y = self._place(mark)
@@ -206,7 +204,28 @@ class GraphPanel(Panel[Graph]):
             self._name(each.name, "", each.color, near, ("above", "below", "left", "right"))
         for name, things in (self._plots | self._marks).items():
             if self.cue.shows(name):
-                self.pieces[name] = [things, self._tags.get(name, ())]
+                self.pieces[name] = [
+                    things,
+                    self._tags.get(name, ()),
+                    self._stems.get(name, ()),
+                    things.shade if isinstance(things, Curve) else (),
+                ]
+
+    def _plot(self, series: Series) -> Curve | Dots:
+        """One or two lines that stand on zero are shaded."""
+        chart, color = self._chart, self.role(series.color)
+        pixels = chart.pixels(series.xs, series.ys)
+        if series.style == "dots":
+            return Dots(pixels, color, self.theme)
+        shaded = chart.y.low == 0 and sum(each.style == "line" for each in self.item.series) <= 2
+        return Curve(pixels, color, self.theme, chart.box.bottom if shaded else None)
+
+    def _stems_of(self, series: Series) -> list[Shape]:
+        """From each point to the line that it is held `against`."""
+        across, down = self._plots[series.against].pixels.T
+        points = [(x, y) for x, y in self._plots[series.name].pixels if across[0] <= x <= across[-1]]
+        stems = [line([(x, y), (x, np.interp(x, across, down))], self.theme.waste, 5) for x, y in points]
+        return layer(stems, BEHIND / 2)
 
     def _place(self, mark: Mark) -> Point:
         chart = self._chart
@@ -240,6 +259,8 @@ class GraphPanel(Panel[Graph]):
             if name in self._plots:
                 drawing = Schedule((0, 1, self._plots[name].draw()), (0.8, 1, tag))
                 yield Entrance(drawing, 1.6, fills=True)
+                if stems := self._stems.get(name):
+                    yield Entrance(Stagger(map(Draw, stems)), 1, fills=True)
             else:
                 yield Entrance(Schedule((0, 0.8, self._marking(name)), (0.75, 1, tag)), 1.8, spoken=True)
 
@@ -258,6 +279,7 @@ class GraphPanel(Panel[Graph]):
 
     def context(self) -> Things:
         under = [mark.on for mark in self.item.marks if mark.name in self.cue.lit]
+        under += [each.against for each in self.item.series if each.name in self.cue.lit]
         return [super().context(), [self.pieces.get(name, ()) for name in under]]
 
 

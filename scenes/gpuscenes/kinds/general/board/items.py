@@ -179,6 +179,7 @@ class Series:
     ys: tuple[float, ...]
     style: Style
     color: str
+    against: str = ""
 
 
 @dataclass(frozen=True)

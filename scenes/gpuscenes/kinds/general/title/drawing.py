@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from manim import CairoRenderer
 
 from gpuscenes.diagrams.die import Die, resting
-from gpuscenes.fonts import evenly_wrapped, folded, text_width
+from gpuscenes.fonts import Face, evenly_wrapped, folded, text_width
 from gpuscenes.kinds.general.title.data import TitleData
 from gpuscenes.kit import (
     Appear,
@@ -33,6 +33,12 @@ from gpuscenes.theme import mix
 
 _ROOM = Box(130, 150, 1660, 770)
 _LOGO = 420, 120
+_LARGEST_IN_THREE_ROWS = 96
+
+
+def _rows(text: str, size: float, width: float, face: Face) -> list[str]:
+    even = evenly_wrapped(text, size, width, face)
+    return [row for each in even for row in folded(each, size, width, face).split("\n")]
 
 
 class Card(View[TitleData]):
@@ -53,6 +59,8 @@ class Card(View[TitleData]):
                 lines[: -len(self.small_print) - 1], self.rule, *self.small_print, gap=size / 5, align="left"
             )
             widest = max(text_width(word, size, "bold") for word in title.split())
+            if size > _LARGEST_IN_THREE_ROWS and len(self.heading) > 2:
+                continue
             if around(lines).height <= room.height * (0.9 if size > 60 else 1) and (
                 widest <= room.width or size < 60
             ):
@@ -65,8 +73,7 @@ class Card(View[TitleData]):
         if image := data.logo_image():
             scale = min(_LOGO[0] / image.width, _LOGO[1] / image.height)
             self.logo = [Picture(image.pixels(), Box(0, 0, image.width * scale, image.height * scale))]
-        even = evenly_wrapped(title, size, width, "bold")
-        rows = [row for each in even for row in folded(each, size, width, "bold").split("\n")]
+        rows = _rows(title, size, width, "bold")
         self.heading = [phrase(*self._words(row, size)) for row in rows]
         self.rule = line([(0, 0), (180, 0)], theme.lanes, 8)
         small = [
@@ -77,7 +84,7 @@ class Card(View[TitleData]):
         self.small_print = [
             Label(row, color, max(26, size * share))
             for text, color, share in small
-            for row in folded(text, max(26, size * share), width).split("\n")
+            for row in _rows(text, max(26, size * share), width, "regular")
             if row
         ]
 

@@ -1,0 +1,119 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: real
+title: Against a real card
+scene: board
+items:
+  die: {diagram: die, caption: "${gpu.name}"}
+  ask: {text: "Is it *true*?"}
+  crowd:
+    when: gpu.measured.has_llm_decode
+    chart:
+      our floor: {data: "${my.timed_crowd.decode.time_floor}", color: link}
+      measured:
+        data: ${measured("llm_decode", batch=x, context=my.run.context).time}
+        at: [1, 8, 16, 32, 64, 128]
+        against: our floor
+    sweep: my.requests
+    from: 1
+    to: 128
+    x_title: requests in the batch
+    y_title: one pass
+  length:
+    when: gpu.measured.has_llm_decode
+    chart:
+      our floor: {data: "${my.timed_eight.decode.time_floor}", color: link}
+      measured:
+        data: ${measured("llm_decode", batch=8, context=x).time}
+        at: [512, 2048, 8192, 32768]
+        against: our floor
+    sweep: my.prompt
+    from: 512
+    to: 32768
+    x_title: tokens in each of 8 requests
+    y_title: one pass
+  slope:
+    when: gpu.measured.has_llm_decode
+    number: ${my.extra_cache / my.extra_time}
+    caption: measured, of ${gpu.memory.bandwidth}
+  reading:
+    when: gpu.measured.has_llm_decode
+    bars:
+      our floor: {value: "${my.timed.prefill.time_floor}", color: lanes}
+      measured: {value: "${my.prompt_run.time}", color: text}
+    caption: a prompt of ${my.prompt_run.context | exact} tokens
+  verdict:
+    when: gpu.measured.has_llm_decode
+    bars:
+      counting operations: {value: "${my.timed.decode.compute_time}", color: lanes}
+      counting bytes: {value: "${my.timed.decode.memory_time}", color: link}
+      a real ${gpu.short_name}: {value: "${my.run.time}", color: text}
+    caption: one token, with ${my.timed.parameters | 1 digits} weights
+  crowd_forecast:
+    chart: ${my.crowd.decode.time_floor}
+    sweep: my.requests
+    from: 1
+    to: ${my.batch}
+    x_title: requests in the batch
+    y_title: one pass, at best
+  length_forecast:
+    chart: ${my.crowd.decode.time_floor}
+    color: control
+    sweep: my.prompt
+    from: 1
+    to: ${my.longest}
+    x_title: tokens in each of ${my.batch} requests
+    y_title: one pass, at best
+  machine: {diagram: pipe, jobs: {a reply at best: "${my.one.decode}"}}
+  forecast:
+    bars:
+      counting operations: {value: "${my.one.decode.compute_time}", color: lanes}
+      counting bytes: {value: "${my.one.decode.memory_time}", color: link}
+    caption: one token of one reply
+beats:
+  - say: All of that was sums on paper, and our first sum was badly wrong. So why trust these? Let's ask the hardware.
+    show: [die, ask]
+
+  - say: We timed ${"this very model's shape" if my.timed.parameters == my.weights else "a different model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's a careful count of its bytes, as the batch grows. No run should beat this floor.
+    show: crowd.our floor
+    when: gpu.measured.has_llm_decode
+  - say: And none does. For a single request we predicted ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out hundreds of small steps between the big products.
+    show: crowd
+    when: gpu.measured.has_llm_decode
+    claim: my.run.time > my.timed.decode.time_floor
+  - say: Now fix the batch, and let the conversations grow. The dots start above our line, but look how they climb alongside it.
+    show: length
+    when: gpu.measured.has_llm_decode
+    claim: my.extra_cache / my.extra_time > 75% * gpu.memory.bandwidth
+  - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
+    show: [length, slope.working]
+    when: gpu.measured.has_llm_decode
+  - say: Our floor for the prompt is looser. The card took ${times_as(my.prompt_run.time / my.timed.prefill.time_floor, "long")}, partly because no chip holds its peak arithmetic for long.
+    show: reading
+    when: gpu.measured.has_llm_decode
+    claim: my.prompt_run.time / my.timed.prefill.time_floor > my.run.time / my.timed.decode.time_floor
+  - say: So, one token. Counting operations, we'd have said ${my.timed.decode.compute_time | about}. Counting bytes, ${my.timed.decode.memory_time | about}. And the real card says ${my.run.time | about}.
+    show: verdict
+    when: gpu.measured.has_llm_decode
+  - say: Next time you watch a reply trickle out, you'll know what you're looking at. The model isn't thinking hard. It's reading everything it knows, all over again, for every word.
+    show: [machine.a reply at best, verdict]
+    when: gpu.measured.has_llm_decode
+
+  - say: We have no timings for this card, so here's an experiment for you. Time one pass, with more and more requests in the batch. This line is a floor, and none of your runs should land below it.
+    show: crowd_forecast
+    when: not gpu.measured.has_llm_decode
+  - say: Expect to land somewhat above. We've left out hundreds of small steps between the big products, and each one takes a moment to start and to finish, while the pipe stands empty.
+    show: [crowd_forecast, die]
+    focus: die.memory
+    when: not gpu.measured.has_llm_decode
+  - say: Then fix the batch, and let the conversations grow. The weights haven't changed, and neither have those small steps, so all of the extra time belongs to the cache.
+    show: length_forecast
+    when: not gpu.measured.has_llm_decode
+  - say: Divide the extra cache by the extra time. If we're right, you'll get something close to the memory's bandwidth, and you'll have measured the pipe with a chatbot.
+    show: [length_forecast, machine.a reply at best]
+    when: not gpu.measured.has_llm_decode
+  - say: So, one token. Counting operations, we'd have said ${my.one.decode.compute_time | about}. Counting bytes, we say ${my.one.decode.memory_time | about}. You know which one to bet on.
+    show: forecast
+    when: not gpu.measured.has_llm_decode
+  - say: Next time you watch a reply trickle out, you'll know what you're looking at. The model isn't thinking hard. It's reading everything it knows, all over again, for every word.
+    show: [machine.a reply at best, forecast]
+    when: not gpu.measured.has_llm_decode
