@@ -4,6 +4,7 @@ title: One token reads every weight
 scene: token-ceiling
 with:
   weights: ${my.weights}
+  gpus: ${my.cards}
 beats:
   - say: So watch what one token costs. All ${scene.size | 2 digits} of weights stream into the chip. Each is used once and thrown away, to make room for the next.
     show: one_token

@@ -80,7 +80,7 @@ def grid_of(chart: Chart, theme: Theme) -> Shape:
 
 
 class Curve(VGroup):
-    """A line through `pixels`, with a dot on each where they are few. Its `shade` reaches down to `ground`."""
+    """A line through `pixels`, dotted where they are few. Its `shade` reaches down to `ground`."""
 
     def __init__(self, pixels: Array, color: str, theme: Theme, ground: float | None = None) -> None:
         self._ground = ground
