@@ -53,14 +53,14 @@ def test_every_figure_opens_to_arithmetic_a_source_or_a_meaning(name):
         ("attention-memory", "scene.failed_run", False),
     ],
 )
-def test_a_figure_that_follows_from_a_measurement_cites_it(kind, expression, has_arithmetic):
-    note = notes_of("lecture")[kind, expression]
+def test_a_figure_that_follows_from_a_measurement_cites_it(tmp_path, kind, expression, has_arithmetic):
+    note = note_of(tmp_path, f"${{{expression}}}", kind)
     assert any(given.kind == "measured" and given.source for given in note.givens)
     assert bool(note.arithmetic) == has_arithmetic
 
 
-def test_a_count_names_the_parameters_that_it_was_made_from_and_no_others():
-    note = notes_of("lecture")["grid", "scene.blocks"]
+def test_a_count_names_the_parameters_that_it_was_made_from_and_no_others(tmp_path):
+    note = note_of(tmp_path, "${scene.blocks}", "grid")
     assert note.meaning == "Blocks that cover the list"
     assert {(given.name, given.kind) for given in note.givens} == {
         ("scene.length", "chosen"),
@@ -68,8 +68,8 @@ def test_a_count_names_the_parameters_that_it_was_made_from_and_no_others():
     }
 
 
-def test_a_copys_time_rests_on_the_narrowest_link_alone():
-    names = {given.name for given in notes_of("lecture")["host", "scene.load.time"].givens}
+def test_a_copys_time_rests_on_the_narrowest_link_alone(tmp_path):
+    names = {given.name for given in note_of(tmp_path, "${scene.load.time}", "host").givens}
     assert "server.ssd.bandwidth" in names
     assert not any(name.startswith("cpu.") for name in names)
 

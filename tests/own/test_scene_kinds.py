@@ -1,6 +1,9 @@
 """A creator's own kind: as a file and installed, sound and broken."""
 
+import json
 import re
+import subprocess
+import sys
 import tomllib
 
 import numpy as np
@@ -107,3 +110,24 @@ def test_an_installed_kind_needs_no_flag(desk, blocks):
     write(desk.packages / "read_time-1.0.dist-info/METADATA", "Name: read-time\nVersion: 1.0\n")
     (desk.folder / "read_time.py").rename(desk.packages / "read_time.py")
     assert "Reading them once takes 20 ms." in desk.run("script", "talk.yaml").stdout
+
+
+def test_a_librarys_log_stays_out_of_the_json_once_a_scene_file_has_imported_manim(tmp_path):
+    """As the hub's client logs, when the first render downloads the voice."""
+    write(
+        tmp_path / "chatty.py",
+        """
+        import atexit, logging
+        from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+        from gpuscenes.kit import Stage
+
+        atexit.register(logging.getLogger("httpx").info, "HTTP Request")
+        KIND = SceneKind("Chatty.", Parameters, SceneData, (Step("wait_here", "Nothing."),))
+
+        class Drawing(Stage):
+            def wait_here(self): ...
+        """,
+    )
+    command = [sys.executable, "-m", "gpulecture", "scenes", "chatty", "--scenes", "chatty.py", "--json"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert [kind["name"] for kind in json.loads(result.stdout)] == ["chatty"]

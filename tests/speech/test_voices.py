@@ -176,6 +176,7 @@ import os, sys
 sys.path.insert(0, {str(tmp_path / "José")!r})
 from gpulecture.speech.jobs import SpeechJob, speak
 from gpulecture.speech.voices import resolve_voice
+assert os.environ["HF_HUB_DISABLE_TELEMETRY"] == "1"
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1" and "onnxruntime" not in sys.modules
 from piper import espeakbridge
 start = espeakbridge.initialize

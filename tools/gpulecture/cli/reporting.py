@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import shlex
 import subprocess
 import sys
@@ -116,4 +117,8 @@ class Commands(TyperGroup):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Where the root logger has no handler, Manim's prints every library's chatter on standard output.
+        errors = logging.StreamHandler()
+        errors.setLevel(logging.ERROR)
+        logging.basicConfig(format="%(message)s", handlers=[errors])
         return super().main(*args, **options)

@@ -53,6 +53,8 @@ def scenes(
         for entry in entries:
             for parameter in entry["parameters"]:
                 del parameter["schema"]
+            for step in entry["steps"]:
+                step["takes"] = list(step["takes"].model_fields) if step["takes"] else []
         print_json(entries)
     elif kinds and not unknown:
         print(*map(in_full, found), sep="\n\n")
