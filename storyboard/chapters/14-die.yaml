@@ -3,13 +3,13 @@ id: die
 title: Under the cooler
 scene: die
 beats:
-  - say: Most of what you'd hold in your hand is cooler. Lift it off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
+  - say: Back to a single GPU, most of whose bulk is a heat sink. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
   - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it.
     show: memory
   - say: Now look from above. Everything they send comes in through the L2 cache, which keeps a copy of recent bytes, in case they're wanted again.
     show: l2
-  - say: Nearly all the rest is a single design, called a streaming multiprocessor, or SM. It's simply stamped out, over and over, ${gpu.die.sms} times.
+  - say: Nearly all the rest is one design, the group of ${gpu.sm.fp32_lanes} lanes that we met earlier. It's called a streaming multiprocessor, or SM, and it's stamped out ${gpu.die.sms} times.
     show: sms
   - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled

@@ -18,5 +18,5 @@ beats:
     show: whole_chip
   - say: Now let every one start a multiply-add on every cycle. That is the FP32 peak, about ${gpu.peak.fp32 | TFLOP/s, number, 2 digits} trillion operations a second.
     show: peak
-  - say: But it's only a ceiling, because a lane with nothing to do adds nothing.
+  - say: But that's only a ceiling. With work for just one SM, the same chip does ${gpu.peak.fp32 / gpu.sms | TFLOP/s, number, 2 digits} trillion.
     show: idle

@@ -24,7 +24,10 @@ beats:
   - say: Add a third, and a fourth. Each waits as long as ever, but somebody is always ready, so the lanes are busy ${scene.crowd.utilisation | %} of the time.
     show: crowd
     claim: [scene.crowd.utilisation == 1, scene.warps == 4]
-  - say: That wait was a toy, though. A trip to main memory takes ${gpu.latency.memory | hedged} cycles. At that length, all ${scene.slots} warps that a scheduler holds would fill about ${scene.real_share | %, 1 digit}.
+  - say: That wait was a toy, though. Main memory takes ${gpu.latency.memory | hedged} cycles. With so little to do between loads, all ${scene.slots} warps that a scheduler holds would fill about ${scene.real_share | %, 1 digit}.
     show: real_wait
-  - say: So it takes both. An SM keeps up to ${gpu.sm.max_warps} warps on hand, and a good kernel asks early, for several numbers at once.
+  - say: So spare warps aren't enough. Each must also do more with the numbers it fetches. At ${scene.enough_work | hedged} instructions for each load, the gaps close.
+    show: more_work
+    when: scene.real_share < 1
+  - say: That's why an SM keeps up to ${gpu.sm.max_warps} warps on hand, and why it loves a job that's rich in arithmetic.
     show: resident

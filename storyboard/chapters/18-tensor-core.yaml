@@ -3,21 +3,24 @@ id: tensor-core
 title: A unit built for matrices
 scene: tensor-core
 join: true
+with: {every_format: false}
 beats:
-  - say: Most of a neural network's arithmetic is one job, multiplying matrices, so that job gets hardware of its own.
+  - say: Multiplying matrices is just such a job. It's most of a neural network's arithmetic, so it gets hardware of its own.
     show: core
   - say: Each cell of the answer takes a row and a column. Multiply them pair by pair, and add.
     show: one_cell
   - say: Picture each multiply-add as a brick, stacked on its cell. Then the whole job is a cube, here of ${scene.example_bricks} bricks.
     show: cube
-  - say: Take a bigger one, ${scene.size} wide. The lanes lay one brick each per cycle, so they need ${scene.on_lanes.cycles} cycles.
+  - say: Take a bigger one, of ${scene.bricks | about} bricks. Our ${gpu.sm.lanes_per_partition} lanes each lay one per cycle, so they need ${scene.on_lanes.cycles} cycles.
     show: on_lanes
   - say: Now race them, in slow motion. The tensor core lays ${scene.rate} bricks at a time, and it's done in ${plural(scene.on_tensor.cycles, "cycle")}.
     show: on_tensor
-  - say: The catch is that it wants shorter numbers. This format, ${scene.precision_name}, keeps just two or three digits. Networks rarely mind, because the sums are still kept in FP32.
+  - say: In return, it wants shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks rarely mind, because the sums stay in FP32.
     show: formats
     claim: scene.precision_name == "BF16"
-  - say: For that price, the chip's peak in ${scene.precision_name} is ${scene.peak | 2 digits}, ${times_as(scene.peak_lead, "high")} as the lanes'.
+  - say: For that price, the chip's peak becomes ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.
     show: peaks
+  - say: That's ${times_as(scene.peak_lead, "high")} as the lanes' peak${", allowing for the tensor cores' slower clock" if gpu.tensor_clock < gpu.clock else ""}.
+    show: lead
   - say: And anything that hungry needs its numbers kept close.
     show: feed

@@ -3,7 +3,7 @@ id: warp
 title: Why threads move in warps
 scene: warp
 beats:
-  - say: If each thread has a life of its own, why tie them into warps? Well, one sum takes ${scene.instructions} instructions.
+  - say: If each thread has a life of its own, why tie them into warps? Well, one addition takes ${scene.instructions} instructions.
     show: job
   - say: "Suppose the scheduler served each thread separately. The first needs all ${scene.instructions}: load, load, add and store."
     show: alone
@@ -16,13 +16,13 @@ beats:
     show: bundle
   - say: The load goes out once, but because each thread has its own i, each gets its own number.
     show: first_load
-  - say: A second load brings in the other list, to a second row of registers.
+  - say: A second load brings the other list.
     show: second_load
-  - say: Then the scheduler says add, a single time, and out come all the sums.
+  - say: One add makes all the sums.
     show: one_add
-  - say: And one store sends them home. With ${scene.instructions} instructions to issue, a little control hardware can feed a lot of lanes.
+  - say: One store sends them home. With just ${scene.instructions} instructions, a little control feeds a lot of lanes.
     show: one_store
-  - say: There's a catch, though. You never ask for warps. You ask for a block, and you might well pick ${scene.ragged_size} threads.
+  - say: You never ask for warps, though. You ask for a block, and you might well pick ${scene.ragged_size} threads.
     show: crowd
   - say: The hardware counts them off, ${gpu.warp_size} at a time, which leaves ${plural(scene.leftover, "thread")} over.
     show: cut

@@ -35,13 +35,13 @@ beats:
   - say: A second warp with mixed numbers pays double as well.
     show: two_warps
     claim: 1.9 < scene.slowdown < 2.1
-  - say: But suppose the data came grouped by sign. Sorting it just for this would rarely pay, but often you can choose a layout.
+  - say: But only disagreement inside a warp costs anything. Suppose the data had come grouped by sign.
     show: sort
   - say: The two warps still go different ways, yet each skips the path it doesn't need.
     show: agree
-  - say: So what counts is the number of paths inside one warp. With ${scene.widest.paths}, we'd expect to wait ${times_as(scene.widest.slowdown, "long")}.
+  - say: What counts is the number of paths in one warp. A switch with ${scene.widest.paths} cases should take ${times_as(scene.widest.slowdown, "long")}.
     show: paths
-  - say: A real ${gpu.short_name} comes close, at ${scene.measured_widest.inside_warps | 2 digits} times.
+  - say: The white lines are measured, and the last is at ${scene.measured_widest.inside_warps | 2 digits} times.
     show: measured
     when: scene.has_measurements
     claim: 0.9 < scene.measured_widest.inside_warps / scene.widest.slowdown < 1.1
@@ -49,5 +49,5 @@ beats:
     show: apart
   - say: Nor should you fear a tiny branch. The compiler usually works out both answers, and lets each thread select one.
     show: select
-  - say: Just don't rely on the order. Each thread keeps its own place in the code, so the paths may interleave.
+  - say: Just don't count on the if running before the else. Each thread keeps its own place, so the warp may hop between them.
     show: counters

@@ -17,26 +17,23 @@ beats:
   - say: That plan has a bug. Watch it unfold in time, remembering that warps don't keep step with each other. Here, warp zero's numbers arrive first. What happens next?
     show: race
     hold: 3 s
-  - say: It goes straight on to the sum. Its own cells are fine, but the other ${scene.early.stale} are still empty, so it gets ${scene.early.total}.
+  - say: It goes straight on to the sum. Its own cells are fine, but the other ${scene.early.stale} hold whatever was left there. If that's zeros, it gets ${scene.early.total}.
     show: stale
   - say: The other warps do write their numbers, just too late. Nothing crashes, and nothing warns you.
     show: too_late
   - say: Worse, if warp zero happens to come last, the same code gets ${scene.late.total}, and passes your test. A bug that depends on timing is called a race.
     show: lucky
     claim: scene.late.total == scene.guarded.total
-  - say: "The cure is one line, syncthreads. It's a barrier: no thread may pass until the whole block has reached it."
+  - say: "The cure is one line, syncthreads. It's a barrier: no thread may pass until the whole block has reached it. So never put it inside an if that some threads skip."
     show: barrier
   - say: Take the unlucky order again. Warp zero writes, and this time it waits while the others catch up.
     show: hold
   - say: The last arrival opens the barrier, so the total is ${scene.guarded.total}, whoever came first.
     show: release
-  - say: By default, this teamwork stops at the edge of the block, and a block holds at most ${gpu.block.max_threads} threads.
+  - say: Normally this teamwork stops at the edge of the block, and a block holds at most ${gpu.block.max_threads} threads.
     show: largest
     claim: scene.most_warps * gpu.warp_size == gpu.block.max_threads
-  - say: So a big job takes many blocks, each with shared memory of its own.
+  - say: So a big job takes many blocks, each with its own shared memory, even when they share an SM.
     show: many
-  - say: They can still add their results to one total with an atomic, an addition that can't be interrupted.
+  - say: They can still add their results to one total in main memory, with an atomic, an addition that can't be interrupted.
     show: atomic
-  - say: And this card can join a few blocks into a cluster, whose members read each other's shared memory.
-    show: cluster
-    when: gpu.has_clusters

@@ -32,7 +32,7 @@ beats:
     show: shuffled
   - say: And given ${scene.sms} SMs, the same grid takes ${plural(scene.side_by_side.turns, "turn")}. That's how one program fits both small GPUs and large ones.
     show: side_by_side
-  - say: This freedom has a price. If the first block waits for the last, which can't start until there's room, it waits forever.
+  - say: This freedom has a price. Suppose the first block needs a result from the last, which can't start until there's room. They both wait forever.
     show: deadlock
   - say: So work that needs every block's result usually goes in a second kernel, which starts once the whole grid has finished.
     show: second_kernel

@@ -8,13 +8,13 @@ with:
 beats:
   - say: So blocks have to queue. Here are ${scene.blocks} of them, for ${gpu.sms} SMs, and each may start wherever there's room.
     show: line_up
-  - say: "What counts as room? For as long as it runs, a block holds three things: warp slots, registers and shared memory."
+  - say: What counts as room? An SM has slots for ${gpu.sm.max_warps} warps, and only so many registers, and so much shared memory.
     show: one_sm
-  - say: Say ours has ${plural(scene.fit.warps_per_block, "warp")}, needs ${scene.registers} registers for each thread, and asks for ${scene.shared | KiB} of shared memory.
+  - say: A block holds some of each for as long as it runs. Ours has ${plural(scene.fit.warps_per_block, "warp")}, with ${scene.registers} registers for each thread.
     show: one_block
   - say: More move in until something runs out, and here that's ${scene.limiter}, after ${plural(scene.fit.blocks_per_sm, "block")}.
     show: fill
-  - say: They fill ${scene.fit.fraction | %, 2 digits} of the warp slots. That share is called occupancy, and it matters because spare warps are what hide the waits.
+  - say: That's ${scene.fit.blocks_per_sm * scene.fit.warps_per_block} warps, or ${scene.fit.fraction | %, 2 digits} of the slots. This share is called occupancy, and it matters because spare warps hide the waits.
     show: occupancy
   - say: Ask for over half of the shared memory, and just one block fits. Let's follow that case, since it's the easiest to watch.
     show: greedy
@@ -45,9 +45,9 @@ beats:
   - say: Along a step, extra blocks are free. Then a single block more costs a whole wave, and the chip is about 50% busy.
     show: probe
     when: not scene.has_measurements
-  - say: And a real ${gpu.short_name} agrees. Add a single block to a full wave, and it takes ${times_as(scene.one_more.time / scene.one_wave.time, "long")}.
+  - say: The dots are measured, and they agree. Add a single block to a full wave, and it takes ${times_as(scene.one_more.time / scene.one_wave.time, "long")}.
     show: measured
     when: scene.has_measurements
     claim: scene.worst_gap < 2%
-  - say: The lesson is to launch plenty of blocks. With dozens of waves, even the worst tail leaves the chip ${scene.plenty_busy | %, 2 digits} busy.
+  - say: The lesson is to launch plenty of blocks. With ${scene.many_waves} waves, even the worst tail leaves the chip ${scene.plenty_busy | %, 2 digits} busy.
     show: plenty

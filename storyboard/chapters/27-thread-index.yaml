@@ -35,7 +35,7 @@ beats:
   - say: The spare threads write right over it. If you're lucky the program crashes, and if not, the damage turns up much later.
     show: overwrite
     when: scene.spare > 0
-  - say: "That's the reason for the test in our kernel: is my position less than the length, n?"
+  - say: "That's why our kernel has a bounds check: is my position less than the length, n?"
     show: guard
   - say: Run the last block again, and with ${plural(scene.spare, "thread")} masked off, the data next door is safe.
     show: masked

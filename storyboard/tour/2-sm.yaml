@@ -3,7 +3,7 @@ id: sm
 title: From the die to a single lane
 scene: sm
 beats:
-  - say: So let's open one up. Most of it is cooler. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
+  - say: So let's open one up. Most of its bulk is a heat sink. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
   - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it, holding the numbers we want to work on.
     show: memory
@@ -19,9 +19,9 @@ beats:
     when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
   - say: They're all alike, so if we understand one, we understand the chip.
     show: pick
-  - say: Go closer, and that plain green square opens into a whole processor.
+  - say: Go closer, and that plain green patch opens into a whole processor.
     show: zoom
-  - say: It's built as ${plural(gpu.sm.partitions, "partition")}, again all alike, so let's step inside one.
+  - say: It's built as ${plural(gpu.sm.partitions, "partition")}, ${"again all alike, so let's step inside one" if gpu.sm.partitions > 1 else "so let's step inside"}.
     show: partitions
   - say: Here at last is where the arithmetic happens, in ${gpu.sm.lanes_per_partition} little units called lanes.
     show: lanes
@@ -29,7 +29,7 @@ beats:
     show: one_lane
   - say: It doesn't even store them. They come from the registers, a scratchpad next door, and the answers go straight back.
     show: registers
-  - say: Nor can a lane read a program. A scheduler does that, and sends each instruction down one wire, to all of its lanes together.
+  - say: Nor can a lane read a program. A scheduler does that, and sends each instruction down one wire, to all ${gpu.sm.lanes_per_partition} lanes together.
     show: schedulers
   - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, with fewer digits, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores

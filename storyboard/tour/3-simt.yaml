@@ -33,7 +33,7 @@ beats:
     show: sort
   - say: Now each warp agrees with itself, so it skips the path that nobody wants, and the waste is gone.
     show: agree
-  - say: What counts, then, is the number of paths inside one warp. With ${scene.widest.paths} of them, we'd expect to wait ${times_as(scene.widest.slowdown, "long")}.
+  - say: What counts, then, is the number of paths inside one warp. A switch with ${scene.widest.paths} cases should take ${times_as(scene.widest.slowdown, "long")}.
     show: paths
   - say: A real ${gpu.short_name} comes close. The white lines are measured, and the last is at ${scene.measured_widest.inside_warps | 2 digits} times.
     show: measured

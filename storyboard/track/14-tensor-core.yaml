@@ -11,5 +11,7 @@ beats:
     show: on_tensor
   - say: But it wants shorter numbers, such as ${scene.precision_name}. A plain FP32 matmul stays on the lanes, unless you let PyTorch round its inputs to TF32.
     show: formats
-  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak | 2 digits}, which is ${times_as(scene.peak_lead, "much")} as its lanes can do. So when a headline puts a GPU far ahead of a CPU, ask which units it counted. And what do the lost bits cost?
+  - say: In ${scene.precision_name}, the chip peaks at ${scene.peak | 2 digits}, which is ${times_as(scene.peak_lead, "much")} as its lanes can do.
     show: peaks
+  - say: So when a headline puts a GPU far ahead of a CPU, ask which units it counted. And what do the lost bits cost?
+    show: lead

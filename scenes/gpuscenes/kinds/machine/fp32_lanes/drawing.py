@@ -5,7 +5,7 @@ from gpumodel.printing import number_text
 from gpuscenes.kinds.machine.fp32_lanes.data import Fp32LanesData
 from gpuscenes.kinds.machine.journey.chip import CLOSE, Journey, open_on_sm
 from gpuscenes.kinds.machine.journey.lane import Circuit
-from gpuscenes.kit import Appear, Label, Schedule, Stage, Vanish, View, box_of, fine, view
+from gpuscenes.kit import Appear, Label, Motion, Schedule, Stage, Vanish, View, box_of, fine, view
 
 _TAUGHT = 6
 
@@ -53,7 +53,7 @@ class Drawing(Stage[Fp32LanesData]):
 
     def partition(self) -> None:
         journey, sums = self.journey, self.sums
-        wider = self.focus(sums.lanes, most=CLOSE, fill=0.92)
+        wider = self.focus(sums.lanes, keep=journey.entered.lanes, most=CLOSE, fill=0.92)
         closing = Schedule((0.3, 0.8, Vanish(self.circuit)))
         self.play(wider, closing, Appear(self.passing(sums.questions), journey.bus), seconds=1.6)
         self.linger(1, fills=True)
@@ -83,8 +83,15 @@ class Drawing(Stage[Fp32LanesData]):
 
     def peak(self) -> None:
         words, working = self.word("peak"), self.word("peak_sum")
-        count = self.hero.count(0, self.gpu.peak.fp32, words, self.theme.lanes, working=working)
-        self.play(self.journey.tick(5), count, seconds=5, fills=True)
+        self.play(self.journey.start_up(), self._rate(), seconds=4, fills=True)
+        peak = self.hero.show(self.gpu.peak.fp32, words, self.theme.lanes, working=working)
+        self.play(self.journey.tick(3), peak, seconds=4, fills=True)
 
     def idle(self) -> None:
-        self.play(self.journey.starve(), seconds=3, fills=True)
+        self.play(self.journey.starve(), self._rate(), seconds=3, fills=True)
+
+    def _rate(self) -> Motion:
+        journey, peak = self.journey, self.gpu.peak.fp32
+        return self.hero.follow(
+            lambda: peak * journey.busy_share, self.word("rate"), self.theme.lanes, unit="TFLOP/s"
+        )

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gpuscenes.diagrams.die import Die
 from gpuscenes.diagrams.sm import Partition, Sm, Unit, names
@@ -56,7 +57,7 @@ class Journey(View[Any]):
         layer(self.chip.l2, _SM)  # Above the fields that span the die, since its name stands on it.
         boxes, aim = self.chip.sm_boxes, box_of(self.chip.silicon).at(0.62, 0.2)
         self.picked = min(range(len(boxes)), key=lambda sm: math.dist(boxes[sm].center, aim))
-        self.tile = boxes[self.picked]
+        self.tile, self.busy_share = boxes[self.picked], 1.0
         self.pixel = max(self.tile.width / _SM_AS_SEEN.width, self.tile.height / _SM_AS_SEEN.height)
         self._full = Box(0, 0, self.tile.width / self.pixel, self.tile.height / self.pixel)
 
@@ -124,11 +125,17 @@ class Journey(View[Any]):
         count = len(self.chip.sms)
         turn = np.argsort(np.random.RandomState(0).permutation(count)) / count
         turn[self.picked] = 2
-        turns = np.repeat(turn, self.every_lane.count // count)[:, None]
-        busy, idle = rgba(self.theme.lanes), rgba(self.theme.edge)
-        return Process(lambda progress: self.every_lane.paint(np.where(turns < progress, idle, busy)))
+        return Process(lambda progress: self._employ(turn >= progress))
 
-    # The SM
+    def start_up(self) -> Motion:
+        """SM after SM gets work, from none to all."""
+        turn = np.arange(len(self.chip.sms)) / len(self.chip.sms)
+        return Process(lambda progress: self._employ(turn < progress))
+
+    def _employ(self, sms: NDArray[np.bool_]) -> None:
+        self.busy_share = float(sms.mean())
+        lanes = np.repeat(sms, self.every_lane.count // len(sms))[:, None]
+        self.every_lane.paint(np.where(lanes, rgba(self.theme.lanes), rgba(self.theme.edge)))
 
     @cached_property
     def sm(self) -> Sm:

@@ -23,7 +23,6 @@ LANE_LABELS = {
     "answer": "to a register",
     "multiplier": "multiply",
     "adder": "add",
-    "instruction": "a × b + c",
 }
 
 THINGS = {"chip": "The package, with its die and memory", "sm": "The SM that the camera enters"}

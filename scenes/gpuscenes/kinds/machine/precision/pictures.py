@@ -72,7 +72,12 @@ class Bits(View[PrecisionData]):
                     exponent,
                     0,
                 ),
-                below(self.text.caption("fraction", theme.off_chip), fraction, 0, "left"),
+                below(
+                    self.text.caption("fraction", theme.off_chip),
+                    fraction,
+                    0,
+                    "left" if len(fraction) < 5 else "center",
+                ),
             ]
         else:
             scale = float(np.diff(form.levels[FOLLOWED * len(form.levels) // len(form.values)])[0])

@@ -5,7 +5,7 @@ from gpuscenes.kinds.machine.journey.chip import Journey, open_on_sm
 from gpuscenes.kinds.machine.shared_memory.bench import Bench, Savings, Shelf
 from gpuscenes.kinds.machine.shared_memory.data import SharedMemoryData
 from gpuscenes.kinds.machine.shared_memory.store import Errand, Sram
-from gpuscenes.kit import Appear, Do, Draw, Grow, InTurn, Motion, Stage, Stagger, Vanish, view
+from gpuscenes.kit import Appear, Do, Draw, Grow, InTurn, Motion, Schedule, Stage, Stagger, Vanish, view
 
 
 class Drawing(Stage[SharedMemoryData]):
@@ -56,14 +56,17 @@ class Drawing(Stage[SharedMemoryData]):
 
     def cache(self) -> None:
         sram = self.sram
-        self.play(Appear(sram.memory, sram.memory_name, sram.cache_name), seconds=0.6)
-        self.play(sram.churn(8), seconds=5, fills=True)
+        marks, reading = sram.read_twice()
+        self.passing(marks)
+        self.play(Appear(sram.lanes, sram.memory, sram.memory_name, sram.cache_name), seconds=0.6)
+        self.play(reading, seconds=4.5, fills=True)
+        self.play(sram.churn(4), seconds=2.5, fills=True)
 
     def split(self) -> None:
         sram, sm = self.sram, self.gpu.sm
         share = float(sm.shared_memory / sm.l1_and_shared)
         most = self.hero.show(sm.shared_memory, self.word("at_most"), self.theme.on_chip)
-        self.play(sram.split(share), most, seconds=3)
+        self.play(sram.split(share), most, self.note("opt_in"), seconds=3)
         self.play(sram.churn(4, beyond=share), seconds=3, fills=True)
 
     def product(self) -> None:
@@ -87,11 +90,16 @@ class Drawing(Stage[SharedMemoryData]):
 
     def all_cells(self) -> None:
         self.play(self.bench.fetch_all(self.data.plain[2:]), self._count(), seconds=5, fills=True)
+        self.play(self.spotlight(self.bench.panels[1], self.bench.a, self.bench.b, self.bench.names[1:]))
+        self.linger(3, fills=True)
 
     def load_tiles(self) -> None:
         bench, shelf, first = self.bench, self.shelf, self.data.tiled[0]
-        self.play(Do(lambda: bench.show(None)), Appear(shelf.frame, shelf.name), seconds=0.8)
+        self.play(
+            Do(lambda: bench.show(None)), Appear(shelf.frame, shelf.name), self.pull_back(), seconds=0.8
+        )
         self.play(Draw(self.passing(bench.outlines(first))), seconds=0.8, fills=True)
+        self.play(self.term("tile", bench.a.box(first.rows, first.inner), None, "left", stays=False))
         self.play(shelf.load(first), seconds=2, fills=True)
 
     def reuse(self) -> None:
@@ -130,11 +138,22 @@ class Drawing(Stage[SharedMemoryData]):
         self.linger(1, fills=True)
 
     def whole_chip(self) -> None:
-        journey = self.journey
+        journey, sm = self.journey, self.journey.sm
         self.switch_to(journey)
-        self.play(self.pull_back(), journey.show_every_lane(), self.note("schematic"), seconds=3)
+        self.play(self.look_at(sm), Appear(journey.buses), self.note("schematic"), seconds=1)
+        marks, copies = journey.share(sm.lane_units)
+        roles = (
+            (
+                [sm.lane_units, sm.tensors, journey.name("lanes", "tensor_core")],
+                journey.multiply(*sm.partitions),
+            ),
+            ([sm.schedulers, journey.buses, journey.name("scheduler")], journey.issue(2, everywhere=True)),
+            (journey.unit("shared"), InTurn(copies, Vanish(marks), shares=(6, 1))),
+        )
+        for units, work in roles:
+            self.play(Schedule((0, 0.2, self.spotlight(units))), work, seconds=2.4, fills=True)
+        self.play(self.pull_back(), journey.show_every_lane(), seconds=2.4)
         self.play(Appear(journey.stack_names, journey.l2_name), seconds=0.5)
-        self.play(journey.tick(4), journey.supply(), seconds=4, fills=True)
 
     def _count(self) -> Motion:
         return self.hero.follow(lambda: self.bench.fetches, self.word("trips"), self.theme.link)

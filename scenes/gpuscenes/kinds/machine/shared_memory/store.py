@@ -17,9 +17,11 @@ from gpuscenes.kit import (
     Schedule,
     Send,
     Stage,
+    Things,
     Together,
     View,
     above,
+    arrow,
     below,
     box_of,
     center_on,
@@ -33,6 +35,8 @@ from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import rect_curves, rects, rects_curves
 
 _LANES, _MEMORY = 190, 330
+_READ = 9
+"""The cell that keeps the number which is read twice."""
 
 
 class Errand(View[SharedMemoryData]):
@@ -74,15 +78,16 @@ class Errand(View[SharedMemoryData]):
 
 
 class Sram(View[SharedMemoryData]):
-    """The array, with main memory to its right. `share` is how much of it the boundary has crossed."""
+    """The array, between the lanes and main memory."""
 
     def __init__(self, stage: Stage[SharedMemoryData]) -> None:
         super().__init__(stage)
         theme = self.theme
         _, room, _ = CONTENT.rows((1, 6, 1))
-        self._box, _, far = room.columns((7.4, 0.7, 1.5))
+        near, self._inner, self._box, self._outer, far = room.columns((1.1, 1.1, 5.4, 1.1, 1.5))
+        self.lanes = rects(Box.around(near.center, near.width, near.width).grid(4, 4, 8), theme.lanes)
         self.frame = panel(self._box.inset(-12), theme, theme.on_chip)
-        self.cells = [rect(place, theme.tint(theme.on_chip, 0.25)) for place in self._box.grid(4, 9, 12)]
+        self.cells = [rect(place, theme.tint(theme.on_chip, 0.25)) for place in self._box.grid(5, 8, 12)]
         self.memory = panel(far.inset(0, -12), theme, theme.off_chip)
         self.memory_name = self.text.name("main_memory", theme.off_chip, width=far.width - 90).inside(
             self.memory
@@ -92,16 +97,39 @@ class Sram(View[SharedMemoryData]):
         self.claimed = rect(
             Box(self._box.left, self._box.top, 0, self._box.height), theme.tint(theme.on_chip, 0.2)
         )
-        self.kept = [rect(place, theme.on_chip) for place in self._box.grid(4, 9, 12)]
+        self.kept = [rect(place, theme.on_chip) for place in self._box.grid(5, 8, 12)]
         self.boundary = line([self._box.at(0, 0, dy=-30), self._box.at(0, 1, dy=14)], theme.text, 8)
+
+    def read_twice(self) -> tuple[Things, Motion]:
+        """One number is read from main memory, and then from the copy that it left in the cache."""
+        theme, cell = self.theme, self.cells[_READ]
+        home, lanes = box_of(cell), box_of(self.lanes)
+        source = Box.around((box_of(self.memory).center[0], home.center[1]), home.width, home.height)
+        upper, lower = (self._inner.at(0.5, down)[1] for down in (0.42, 0.58))
+        far = arrow([(self._outer.right - 8, upper), (self._outer.left + 20, upper)], theme.off_chip, 7)
+        near = arrow([(self._inner.right - 20, lower), (self._inner.left + 12, lower)], theme.on_chip, 7)
+        miss = [far, above(self.text.name("miss", theme.off_chip, width=self._outer.width - 40), far)]
+        hit = [near, above(self.text.name("hit", theme.on_chip, width=self._inner.width - 40), near)]
+
+        def to_lanes(color: str) -> Motion:
+            return Send(rect(home, color), rect(lanes.inset(40), color), absorb=True)
+
+        return [miss, hit], InTurn(
+            Together(
+                Send(rect(source, theme.off_chip), rect(home, theme.off_chip), absorb=True), Appear(miss)
+            ),
+            Together(Recolor(cell, theme.on_chip), to_lanes(theme.off_chip)),
+            Together(Appear(hit), InTurn(*(to_lanes(theme.on_chip) for _ in range(3)))),
+            shares=(3, 1, 3),
+        )
 
     def churn(self, count: int, *, beyond: float = 0) -> Motion:
         """New numbers arrive in cells that the hardware picks, and what was there is thrown out."""
         theme, edge = self.theme, self._box.at(beyond, 0)[0]
         free = [cell for cell in self.cells if box_of(cell).center[0] > edge]
         turns = []
-        for number, index in enumerate(np.random.RandomState(2).permutation(len(free))[:count]):
-            cell = free[index]
+        chosen = [free[index] for index in np.random.RandomState(2).permutation(len(free))[:count]]
+        for number, cell in enumerate(chosen if beyond else [*chosen[:-1], self.cells[_READ]]):
             fresh = rect(Box.around(box_of(self.memory).at(0.5, 0.2), 100, 100), theme.off_chip)
             color = theme.tint(theme.on_chip, 0.6 + 0.1 * (number % 4))
             arrival = Together(Send(fresh, cell, absorb=True), Pulse(cell, theme.waste))

@@ -34,6 +34,7 @@ class SmData(SceneData[Parameters]):
 _RETIRED = (
     "stacks", "each", "l2_size", "clusters", "sms_each", "built", "switched_off", "whole_die", "lane_rate",
     "lanes_each", "sm_lanes", "sm_registers", "lanes_driven", "by_tensor", "by_lanes", "shared_size", "sms",
+    "instruction",
 )  # fmt: skip
 
 KIND = SceneKind(
@@ -58,6 +59,9 @@ KIND = SceneKind(
         **DIE.labels,
         **SM_LABELS,
         **LANE_LABELS,
+        "add_order": "a + b",
+        "multiply_order": "a × b",
+        "obeying": "lanes, one instruction",
         "partitions": "partitions",
         "partition_lanes": "lanes in each partition",
         "gain": "the lanes' multiply-adds",

@@ -5,6 +5,7 @@ from gpuscenes.kinds.machine.die.drawing import DieTour
 from gpuscenes.kinds.machine.journey.chip import CLOSE
 from gpuscenes.kinds.machine.journey.lane import Circuit
 from gpuscenes.kinds.machine.sm.data import SmData
+from gpuscenes.kinds.machine.sm.partition import Operands, Orders
 from gpuscenes.kit import Appear, Draw, InTurn, Pulse, Recolor, Schedule, Stagger, Vanish, box_of, line, view
 
 
@@ -12,6 +13,14 @@ class Drawing(DieTour[SmData]):
     @view
     def circuit(self) -> Circuit:
         return Circuit(self, self.journey.entered.lanes[0], self.data.work)
+
+    @view
+    def operands(self) -> Operands:
+        return Operands(self, self.journey)
+
+    @view
+    def orders(self) -> Orders:
+        return Orders(self, self.journey)
 
     def zoom(self) -> None:
         self.play(self.look_at(self.journey.sm), self.journey.open_sm(), seconds=2.6)
@@ -41,20 +50,23 @@ class Drawing(DieTour[SmData]):
         self.play(self.circuit.compute(), seconds=4, fills=True)
 
     def registers(self) -> None:
-        journey = self.journey
-        both = self.focus(journey.unit("registers", "lanes"), most=CLOSE, fill=0.96)
+        journey, operands = self.journey, self.passing(self.operands)
+        lit = journey.unit("registers", "lanes")
+        both = self.focus(operands.place, keep=lit, most=CLOSE, fill=0.97)
         self.play(
             both, Schedule((0.3, 0.8, Vanish(self.circuit))), Appear(journey.name("registers")), seconds=1.6
         )
-        self.play(InTurn(*(journey.round_trip(journey.entered) for _ in range(2))), seconds=4, fills=True)
+        self.play(Appear(operands.backing, operands.a, operands.b), seconds=0.7)
+        self.play(operands.add(), seconds=4, fills=True)
 
     def schedulers(self) -> None:
-        journey = self.journey
+        journey, orders = self.journey, self.passing(self.orders)
         both = self.focus(journey.unit("scheduler", "lanes"), most=CLOSE, fill=0.97)
         self.play(both, Appear(journey.name("scheduler")), seconds=1.2)
-        self.play(Appear(self.passing(journey.card("instruction"))), seconds=0.6)
-        self.play(Draw(journey.bus), seconds=1.5)
-        self.play(journey.issue(3), seconds=3.6, fills=True)
+        self.play(Appear(orders.cards[0]), Draw(journey.bus), seconds=1.5, fills=True)
+        count = self.hero.show(self.gpu.sm.lanes_per_partition, self.word("obeying"), self.theme.lanes)
+        self.play(orders.send(0), count, seconds=2, fills=True)
+        self.play(orders.send(1), seconds=2, fills=True)
 
     def tensor_cores(self) -> None:
         journey = self.journey

@@ -42,14 +42,16 @@ class Cube(VGroup):
         x, y = self._corner + np.array([row, column, pair]) @ self._axes
         return x, y
 
-    def walls(self) -> list[Shape]:
-        """A and B in a few shapes, one for each value."""
-        shapes = []
+    def walls(self) -> list[list[Shape]]:
+        """A and B, each in a few shapes: one for each value."""
+        walls = []
         for (places, plane), values in zip(self._wall_places(), (self._a, self._b), strict=True):
+            shapes = []
             for value in np.unique(values):
                 shapes.append(self._shape(self._theme.tint(self._theme.on_chip, 0.7 * value / values.max())))
                 shapes[-1].set_curves(self._faces(places[values.ravel() == value], plane))
-        return shapes
+            walls.append(shapes)
+        return walls
 
     def on_walls(self, row: int, column: int, pair: int) -> tuple[Point, Point]:
         """The middles of the two numbers that one brick multiplies."""

@@ -26,6 +26,7 @@ class TensorCoreParameters(Parameters):
     precision: Literal["tf32", "fp16", "bf16", "fp8"] = Field(
         "bf16", description="The number format in which the tensor core races"
     )
+    every_format: bool = Field(True, description="Whether to show formats other than FP32 and that one")
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,12 @@ class TensorCoreData(SceneData[TensorCoreParameters]):
         side = Figure.of(_EXAMPLE_SIDE)
         return side * side * side
 
+    @property
+    def bricks(self) -> Figure:
+        """The multiply-adds in the product of the race."""
+        side = Figure.of(self.parameters.size)
+        return side * side * side
+
     @cached_property
     def inputs(self) -> tuple[Array, Array]:
         """The two matrices of the race."""
@@ -124,7 +131,8 @@ class TensorCoreData(SceneData[TensorCoreParameters]):
     def formats(self) -> tuple[Format, ...]:
         """One third in each format, longest first. Of the two 16-bit formats, only one is shown."""
         gpu, skipped = self._model.gpu, "bf16" if self.parameters.precision == "fp16" else "fp16"
-        names = (name for name in gpu.precisions if name != skipped)
+        wanted = gpu.precisions if self.parameters.every_format else ("fp32", self.parameters.precision)
+        names = (name for name in wanted if name != skipped)
         return tuple(Format(name.upper(), stored(1 / 3, name), gpu.peak.of(name)) for name in names)
 
     def _refuse_undrawable(self) -> None:
@@ -165,10 +173,12 @@ KIND = SceneKind(
         "lane_rate": "${gpu.sm.lanes_per_partition} bricks a cycle",
         "tensor_rate": "${scene.rate} bricks a cycle",
         "cycles": "cycles",
+        "cycles_sum": "${scene.bricks | exact} bricks ÷ ${rate}",
         "clock": "cycle ${cycle}",
         "dense": "dense peaks",
         "stored": "one third, as each format stores it",
         "range_bits": "sign and range",
+        "saved": "${bits} bits saved",
         "digit_bits": "digits",
         "lanes_bar": "${name} · lanes",
         "tensor_bar": "${name} · tensor cores",

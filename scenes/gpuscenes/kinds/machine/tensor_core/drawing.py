@@ -1,11 +1,12 @@
 """Into a tensor core: what a matrix product is, a race with the lanes, and the peaks by format."""
 
+from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpuscenes.kinds.machine.journey.chip import CLOSE, Journey, open_on_sm
 from gpuscenes.kinds.machine.tensor_core.data import TensorCoreData
 from gpuscenes.kinds.machine.tensor_core.formats import Formats, Peaks
 from gpuscenes.kinds.machine.tensor_core.product import Bricks, Builder, OneCell
-from gpuscenes.kit import Appear, Draw, Stage, Stagger, view
+from gpuscenes.kit import Appear, Become, Draw, Motion, Schedule, Stage, view
 
 
 class Drawing(Stage[TensorCoreData]):
@@ -49,8 +50,10 @@ class Drawing(Stage[TensorCoreData]):
 
     def cube(self) -> None:
         bricks, side = self.bricks, len(self.data.example[0])
-        self.switch_to(bricks)
-        self.play(Appear(bricks.walls, bricks.names, bricks.cube), seconds=0.6)
+        flat = self.cell.matrices[:3]
+        self.switch_to(bricks, keep=flat)
+        standing = map(Become, flat, [*bricks.walls, bricks.cube])
+        self.play(*standing, Schedule((0.7, 1, Appear(bricks.names))), seconds=1.3)
         self.play(bricks.first_stack(), seconds=3, fills=True)
         working = self.word("bricks_sum", side=side)
         count = self.hero.count(side, side**3, self.word("bricks"), self.theme.tensor, working=working)
@@ -62,12 +65,13 @@ class Drawing(Stage[TensorCoreData]):
         self.cut_to(lanes, most=0.95)
         self.play(Appear(lanes), self.note("peak_rates"), seconds=0.5)
         self.play(lanes.build(cycles), seconds=5, fills=True)
+        self.play(self._cycles(cycles, self.gpu.sm.lanes_per_partition, self.theme.lanes), seconds=0.5)
 
     def on_tensor(self) -> None:
         cycles = self.data.on_tensor.cycles
         self.play(self.pull_back(), Appear(self.builders), seconds=0.8)
         self.play(*(builder.build(cycles) for builder in self.builders), seconds=4, fills=True)
-        self.play(self.hero.show(cycles, self.word("cycles"), self.theme.tensor), seconds=0.5)
+        self.play(self._cycles(cycles, self.data.rate, self.theme.tensor), seconds=0.5)
 
     def race(self) -> None:
         self.play(
@@ -77,9 +81,9 @@ class Drawing(Stage[TensorCoreData]):
     def formats(self) -> None:
         table = self.table
         self.switch_to(table)
-        rows = (Appear(row, offset=(0, -16)) for row in table.rows.values())
-        self.play(Appear(table.key), Stagger(rows), self.note("stored"), seconds=2.5, fills=True)
+        self.play(Appear(table.key, table.rows["FP32"]), self.note("stored"))
         self.linger(1, fills=True)
+        self.play(table.shorten(), seconds=3.5, fills=True)
         self.play(self.spotlight(table.compared))
         self.linger(1, fills=True)
 
@@ -106,3 +110,7 @@ class Drawing(Stage[TensorCoreData]):
         marks, copies = journey.share(sm.tensors)
         self.passing(marks)
         self.play(copies, journey.multiply(*sm.partitions), seconds=3, fills=True)
+
+    def _cycles(self, cycles: int, rate: Figure, color: str) -> Motion:
+        working = self.word("cycles_sum", rate=rate) if rate * cycles == self.data.bricks else ""
+        return self.hero.show(cycles, self.word("cycles"), color, working=working)

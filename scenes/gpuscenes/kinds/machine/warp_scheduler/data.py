@@ -68,6 +68,13 @@ class WarpSchedulerData(SceneData[WarpSchedulerParameters]):
         share = sm.max_warps / sm.partitions * burst / (self._model.gpu.latency.memory + burst)
         return min(share, Figure.of(1))
 
+    @property
+    def enough_work(self) -> Figure:
+        """The instructions for each load with which a full scheduler would cover main memory's wait."""
+        sm = self._model.gpu.sm
+        needed = (self._model.gpu.latency.memory / (sm.max_warps / sm.partitions - 1)).rounded("ceil")
+        return max(needed, Figure.of(self.parameters.burst))
+
     def _trace(self, warps: int) -> IssueTrace:
         given = self.parameters
         return issue_warps(warps=warps, burst=given.burst, latency=given.wait + 1, cycles=self.cycles)
@@ -96,6 +103,9 @@ KIND = SceneKind(
         Step("registers", "Each warp's registers stay in place as the scheduler switches.", aside=True),
         Step("crowd", "The run is repeated with more warps, up to the whole crowd."),
         Step("real_wait", "With every slot taken, the wait stretches to that of main memory.", aside=True),
+        Step(
+            "more_work", "Each warp does more between loads, until the gaps close.", True, needs="real_wait"
+        ),
         Step("resident", "A zoom out to the SM, with the warps that it holds, most of them stalled."),
         Step("one_cycle", "The warps that issue in one cycle are counted.", aside=True),
         Step("to_tensor", "An instruction goes to the tensor cores.", aside=True),
@@ -120,6 +130,7 @@ KIND = SceneKind(
         "busy": "of cycles used",
         "all_warps": "${plural(scene.slots, 'warp')}",
         "wait": "a wait of ${cycles} cycles",
+        "work": "instructions for each load",
         "held": "warps in one SM",
         "held_sum": "${gpu.sm.partitions} × ${scene.slots}",
         "issuing": "warps issue in a cycle",

@@ -6,7 +6,20 @@ from gpuscenes.kinds.machine.journey.chip import CLOSE, Journey
 from gpuscenes.kinds.machine.journey.moves import Scatter, centers
 from gpuscenes.kinds.machine.warp_scheduler.data import WarpSchedulerData
 from gpuscenes.kinds.machine.warp_scheduler.issue import Bundle, Issue, RealWait
-from gpuscenes.kit import Appear, Draw, Grow, Motion, Recolor, Replay, Schedule, Stage, Stagger, Vanish, view
+from gpuscenes.kit import (
+    Appear,
+    Become,
+    Draw,
+    Grow,
+    Motion,
+    Recolor,
+    Replay,
+    Schedule,
+    Stage,
+    Stagger,
+    Vanish,
+    view,
+)
 from gpuscenes.parts.paint import rgba
 
 
@@ -49,9 +62,14 @@ class Drawing(Stage[WarpSchedulerData]):
 
     def issue(self) -> None:
         issuing = self.issuing
-        self.switch_to(issuing)
-        self.cut_to(issuing.up_to(self.data.parameters.burst + 4), most=2.6)
-        self.play(Appear(issuing.frame), self.note("illustrative"), seconds=0.6)
+        self.switch_to(issuing, keep=self.bundle.warp)
+        self.play(
+            Become(self.bundle.warp, issuing.timeline.tracks[1]),
+            Schedule((0.5, 1, Appear(issuing.frame))),
+            self.look_at(issuing.up_to(self.data.parameters.burst + 4), most=2.6),
+            self.note("illustrative"),
+            seconds=1.4,
+        )
         *names, _ = issuing.instructions
         for cycle, name in enumerate(names, 1):
             self.play(issuing.timeline.run_to(cycle), seconds=0.6, fills=True)
@@ -97,6 +115,12 @@ class Drawing(Stage[WarpSchedulerData]):
             self.hero.show(self.data.real_share, self.word("busy"), self.theme.waste, unit="%", digits=1)
         )
         self.linger(1, fills=True)
+
+    def more_work(self) -> None:
+        real = self.real
+        count = self.hero.follow(lambda: round(real.burst), self.word("work"), self.theme.control)
+        self.play(count, seconds=1, fills=True)
+        self.play(real.lengthen(), seconds=4, fills=True)
 
     def resident(self) -> None:
         journey, words, working = self.journey, self.word("held"), self.word("held_sum")

@@ -16,6 +16,7 @@ from gpuscenes.kit import (
     Box,
     Draw,
     Label,
+    Morph,
     Motion,
     Process,
     Schedule,
@@ -109,7 +110,7 @@ class Issue(View[WarpSchedulerData]):
         old, names, axis = self.timeline, self.names, self.axis
         self._lay(trace)
         kept = len(old.tracks)
-        moving = Become([old.tracks, names], [self.timeline.tracks[:kept], self.names[:kept]])
+        moving = Morph([old.tracks, names], [self.timeline.tracks[:kept], self.names[:kept]])
         clearing = Vanish(old.bars, old.captions, old.cursor, axis)
         return Schedule((0, 0.4, clearing), (0.2, 1, moving), (0.7, 1, Appear(self.frame)))
 
@@ -189,14 +190,19 @@ class RealWait(View[WarpSchedulerData]):
             left_of(self.text.name("all_warps", width=_NAMES - 24), self._warps),
         ]
         self.clock = below(self.text.name("wait", theme.waste, cycles=0), self._warps)
-        self._show(self.data.parameters.wait)
+        self._show(self.data.parameters.wait, self.data.parameters.burst)
 
     def stretch(self) -> Motion:
         toy, real = self.data.parameters.wait, float(self.gpu.latency.memory)
-        return Process(lambda amount: self._show(toy * (real / toy) ** amount), ease)
+        return Process(lambda amount: self._show(toy * (real / toy) ** amount, self.burst), ease)
 
-    def _show(self, wait: float) -> None:
-        burst, slots = self.data.parameters.burst, self.data.slots
+    def lengthen(self) -> Motion:
+        """The wait stays, and the bursts between waits grow."""
+        wait, first, last = float(self.gpu.latency.memory), self.burst, float(self.data.enough_work)
+        return Process(lambda amount: self._show(wait, first + (last - first) * amount), ease)
+
+    def _show(self, wait: float, burst: float) -> None:
+        self.burst, slots = burst, self.data.slots
         period = max(burst + wait, slots * burst)
         rows, cycle = self._warps.rows(slots, 6), self._warps.width / (period + slots * burst)
         starts = [(row, turn * period + warp * burst) for warp, row in enumerate(rows) for turn in (0, 1)]

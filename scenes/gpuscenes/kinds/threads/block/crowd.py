@@ -1,10 +1,11 @@
 """The largest block, and the many others around it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from manim import VGroup
 
+from gpumodel.kernels.lists import list_sum
 from gpuscenes.kinds.threads.block.data import BlockData
 from gpuscenes.kit import (
     APART,
@@ -12,11 +13,16 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Box,
+    Do,
     Draw,
+    InTurn,
+    Label,
     Motion,
+    Pulse,
     Send,
     Stage,
     Stagger,
+    Together,
     View,
     around,
     arrow,
@@ -27,7 +33,6 @@ from gpuscenes.kit import (
     rect,
 )
 from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.shapes import Shape
 from gpuscenes.theme import rgb
 
 _ACROSS, _DOWN, _PITCH = 5, 3, 1.1
@@ -85,26 +90,38 @@ class Crowd(View[BlockData]):
             )
         )
 
-    def total(self) -> Shape:
-        return panel(
-            self._place(_ACROSS // 2 + 1, 0).moved(APART * 3).inset(APART * 2),
-            self.theme,
-            self.theme.off_chip,
+    def total(self) -> VGroup:
+        """Main memory, with the one number that every block adds to."""
+        theme, middle = self.theme, self._place(_ACROSS // 2 + 1, 0).moved(APART * 3)
+        memory = panel(middle.inset(APART, -_FIRST.height * 0.7), theme, theme.off_chip, radius=APART)
+        cell = rect(
+            middle.inset(APART * 2, APART * 2.5),
+            theme.tint(theme.off_chip, 0.4),
+            theme.off_chip,
             radius=APART,
         )
+        name = fine(Label(self.word("in_memory"), theme.off_chip, 150).at(box_of(memory).at(0.5, 0.8)))
+        return VGroup(
+            memory, cell, fine(Label("0", theme.text, 220, "bold", tabular=True).inside(cell)), name
+        )
 
-    def contribute(self, total: Shape) -> Motion:
-        """One result at a time reaches the total."""
-        results = (
-            dot(box_of(block[2]).center, APART * 1.4, self.theme.text) for block in (self.first, *self.others)
-        )
-        return Stagger(
-            (
-                Send(result, dot(box_of(total).center, APART, self.theme.text), absorb=True)
-                for result in results
-            ),
-            span=0.2,
-        )
+    def contribute(self, total: VGroup) -> Motion:
+        """One result at a time reaches the total, and its block's shared memory lights as it leaves."""
+        theme, blocks = self.theme, [self.first, *self.others]
+        running = np.cumsum(np.reshape(list_sum(len(blocks) * self.threads).a, (len(blocks), -1)).sum(axis=1))
+
+        def arrive(value: int) -> None:
+            total[2].set_text(f"{value:,}")
+
+        def trip(block: VGroup, value: int) -> Motion:
+            ends = (
+                dot(box_of(end).at(0.5, down), APART * 1.4, theme.on_chip)
+                for end, down in ((block[2], 0.5), (total[1], 0))
+            )
+            leaving = Together(Send(*ends, absorb=True), Pulse(block[2], theme.on_chip))
+            return InTurn(leaving, Do(partial(arrive, value)))
+
+        return Stagger(map(trip, blocks, running.tolist()), span=0.2)
 
     def exchange(self) -> Motion:
         """Each of two blocks reads the other's shared memory."""

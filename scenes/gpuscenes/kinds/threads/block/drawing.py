@@ -16,6 +16,7 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -68,7 +69,7 @@ class Drawing(Stage[BlockData]):
         self.play(Vanish(self.numbers.digits), Morph(self.numbers.cells, team.list_a), seconds=1.3)
         self.play(Appear(team.list_name, team.names, team.warps), seconds=0.6)
         self.play(team.fetch(), seconds=2.5, fills=True)
-        private = self.term("private", team.warps[0], self.theme.lanes, "above", stays=False)
+        private = self.term("private", team.warps[0], self.theme.on_chip, "above", stays=False)
         self.play(Draw(self.passing(team.walls())), private, seconds=1.5, fills=True)
 
     def block(self) -> None:
@@ -93,16 +94,20 @@ class Drawing(Stage[BlockData]):
         self.play(self.look_at(shared.patches[0], most=3.2), self._total("total"), seconds=1.2)
         self.play(shared.scan(run, 0, READABLE), seconds=2.5, fills=True)
         self.play(self.pull_back(), shared.scan(run, READABLE, 2 * READABLE), seconds=1.2)
-        self.play(shared.scan(run, 2 * READABLE, len(run.totals)), seconds=2, fills=True)
+        adder = self.spotlight(team.warps[0].cells[0], team.names[0], team.code[2], shared)
+        self.play(
+            shared.scan(run, 2 * READABLE, len(run.totals)), Schedule((0, 0.3, adder)), seconds=2, fills=True
+        )
 
     def race(self) -> None:
         team, run = self.team, self.unlucky_run
         self.play(
-            Become(team.warps, run.timeline.tracks),
+            Become([team.warps, team.registers], run.timeline.tracks),
             Swap(team.names, run.timeline.names),
             Vanish(team.shared.digits),
             Do(run.follow_clock),
             self.note("order"),
+            self.pull_back(),
             seconds=1.4,
         )
         self.play(run.run_to(run.first_written), seconds=3, fills=True)
@@ -125,7 +130,8 @@ class Drawing(Stage[BlockData]):
     def lucky(self) -> None:
         run = self.lucky_run
         self.play(self._restart(run), self.pull_back(), seconds=0.9)
-        self.play(run.run_to(), self._total("goal"), seconds=4, fills=True)
+        self.play(run.run_to(), self._total("total"), seconds=4, fills=True)
+        self.play(self._correct(), seconds=0.5)
         self.play(
             self.term(
                 "race", run.timeline.place(0, run.adding, run.added), self.theme.waste, "below", stays=False
@@ -149,16 +155,22 @@ class Drawing(Stage[BlockData]):
 
     def release(self) -> None:
         run = self.guarded_run
-        self.play(Dim(run.gate), self._total("goal"))
+        self.play(Dim(run.gate), self._total("total"))
         self.play(run.run_to(), seconds=3, fills=True)
+        self.play(self._correct(), seconds=0.5)
 
     def largest(self) -> None:
         crowd = self.crowd
-        self.play(Become(self.picture(), [crowd.first, crowd.own]), self.note(None), seconds=1.5)
         self.play(
-            self.hero.follow(lambda: f"{crowd.threads:,}", self.word("limit"), self.theme.lanes), seconds=0.6
+            Become(self.picture(), [crowd.first, crowd.own]),
+            self.note("no_clusters" if self.gpu.has_clusters else None),
+            seconds=1.5,
+        )
+        self.play(
+            self.hero.follow(lambda: f"{crowd.threads:,}", self.word("size"), self.theme.lanes), seconds=0.6
         )
         self.play(Process(crowd.show), seconds=3, fills=True)
+        self.play(self.hero.show(f"{crowd.threads:,}", self.word("limit"), self.theme.lanes), seconds=0.5)
 
     def many(self) -> None:
         others = self.crowd.others
@@ -168,17 +180,20 @@ class Drawing(Stage[BlockData]):
         crowd, total = self.crowd, self.passing(self.crowd.total())
         self.play(self.look_at(crowd.others, total), Appear(total))
         self.play(self.term("atomic", total, self.theme.off_chip, "above", stays=False), seconds=0.6)
-        self.play(crowd.contribute(total), seconds=3, fills=True)
+        self.play(crowd.contribute(total), seconds=4, fills=True)
 
     def cluster(self) -> None:
         crowd = self.crowd
-        self.play(self.focus(around(crowd.ring), fill=0.9), Draw(crowd.ring), seconds=1.8)
+        self.play(self.focus(around(crowd.ring), fill=0.9), self.note(None), Draw(crowd.ring), seconds=1.8)
         self.play(self.term("cluster", crowd.ring, self.theme.link, "above"))
         self.play(crowd.exchange(), seconds=2, fills=True)
 
     def _total(self, key: str, color: str | None = None) -> Motion:
         shared = self.team.shared
         return self.hero.follow(lambda: shared.total, self.word(key), color or self.theme.lanes)
+
+    def _correct(self) -> Motion:
+        return self.hero.show(self.team.shared.total, self.word("goal"), self.theme.lanes)
 
     def _restart(self, run: History) -> Motion:
         others = self.picture(but=[self.team.shared, self.team.code])

@@ -71,7 +71,14 @@ class Team(View[BlockData]):
         for number, place in enumerate(ROWS.rows(self._count)):
             label, cells = Box.around(place.center, place.width, 84).columns((1, 7.5))
             self.names.append(fit(self.text.name("warp", warp=number), label, "left"))
-            self.warps.append(Warp(cells, self._width, self.theme))
+            self.warps.append(Warp(cells, self._width, self.theme, "done"))
+        self.registers = [
+            [
+                rect(Box.around(cell.center, cell.width - 8, 30), self.theme.on_chip, radius=3)
+                for cell in warp.boxes
+            ]
+            for warp in self.warps
+        ]
         self.list_a = self._patches(self.theme.tint(self.theme.off_chip, 0.3), self.theme.off_chip)
         self.list_name = above(self.text.heading("list", self.theme.off_chip), _TRAY, NEAR + TIGHT)
         self.frame = layer(rect(_BODY, stroke=self.theme.secondary, width=3, radius=16), BEHIND)
@@ -84,12 +91,7 @@ class Team(View[BlockData]):
         ]
 
     def fetch(self) -> Motion:
-        pairs = zip(self.list_a, self.warps, strict=True)
-        trips = (
-            InTurn(Send(cells, warp.cells, absorb=True), warp.turn("done"), shares=(4, 1))
-            for cells, warp in pairs
-        )
-        return Stagger(trips, span=0.55)
+        return Stagger(map(Send, self.list_a, self.registers), span=0.55)
 
     def walls(self) -> VGroup:
         """Lines between the warps, and a reach that one of them stops."""
@@ -108,8 +110,12 @@ class Team(View[BlockData]):
     def write(self) -> Motion:
         shared = self.shared
         trips = (
-            InTurn(Send(warp.cells, cells, absorb=True), Recolor(cells, *shared.written), shares=(4, 1))
-            for warp, cells in zip(self.warps, shared.patches, strict=True)
+            InTurn(
+                Send(held, [rect(box_of(cell), self.theme.on_chip) for cell in cells], absorb=True),
+                Recolor(cells, *shared.written),
+                shares=(4, 1),
+            )
+            for held, cells in zip(self.registers, shared.patches, strict=True)
         )
         return InTurn(Stagger(trips, span=0.55), Appear(shared.digits), shares=(9, 1))
 

@@ -3,7 +3,7 @@
 from gpumodel.kernels.lists import list_sum
 from gpuscenes.kinds.threads.grid.data import GridData, Launch
 from gpuscenes.kinds.threads.grid.photo import BESIDE, Photo
-from gpuscenes.kinds.threads.grid.schedules import LOWER, STRIP, Schedules
+from gpuscenes.kinds.threads.grid.schedules import LOWER, STRIP, Deadlock, Schedules
 from gpuscenes.kinds.threads.grid.strip import WIDE, Strip
 from gpuscenes.kit import (
     APART,
@@ -18,12 +18,10 @@ from gpuscenes.kit import (
     Morph,
     Motion,
     Process,
-    Schedule,
     Send,
     Stage,
     Stagger,
     Swap,
-    Together,
     Vanish,
     around,
     ease,
@@ -54,23 +52,22 @@ class Drawing(Stage[GridData]):
         return Schedules(self, self.small_strip)
 
     @view
+    def stuck(self) -> Deadlock:
+        return Deadlock(self)
+
+    @view
     def photo(self) -> Photo:
         return Photo(self)
 
     def lists(self) -> None:
-        a, b, c = self.pairs.a, self.pairs.b, self.pairs.c
-        self.play(Appear(self.pairs))
+        pairs = self.pairs
+        threads = [rect(pairs.column(i).inset(-3), stroke=self.theme.lanes, width=4) for i in range(_FEW)]
+        self.play(Appear(pairs))
         sums = (
-            InTurn(
-                Together(
-                    Send(a.items[i], c.items[i], absorb=True), Send(b.items[i], c.items[i], absorb=True)
-                ),
-                Appear(c.items[i]),
-                shares=(3, 1),
-            )
-            for i in range(_FEW)
+            InTurn(Draw(thread), Appear(total, offset=(0, -APART)))
+            for thread, total in zip(threads, pairs.c.items, strict=True)
         )
-        self.play(Stagger(sums, span=0.6), seconds=3, fills=True)
+        self.play(Stagger(sums), seconds=3, fills=True)
 
     def longer(self) -> None:
         strip, length = self.strip, self.data.parameters.length
@@ -92,7 +89,7 @@ class Drawing(Stage[GridData]):
         size = self.hero.show(self.data.parameters.threads, self.word("threads"), self.theme.lanes)
         self.play(
             Grow(strip.cards[0]),
-            self.term("block", strip.cards[0], self.theme.lanes, "right", stays=False),
+            self.term("block", around(strip.cards[0], margin=NEAR), self.theme.lanes, "right", stays=False),
             size,
             seconds=1.2,
         )
@@ -160,18 +157,12 @@ class Drawing(Stage[GridData]):
         self._compare(self.data.side_by_side)
 
     def deadlock(self) -> None:
-        strip = self.small_strip
-        timeline, need = self.passing(self.schedules.stuck())
-        self.play(
-            self.pull_back(),
-            Swap(self.schedules.ordered, timeline.frame),
-            strip.run(self.data.in_order, 0, 0),
-        )
-        self.play(
-            self.spotlight(strip.cards[0], strip.cards[-1], timeline.frame),
-            Send(strip.cards[0][0], timeline.tracks[0], absorb=True),
-        )
-        self.play(timeline.run_to(), Schedule((0.1, 0.4, Draw(need))), seconds=4, fills=True)
+        strip, stuck = self.small_strip, self.passing(self.stuck)
+        self.play(self.pull_back(), Vanish(self.schedules.ordered), strip.run(self.data.in_order, 0, 0))
+        self.play(self.spotlight(strip.cards[0], strip.cards[-1]), Appear(stuck.sm), seconds=0.6)
+        self.play(Send(strip.cards[0], stuck.first), Send(strip.cards[-1], stuck.last), seconds=1.2)
+        for wait in stuck.waits:
+            self.play(Draw(wait), seconds=2, fills=True)
 
     def second_kernel(self) -> None:
         launch = self.data.side_by_side

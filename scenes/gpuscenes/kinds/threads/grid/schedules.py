@@ -1,7 +1,5 @@
 """Which SM runs which block when, under the strip of blocks."""
 
-from dataclasses import replace
-
 from manim import VGroup
 
 from gpuscenes.kinds.threads.grid.data import GridData, Launch
@@ -19,8 +17,10 @@ from gpuscenes.kit import (
     Stage,
     Together,
     View,
+    above,
     around,
     arrow,
+    below,
     box_of,
     line,
     panel,
@@ -42,13 +42,11 @@ class Schedules(View[GridData]):
             self.data.in_order, room=Box.around(LOWER.center, LOWER.width, _FIRST.height * 1.3)
         )
 
-    def timeline(self, launch: Launch, *more: Span, room: Box = _SECOND) -> Timeline:
+    def timeline(self, launch: Launch, *, room: Box = _SECOND) -> Timeline:
         turns = enumerate(zip(launch.places, launch.starts, strict=True))
         spans = [Span(sm, start, start + 1, self.theme.lanes, str(block)) for block, (sm, start) in turns]
-        return self._tracks(launch.sms, [*spans, *more], room)
-
-    def _tracks(self, sms: int, spans: list[Span], room: Box) -> Timeline:
-        return Timeline(room, [self.word("sm", sm=sm) for sm in range(sms)], spans, self.theme, self._count)
+        names = [self.word("sm", sm=sm) for sm in range(launch.sms)]
+        return Timeline(room, names, spans, self.theme, self._count)
 
     def lift(self) -> Motion:
         return Glide(self.ordered, by=(0, _FIRST.center[1] - box_of(self.ordered.tracks).center[1]))
@@ -67,15 +65,6 @@ class Schedules(View[GridData]):
             timeline.run_to(launch.turns), self._strip.run(launch, 0, launch.turns), Schedule(*drops)
         )
 
-    def stuck(self) -> tuple[Timeline, VGroup]:
-        """The first block holds the only SM, and needs the last."""
-        span = Span(0, 0, self._count, self.theme.waste, self.word("stuck"), hollow=True)
-        timeline = self._tracks(1, [span], replace(_SECOND, top=LOWER.center[1] - _SECOND.height / 2))
-        x = box_of(self._strip.cards[-1]).center[0]
-        return timeline, arrow(
-            [(x, box_of(timeline.tracks).top - TIGHT), (x, STRIP.bottom + TIGHT)], self.theme.waste, 8
-        )
-
     def second_kernel(self, timeline: Timeline, launch: Launch) -> VGroup:
         room = around(*(timeline.place(sm, launch.turns, self._count) for sm in range(launch.sms)))
         after = Box(room.left + NEAR, room.top, min(room.width - NEAR, LOWER.width / 3), room.height)
@@ -84,3 +73,28 @@ class Schedules(View[GridData]):
         return VGroup(
             line([room.at(0, 0, dx=TIGHT), room.at(0, 1, dx=TIGHT)], self.theme.control, 8), card, name
         )
+
+
+class Deadlock(View[GridData]):
+    """The first block holds the only SM and needs the last, which needs that SM."""
+
+    def __init__(self, stage: Stage[GridData]) -> None:
+        super().__init__(stage)
+        theme = self.theme
+        seat, gap, outside = LOWER.inset(APART, NEAR).columns((1, 2, 1))
+        frame = panel(seat, theme)
+        self.sm = [frame, self.text.heading("sm", sm=0).at(seat.at(0.5, 0.11))]
+        self.first, self.last = (
+            self._block(Box.around(place.at(0.5, 0.58), 260, 260), number)
+            for place, number in ((seat, 0), (outside, int(self.data.blocks) - 1))
+        )
+        there = arrow([gap.at(0.03, 0.4), gap.at(1.03, 0.4)], theme.waste, 8)
+        back = arrow([gap.at(1.03, 0.72), gap.at(0.03, 0.72)], theme.waste, 8)
+        self.waits = [
+            [there, above(self.text.heading("stuck", theme.waste, width=gap.width - APART), there)],
+            [back, below(self.text.heading("no_room", theme.waste, width=gap.width - APART), back)],
+        ]
+
+    def _block(self, place: Box, number: int) -> VGroup:
+        frame = rect(place, self.theme.tint(self.theme.lanes, 0.16), self.theme.lanes, radius=16)
+        return VGroup(frame, self.text.heading("numbered", number=number).inside(frame))

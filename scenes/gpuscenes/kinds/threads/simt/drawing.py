@@ -63,6 +63,7 @@ class Drawing(Stage[SimtData]):
         self.play(table.stand_back(), seconds=2)
         self.play(
             Draw(self.passing(table.tie())),
+            table.rows[LOAD].turn("done"),
             self.hero.show(self.gpu.warp_size, self.word("in_a_warp"), self.theme.lanes),
         )
         self.play(Draw(table.code.cursor), seconds=2, fills=True)
@@ -133,8 +134,8 @@ class Drawing(Stage[SimtData]):
     def one_thread(self) -> None:
         table = self.table
         for number in (FIRST_PATH, SECOND_PATH):
-            self.play(self.spotlight(table.story(number)), seconds=0.8)
-            self.linger(1, fills=True)
+            self.play(self.spotlight(table.story(number)), seconds=0.6)
+            self.play(Draw(self.passing(table.trail(number))), seconds=1.5, fills=True)
         self.play(self.hero.show(self.word("name"), self.word("name_in_full"), self.theme.control))
 
     def cost(self) -> None:

@@ -197,6 +197,12 @@ class Table(View[SimtData]):
         thread, lines = self.run.issues[number].mask.index(True), (LOAD, TEST, number, STORE)
         return [self.values.bars[thread], [(self.rows[n].cells[thread], self.code.lines[n]) for n in lines]]
 
+    def trail(self, number: int) -> list[Shape]:
+        """The cells of that thread's story, lit in the order in which it ran them."""
+        thread = self.run.issues[number].mask.index(True)
+        cells = (box_of(self.rows[n].cells[thread]) for n in (LOAD, TEST, number, STORE))
+        return [rect(cell, self.theme.lanes, self.theme.text, width=4) for cell in cells]
+
     def arrive(self) -> Motion:
         routes = [[(cell.center[0], ZERO_LINE), cell.center] for cell in self.rows[LOAD].boxes]
         return Flow(routes, self.theme.link, speed=30, spacing=60, radius=7)

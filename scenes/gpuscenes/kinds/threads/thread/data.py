@@ -130,6 +130,8 @@ KIND = SceneKind(
         "thread": "thread ${number}",
         "index": "i = threadIdx.x = ${index}",
         "guard": "${index} < ${scene.length}",
+        "position": "i = ${index}",
+        "length": "n = ${scene.length}",
         "pair": "a[${index}] and b[${index}]",
         "sum": "${a} + ${b} = ${sum}",
         "sum_terms": "on a borrowed lane",

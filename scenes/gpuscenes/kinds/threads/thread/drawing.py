@@ -2,7 +2,7 @@
 
 from gpuscenes.kinds.threads.thread.data import ThreadData, Walk
 from gpuscenes.kinds.threads.thread.pictures import GUARD, INDEX, SUM, Code, Crew, Life
-from gpuscenes.kit import Appear, Dim, Grow, Morph, Pulse, Stage, Stagger, Vanish, view
+from gpuscenes.kit import Appear, Dim, Draw, Grow, Morph, Motion, Pulse, Stage, Stagger, Vanish, view
 
 
 class Drawing(Stage[ThreadData]):
@@ -31,14 +31,10 @@ class Drawing(Stage[ThreadData]):
 
     def kernel(self) -> None:
         code, lines = self.code, self.data.blind_lines
-        for number, remark in ((GUARD, "no_loop"), (INDEX, "first_value")):
-            self.play(
-                code.rewrite(lines, number),
-                Appear(self.passing(code.remark(number, remark))),
-                seconds=1.2,
-                fills=True,
-            )
-        self.play(code.rewrite(lines, 0))
+        self.play(self.spotlight(code.lines), code.rewrite(lines, 0), seconds=1, fills=True)
+        self.play(code.unroll(lines), seconds=3, fills=True)
+        remarks = code.remark(GUARD, "no_loop"), code.remark(INDEX, "first_value")
+        self.play(Appear(self.passing(remarks)), seconds=0.5)
         count = self.hero.show(len(self.crew.threads.cells), self.word("threads"), self.theme.lanes)
         self.play(
             Stagger(map(Grow, self.crew.threads.cells)), count, self.note("one_block"), seconds=2, fills=True
@@ -46,7 +42,7 @@ class Drawing(Stage[ThreadData]):
 
     def collide(self) -> None:
         crew, walks = self.crew, self.data.blind_walks
-        self.play(self.focus(crew.threads, crew.lists, fill=1, most=1.05), seconds=1.2)
+        self.play(self.spotlight(crew.threads, crew.lists, self.code.lines[INDEX]))
         self.play(crew.reach(walks, self.theme.waste), seconds=2, fills=True)
         self.play(crew.store(walks), seconds=1.5, fills=True)
         self.play(
@@ -75,9 +71,9 @@ class Drawing(Stage[ThreadData]):
         life, walk = self.life, self.data.walk
         body = self.crew.threads.cells[walk.thread]
         self.play(Vanish(self.picture(but=[self.code.lines, self.code.listing.cursor, body])), seconds=0.5)
-        self.play(Morph(body, life.card), Appear(life.memory), seconds=1.3)
-        self.play(life.become(walk), seconds=0.5)
-        self.play(life.think("registers", self.theme.on_chip), seconds=0.6)
+        self.play(Morph(body, life.card), seconds=1.1)
+        self.play(life.become(walk), Pulse(self.code.listing.cursor, stroke=self.theme.text), fills=True)
+        self.play(life.think("registers", self.theme.on_chip), self.focus(life.card, fill=0.9, most=1.5))
         self.play(
             Stagger(map(Appear, life.registers, life.names)),
             seconds=2,
@@ -91,14 +87,11 @@ class Drawing(Stage[ThreadData]):
         walk = self.data.walk
         self.play(
             self.code.point_at(GUARD),
+            self._on_line(GUARD),
             self.life.think("guard", index=walk.index, inside=walk.inside),
-            seconds=1.2,
+            seconds=0.8,
         )
-        self.play(
-            Stagger(Pulse(slot, stroke=self.theme.text) for slot in self.life.memory.c.slots),
-            seconds=2,
-            fills=True,
-        )
+        self.play(Draw(self.passing(self.life.extent())), seconds=1.5, fills=True)
 
     def load(self) -> None:
         self._load(self.data.walk)
@@ -117,7 +110,7 @@ class Drawing(Stage[ThreadData]):
         self.play(
             Vanish(self.picture(but=[self.code.lines, self.code.listing.cursor, life.card])), seconds=0.5
         )
-        self.play(Morph(life.card, last), seconds=0.8)
+        self.play(Morph(life.card, last), self.pull_back(), seconds=0.8)
         self.play(
             Appear(crew.threads, crew.numbers, crew.reaches, crew.lists),
             Dim(crew.lists.a.numbers, crew.lists.b.numbers),
@@ -126,16 +119,28 @@ class Drawing(Stage[ThreadData]):
         self.play(crew.store(walks), seconds=2.5, fills=True)
         self.play(self.hero.show(len(walks), self.word("of_sums"), self.theme.lanes))
 
+    def _on_line(self, number: int) -> Motion:
+        return self.spotlight(self.code.lines[number], self.code.listing.cursor, self.life)
+
     def _index(self, walk: Walk, pace: float = 1) -> None:
         life = self.life
+        self.play(self.pull_back(), self.code.point_at(INDEX), Appear(life.memory), seconds=pace)
         self.play(
-            self.code.point_at(INDEX), life.think("index", number=walk.thread, index=walk.index), seconds=pace
+            self._on_line(INDEX), life.think("index", number=walk.thread, index=walk.index), seconds=pace
         )
-        self.play(life.hold(0, walk.index, life.title), life.own_pair(walk), seconds=1.5 * pace, fills=True)
+        self.play(
+            life.hold(0, walk.index, life.work),
+            life.own_pair(walk),
+            life.point(walk),
+            seconds=1.5 * pace,
+            fills=True,
+        )
 
     def _load(self, walk: Walk, pace: float = 1) -> None:
         life = self.life
-        self.play(self.code.point_at(SUM), life.think("pair", index=walk.index), seconds=pace)
+        self.play(
+            self.code.point_at(SUM), self._on_line(SUM), life.think("pair", index=walk.index), seconds=pace
+        )
         for register, source, value in ((1, life.memory.a, walk.a), (2, life.memory.b, walk.b)):
             self.play(life.hold(register, value, source.items[walk.index]), seconds=1.5 * pace, fills=True)
 

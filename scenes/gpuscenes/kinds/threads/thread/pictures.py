@@ -6,6 +6,7 @@ from functools import partial
 from manim import VGroup
 
 from gpuscenes.diagrams.warp import Warp
+from gpuscenes.fonts import text_width
 from gpuscenes.kinds.threads.thread.data import ThreadData, Walk
 from gpuscenes.kinds.threads.wires import wire
 from gpuscenes.kit import (
@@ -14,6 +15,7 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
+    Box,
     Dim,
     Do,
     Draw,
@@ -32,6 +34,8 @@ from gpuscenes.kit import (
     View,
     below,
     box_of,
+    bracket,
+    dot,
     fit,
     panel,
     rect,
@@ -64,6 +68,28 @@ class Code(View[ThreadData]):
     def rewrite(self, source: Sequence[str], number: int) -> Motion:
         old, self.lines[number] = self.lines[number], self._set(source).lines[number]
         return Swap(old, self.lines[number])
+
+    def unroll(self, source: Sequence[str]) -> Motion:
+        """The loop's first value and its test each become a line, and the rest of it goes."""
+        old, new = self.data.loop_lines[3], self._set(source).lines
+        size, loop = self.lines[GUARD][0].size, self.lines[GUARD]
+        pitch, (left, _) = text_width("m", size, "mono"), loop[0].anchor
+
+        def piece(words: str, text: str, number: int) -> Label:
+            place = left + pitch * text.index(words), self.listing.rows[number].center[1]
+            return Label(words, self.theme.text, size, "mono").at(place, "left")
+
+        first, test = (part.strip() for part in old.partition("(")[2].split(";")[:2])
+        guard = next(line for line in source if test in line)
+        pieces = [piece(first, old, GUARD), piece(test, old, GUARD)]
+        places = [piece(first, source[2], INDEX), piece(test, guard, GUARD)]
+        self.lines[INDEX : GUARD + 1] = new[INDEX : GUARD + 1]
+        return InTurn(
+            Swap(loop, pieces),
+            InTurn(*map(Morph, pieces, places)),
+            Swap(places, new[INDEX : GUARD + 1]),
+            shares=(1, 4, 1),
+        )
 
     def remark(self, number: int, key: str) -> Label:
         place = self.listing.rows[number].columns(2)[1]
@@ -106,8 +132,19 @@ class Crew(View[ThreadData]):
 
     def store(self, walks: Sequence[Walk]) -> Motion:
         c = self.lists.c
-        trips = (Send(self.threads.cells[walk.thread], c.cells[walk.index], absorb=True) for walk in walks)
-        return InTurn(Together(*trips), Appear([c.items[walk.index] for walk in walks]), shares=(3, 1))
+        trips = (
+            InTurn(
+                Send(
+                    dot(self.threads.boxes[walk.thread].center, 16, self.theme.text),
+                    dot(c.boxes[walk.index].center, 16, self.theme.text),
+                    absorb=True,
+                ),
+                Appear(c.items[walk.index]),
+                shares=(3, 1),
+            )
+            for walk in walks
+        )
+        return Stagger(trips, span=0.5)
 
     def mark_unwritten(self, color: str | None) -> Motion:
         return Recolor(
@@ -130,12 +167,13 @@ class Life(View[ThreadData]):
             below(self.text.name(key, theme.on_chip), each)
             for key, each in zip(_REGISTERS, self.registers, strict=True)
         ]
-        self.memory = Lists(_MEMORY.inset(0, APART), self.data.lists, theme, gap=NEAR)
+        _, lists, _ = _MEMORY.rows((1, 4, 0.9))
+        self.memory = Lists(lists, self.data.lists, theme, gap=TIGHT)
         self.held: list[Label] = []
-        self.title = self.work = VGroup()
+        self.title = self.work = self.pointer = VGroup()
 
     def become(self, walk: Walk) -> Motion:
-        old, self.held = [self.title, self.work, self.held], []
+        old, self.held = [self.title, self.work, self.held, self.pointer], []
         self.title = VGroup(
             fit(self.text.heading("thread", self.theme.lanes, number=walk.thread), self._head, "left")
         )
@@ -154,9 +192,22 @@ class Life(View[ThreadData]):
         self.held.append(
             Label(str(value), self.theme.text, FIGURE + 10, "mono").inside(self.registers[register])
         )
-        return InTurn(
-            Send(source, self.registers[register], absorb=True), Appear(self.held[-1]), shares=(4, 1)
-        )
+        copy = Label(str(value), self.theme.link, FIGURE + 10, "mono").at(box_of(source).center)
+        return Send(copy, self.held[-1])
+
+    def point(self, walk: Walk) -> Motion:
+        """The thread's index, over its position in the lists."""
+        cell = self.memory.a.boxes[walk.index]
+        name = self.text.heading("position", self.theme.lanes, index=walk.index)
+        ring = rect(self.memory.column(walk.index).inset(-4), stroke=self.theme.lanes, width=4)
+        self.pointer = VGroup(ring, fit(name, Box.around(cell.at(0.5, 0, dy=-42), 150, 60)))
+        return Appear(self.pointer)
+
+    def extent(self) -> VGroup:
+        """The positions that the test lets through."""
+        box = box_of(self.memory.c.slots)
+        span = bracket(box.at(1, 1, dy=NEAR), box.at(0, 1, dy=NEAR), self.theme.control)
+        return VGroup(span, below(self.text.heading("length", self.theme.control), span, 4))
 
     def own_pair(self, walk: Walk) -> Motion:
         """The thread's column is the bright one."""

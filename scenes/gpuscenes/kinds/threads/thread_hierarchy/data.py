@@ -40,7 +40,10 @@ class HierarchyData(SceneData[HierarchyParameters], FollowedThread):
         gpu = self._model.gpu
         room = max(1, int(gpu.sm.max_threads) // self.parameters.block_size)
         deal = dispatch_blocks(blocks=self.parameters.blocks, sms=gpu.sms, blocks_per_sm=room)
-        return tuple(run.sm for run in deal.runs)
+        sites = np.random.RandomState(3).permutation(
+            int(gpu.sms)
+        )  # An SM's number says nothing of its place.
+        return tuple(int(sites[run.sm]) for run in deal.runs)
 
     def _refuse_undrawable(self) -> None:
         if self.parameters.block_size > (most := self._model.gpu.block.max_threads):

@@ -89,7 +89,9 @@ class Board(View[ThreadIndexData]):
 
     def connect(self, thread: int, position: int, color: str) -> Motion:
         self.wires[thread] = wire(
-            box_of(self.cells[thread]).at(0.5, 1), self._places[0][position].at(0.5, 0), color
+            (self._places[0][thread].center[0], box_of(self.cells[thread]).bottom),
+            self._places[0][position].at(0.5, 0),
+            color,
         )
         return Draw(self.wires[thread])
 

@@ -207,6 +207,7 @@ KIND = SceneKind(
         "safe": "masked off",
         "last_block": "block ${scene.full_blocks - 1 | exact}",
         "spare_of": "spare, of ${scene.full_blocks * scene.full_threads | exact} threads",
+        "bounds_check": "bounds check",
         "next_door": "other data",
         "grid_level": "grid",
         "block_level": "block",

@@ -178,12 +178,20 @@ class Drawing(Stage[ThreadIndexData]):
             seconds=2.5,
             fills=True,
         )
-        self.play(self.term("next_door", slots, None, "right", stays=False))
+        self.play(self.term("next_door", around(slots, margin=NEAR), None, "right", stays=False))
 
     def overwrite(self) -> None:
         board, waste = self.board, self.theme.waste
         self.play(Stagger((board.add(i, waste) for i in self._spare), span=0.6), seconds=3, fills=True)
-        self.play(self.term("overwritten", board.slots[self._spare.start :], waste, "right", stays=False))
+        self.play(
+            self.term(
+                "overwritten",
+                around(board.slots[self._spare.start :], margin=NEAR),
+                waste,
+                "right",
+                stays=False,
+            )
+        )
 
     def guard(self) -> None:
         board, (test, work) = self.board, self.guarded_sum
@@ -195,6 +203,7 @@ class Drawing(Stage[ThreadIndexData]):
             self.pull_back(), *undone, board.warps[-1].turn("done"), Swap(self.code.line, work), seconds=1.5
         )
         self.play(Appear(test, offset=(0, -NEAR)), seconds=1.5, fills=True)
+        self.play(self.term("bounds_check", test, self.theme.control, "below", "above", stays=False))
 
     def masked(self) -> None:
         board, outcome = self.board, self.data.guarded

@@ -76,9 +76,7 @@ class Cards(View[WarpData]):
         return rect(place, self.theme.tint(self.theme.control, 0.3), self.theme.control, radius=10)
 
     def serve_first(self, number: int) -> Motion:
-        return InTurn(
-            Send(self.instructions[number][0], self.firsts[number]), Do(lambda: self._count(number + 1))
-        )
+        return InTurn(Appear(self.firsts[number], offset=(-APART, 0)), Do(lambda: self._count(number + 1)))
 
     def _count(self, issued: int) -> None:
         self.issued = issued
@@ -108,11 +106,10 @@ class Cards(View[WarpData]):
 
         return InTurn(*map(serve, range(each, each * count)))
 
-    def repeats(self) -> list[VGroup]:
+    def repeats(self, count: int) -> list[VGroup]:
         plates = [
             rect(Box.around(place.center, 220, 84), self.theme.background, radius=16) for place in _ROWS
         ]
-        count = len(self.threads.cells)
         return [
             VGroup(plate, self.text.figure("times", self.theme.control, count=count).inside(plate))
             for plate in plates
@@ -161,13 +158,18 @@ class Cards(View[WarpData]):
 
     def effect(self, number: int) -> Motion:
         """Loads reach each thread's register, and the add and the store work on what is there."""
-        sources = ([self.near.row.cells], [self.near.row.cells], self.values[:2], self.values[2:3])[number]
+        memory = rect(Box.around(_ROWS[number].at(1, 0.5, dx=APART * 3), 100, 100), self.theme.off_chip)
+        loaded = [[VGroup(memory)] * _FEW]
         trips = (
-            Send(each[t], value[0], absorb=True)
-            for each in sources
+            Send(each[t][0], value[0], absorb=True)
+            for each in (loaded, loaded, self.values[:2], self.values[2:3])[number]
             for t, value in enumerate(self.values[number])
         )
         return InTurn(Together(*trips), Appear(self.values[number]), shares=(3, 1))
+
+    def operands(self, number: int) -> Things:
+        """What an instruction reads: for a load, each thread's number."""
+        return (self.near, self.near, self.values[:2], self.values[2])[number]
 
     def own_column(self) -> Things:
         own = self.data.parameters.thread % _FEW

@@ -14,7 +14,6 @@ from gpuscenes.kit import (
     Process,
     Pulse,
     Recolor,
-    Send,
     Stage,
     Stagger,
     view,
@@ -64,7 +63,9 @@ class Drawing(Stage[WarpData]):
     def repeats(self) -> None:
         cards = self.cards
         self.hero.keep()
-        for pile, count in zip(cards.pile, self.passing(cards.repeats()), strict=True):
+        for pile, count in zip(
+            cards.pile, self.passing(cards.repeats(len(cards.threads.cells))), strict=True
+        ):
             self.play(Pulse(pile, self.theme.control), Appear(count), fills=True)
 
     def bundle(self) -> None:
@@ -75,7 +76,8 @@ class Drawing(Stage[WarpData]):
         self.play(
             cards.collapse(), cards.threads.turn("done"), count, self.note("one_warp"), seconds=3, fills=True
         )
-        self.play(Draw(self.passing([cards.band(n) for n in range(len(cards.pile))])), seconds=1.2)
+        bands = self.passing([cards.band(n) for n in range(len(cards.pile))])
+        self.play(Draw(bands), Appear(self.passing(cards.repeats(1))), seconds=1.2)
 
     def first_load(self) -> None:
         self.play(self.cards.narrow(), self.note("part_of_warp"), seconds=1.4)
@@ -197,6 +199,8 @@ class Drawing(Stage[WarpData]):
     def _broadcast(self, number: int) -> None:
         cards = self.cards
         band = self.passing(cards.band(number))
-        lit = self.spotlight(cards.instructions[number], cards.near, cards.caption)
-        self.play(lit, Send(cards.instructions[number][0], band), seconds=0.9)
-        self.play(cards.effect(number), seconds=2, fills=True)
+        lit = self.spotlight(
+            cards.instructions[number], cards.near.row, cards.caption, cards.operands(number)
+        )
+        self.play(lit, Appear(band), seconds=0.6)
+        self.play(cards.effect(number), seconds=1.6, fills=True)

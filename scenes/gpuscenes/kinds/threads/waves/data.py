@@ -111,6 +111,11 @@ class WavesData(SceneData[WavesParameters]):
         return _STAIRS
 
     @property
+    def many_waves(self) -> int:
+        """The waves that the chart spans once it has pulled back."""
+        return MANY_WAVES
+
+    @property
     def plenty_busy(self) -> Figure:
         """The SMs' busy share over dozens of waves, when the last holds a single block."""
         sms = self._model.gpu.sms
@@ -198,7 +203,7 @@ KIND = SceneKind(
         Step("one_sm", "One SM opens, to show the three things that a block needs of it."),
         Step("one_block", "One block takes its share of each."),
         Step("fill", "Blocks move in until something runs out."),
-        Step("occupancy", "The warp slots in use are counted.", aside=True),
+        Step("occupancy", "The warps take their slots, and the share in use is counted.", aside=True),
         Step("greedy", "The block asks for so much shared memory that only one fits."),
         Step("deal", "Back on the die, each SM is dealt a block."),
         Step("first_wave", "The blocks run, and a chart records each SM's time."),
@@ -221,10 +226,14 @@ KIND = SceneKind(
         "model": "equal blocks that keep the lanes busy",
         "measured_note": "measured on the ${gpu.short_name}",
         "waiting": '${plural(count, "block")} waiting',
-        "rounded": "blocks: ${scene.length | exact} numbers\nin ${scene.threads}s, rounded up",
+        "rounded": "blocks, for ${gpu.sms} SMs",
         "warps": "warp slots",
         "registers": "registers",
         "shared": "shared memory",
+        "warps_total": "${gpu.sm.max_warps}",
+        "registers_total": "${gpu.sm.registers | exact}",
+        "shared_total": "${gpu.sm.shared_memory | KiB}",
+        "longer": "the time, for one more block",
         "warps_need": "each takes ${fit.warps_per_block} of ${gpu.sm.max_warps}",
         "registers_need": "each takes ${fit.registers_per_block} of ${gpu.sm.registers | exact}",
         "shared_need": "each takes ${fit.shared_per_block} of ${gpu.sm.shared_memory}",

@@ -1,5 +1,6 @@
 """Into one SM to see what fits, out to the die for the waves, and on to the staircase."""
 
+from gpumodel.printing import printed
 from gpuscenes.diagrams.die import Die
 from gpuscenes.kinds.threads.waves.data import MANY_WAVES, Deal, WavesData
 from gpuscenes.kinds.threads.waves.dealing import BEFORE, BESIDE, DIE, QUEUE, Dealing, time_chart
@@ -7,6 +8,7 @@ from gpuscenes.kinds.threads.waves.room import RESOURCES, Room
 from gpuscenes.kinds.threads.waves.stairs import SKY, Stairs
 from gpuscenes.kit import (
     Appear,
+    Become,
     Box,
     Do,
     Draw,
@@ -16,10 +18,10 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
-    Send,
     Stage,
     Stagger,
     Swap,
+    Together,
     Vanish,
     around,
     box_of,
@@ -70,9 +72,13 @@ class Drawing(Stage[WavesData]):
         )
 
     def one_sm(self) -> None:
-        site = rect(box_of(self.chip.sms[0]), self.theme.lanes)
-        self.play(Send(site, self.room.frame), Vanish(self.picture()), self.note("one_sm"), seconds=1.6)
-        self.play(Stagger(map(Draw, self.room.gauges)), seconds=3.5, fills=True)
+        room, site = self.room, rect(box_of(self.chip.sms[0]), self.theme.lanes)
+        self.play(Vanish(self.picture()), Become(site, room.sm), self.note("one_sm"), seconds=1.6)
+        self.linger(1, fills=True)
+        self.play(Vanish(self.picture(but=room.stores)), Appear(room.frame), seconds=0.7)
+        self.play(*map(room.unfold, range(len(RESOURCES))), seconds=1.3)
+        naming = (Together(Draw(gauge), room.capacity(n)) for n, gauge in enumerate(room.gauges))
+        self.play(InTurn(*naming), seconds=3, fills=True)
 
     def one_block(self) -> None:
         room = self.room
@@ -86,7 +92,9 @@ class Drawing(Stage[WavesData]):
 
     def occupancy(self) -> None:
         fit = self.data.fit
-        self.play(self.focus(self.room.gauge(0), fill=1), seconds=1.2)
+        seats, seating = self.room.seats()
+        self.passing(seats)
+        self.play(Vanish(self.room.gauge(1), self.room.gauge(2)), seconds=0.6)
         share = self.hero.count(
             0,
             fit.fraction,
@@ -96,12 +104,16 @@ class Drawing(Stage[WavesData]):
             unit="%",
             digits=2,
         )
-        self.play(share, seconds=2, fills=True)
+        self.play(share, seating, seconds=3, fills=True)
+        self.linger(2, fills=True)
 
     def greedy(self) -> None:
         room = self.room
         self.play(
-            self.pull_back(),
+            Appear([[room.gauges[n], room.places[n], room.bars[n], room.names[n]] for n in (1, 2)]),
+            seconds=0.5,
+        )
+        self.play(
             Vanish(room.remarks),
             room.need(len(RESOURCES) - 1, self.data.greedy),
             seconds=0.8,
@@ -180,6 +192,8 @@ class Drawing(Stage[WavesData]):
         self.play(Stagger(map(Grow, stairs.dots)), self.note("measured_note"), seconds=2)
         self.play(self.look_at(stairs.first_step), seconds=1.4)
         self.play(InTurn(*map(Appear, self.passing(stairs.timings()))), seconds=3, fills=True)
+        longer = f"{printed(self.data.one_more.time / self.data.one_wave.time, digits=2)}×"
+        self.play(self.hero.show(longer, self.word("longer"), self.theme.waste), seconds=0.5)
 
     def sharing(self) -> None:
         stairs = self.stairs

@@ -4,6 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.kernels.occupancy import Occupancy
+from gpuscenes.diagrams.sm import Sm
 from gpuscenes.geometry import Array
 from gpuscenes.kinds.threads.waves.data import WavesData
 from gpuscenes.kit import (
@@ -11,11 +12,15 @@ from gpuscenes.kit import (
     CONTENT,
     NEAR,
     TIGHT,
+    Appear,
+    Become,
     Box,
+    InTurn,
     Label,
     Motion,
     Process,
     Recolor,
+    Send,
     Stage,
     Stagger,
     Swap,
@@ -26,7 +31,9 @@ from gpuscenes.kit import (
     ease,
     rect,
 )
+from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import LARGE
+from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape, rects_curves
 
 RESOURCES = ("warps", "registers", "shared")
@@ -43,14 +50,22 @@ class Room(View[WavesData]):
         super().__init__(stage)
         theme = self.theme
         colors = theme.control, theme.on_chip, theme.on_chip
-        self.frame = rect(_SM, theme.panel, theme.lanes, width=4, radius=NEAR)
+        self.frame = layer(rect(_SM, theme.panel, theme.lanes, width=4, radius=NEAR), BEHIND - 1)
         self.gauges = [
             VGroup(
-                rect(track, theme.background, theme.idle, radius=10),
+                layer(rect(track, theme.background, theme.idle, radius=10), BEHIND),
                 above(self.text.heading(key, color), track, TIGHT, "left"),
             )
             for key, color, track in zip(RESOURCES, colors, _TRACKS, strict=True)
         ]
+        cells = subdivide(_TRACKS[0].inset(2, 8), 1, int(self.gpu.sm.max_warps), 5)
+        stores = (subdivide(track.inset(2, 8), 4, 64, 5) for track in _TRACKS[1:])
+        self.places = [
+            Field(each, theme.tint(color, 0.25)) for each, color in zip((cells, *stores), colors, strict=True)
+        ]
+        self.sm = Sm(_SM.inset(APART * 4, 0), self.gpu, theme, named=False)
+        parts = self.sm.partitions
+        self.stores = [[p.warps for p in parts], [p.register_cells for p in parts], [self.sm.shared_cells]]
         self.bars = [Shape(np.empty((0, 2)), color, width=0) for color in colors]
         self.names = [
             [Label("", theme.background, LARGE, "bold") for _ in range(int(track.width // _NAMED_FROM))]
@@ -58,6 +73,13 @@ class Room(View[WavesData]):
         ]
         self.remarks = [VGroup() for _ in RESOURCES]
         self.blocks = 0
+
+    def unfold(self, resource: int) -> Motion:
+        """One kind of the SM's parts gathers into a gauge."""
+        return Become(self.stores[resource], self.places[resource])
+
+    def capacity(self, resource: int) -> Motion:
+        return self.remark(resource, self.text.heading(f"{RESOURCES[resource]}_total", self.theme.text))
 
     def shares(self, fit: Occupancy) -> Array:
         """How much of each resource one block takes."""
@@ -134,5 +156,26 @@ class Room(View[WavesData]):
             motions.append(Together(self.remark(resource, words), edge))
         return Stagger(motions, span=0.6)
 
+    def seats(self) -> tuple[Things, Motion]:
+        """Below the first gauge, every slot by its scheduler, and the resident warps taking theirs."""
+        theme, sm, fit = self.theme, self.gpu.sm, self.data.fit
+        room, rows = _TRACKS[1].union(_TRACKS[2]).inset(0, -NEAR).moved(0, -NEAR), int(sm.partitions)
+        grid = room.grid(rows, int(sm.max_warps) // rows, TIGHT)
+        places = sorted(grid, key=lambda place: (place.left, place.top))
+        empty = [
+            rect(place, theme.tint(theme.control, 0.12), theme.tint(theme.control, 0.4)) for place in places
+        ]
+        taken = [
+            rect(place, theme.control) for place in places[: int(fit.blocks_per_sm * fit.warps_per_block)]
+        ]
+        sources = (rect(Box(*cell), theme.control) for cell in self.places[0].cells)
+        return [empty, taken], InTurn(Appear(empty), Stagger(map(Send, sources, taken)), shares=(1, 5))
+
     def gauge(self, resource: int) -> Things:
-        return [self.gauges[resource], self.bars[resource], self.names[resource], self.remarks[resource]]
+        return [
+            self.gauges[resource],
+            self.places[resource],
+            self.bars[resource],
+            self.names[resource],
+            self.remarks[resource],
+        ]
