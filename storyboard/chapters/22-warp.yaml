@@ -20,7 +20,7 @@ beats:
     show: second_load
   - say: One add makes all the sums.
     show: one_add
-  - say: One store sends them home. With just ${scene.instructions} instructions, a little control feeds a lot of lanes.
+  - say: One store sends them home. With ${scene.instructions} instructions to issue, a little control feeds a lot of lanes.
     show: one_store
   - say: You never ask for warps, though. You ask for a block, and you might well pick ${scene.ragged_size} threads.
     show: crowd

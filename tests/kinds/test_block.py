@@ -38,3 +38,7 @@ def test_what_cannot_be_drawn_is_refused(parameters):
     declared = scene_kind("block")
     with pytest.raises(ModelError):
         declared.data(model(), declared.parameters(**parameters))._refuse_undrawable()
+
+
+def test_the_atomic_total_is_the_sum_of_every_blocks_numbers():
+    assert f"{sum(list_sum(15 * 1024).a):,}" in texts(staged("block", "atomic"))

@@ -24,3 +24,8 @@ def test_the_printed_factors_multiply_to_the_published_peak(gpu, lanes, peak):
     assert np.prod(factors) / 1000 == pytest.approx(peak, rel=0.002)
     assert str(peak) in texts(stage)
     assert stage.journey.every_lane.count == lanes
+
+
+def test_the_rate_falls_to_one_sms_share_of_the_peak():
+    rate, unit = staged("fp32-lanes", "idle")._director.read_hero().split()
+    assert (float(rate), unit) == (pytest.approx(66.9 / 132, rel=0.002), "TFLOP/s")

@@ -45,3 +45,8 @@ def test_the_lead_is_the_ratio_of_the_published_peaks(gpu, lead):
 def test_the_bars_are_in_proportion_to_the_published_peaks():
     widths = np.array([box_of(bar.fill).width for bar in staged("tensor-core", "peaks").chart.bars.bars])
     assert widths / widths[0] * 66.9 == pytest.approx([66.9, 494.7, 989.4, 1978.9], rel=0.002)
+
+
+def test_two_formats_alone_differ_by_their_published_bits():
+    stage = staged("tensor-core", "formats", precision="fp8", every_format=False)
+    assert list(stage.table.rows) == ["FP32", "FP8"] and "24 bits dropped" in texts(stage)

@@ -35,3 +35,12 @@ def test_the_real_wait_leaves_the_lanes_as_idle_as_the_simulator_does():
     assert np.ptp(first) / (second.min() - first.min()) == pytest.approx(simulated)
     assert float(stage.data.real_share) == pytest.approx(simulated)
     assert "a wait of 685 cycles" in texts(stage)
+
+
+@pytest.mark.parametrize(("wait", "needed"), [(685, 46), (300, 20)])
+def test_enough_work_is_the_least_that_keeps_the_simulator_busy(wait, needed):
+    stage = staged("warp-scheduler", "more_work", settings={"gpu.latency.memory": str(wait)})
+    assert stage.real.burst == needed == int(stage.data.enough_work)
+    for burst in (needed - 1, needed):
+        trace = issue_warps(warps=16, burst=burst, latency=wait + 1, cycles=wait + burst)
+        assert (trace.utilisation == 1) == (burst == needed)

@@ -59,3 +59,10 @@ def test_what_cannot_be_drawn_is_refused(parameters):
     declared = scene_kind("waves")
     with pytest.raises(ModelError):
         declared.data(model(), declared.parameters(**parameters))._refuse_undrawable()
+
+
+@pytest.mark.parametrize(("registers", "warps"), [(64, 32), (128, 16)])
+def test_occupancy_seats_a_warp_in_each_slot_that_it_counts(registers, warps):
+    stage = staged("waves", "occupancy", registers=registers)
+    slots = [leaf for leaf in filled_with(stage.picture(), stage.theme.control) if box_of(leaf).top > 450]
+    assert len(slots) == warps and f"{warps / 64:.0%}" in texts(stage)

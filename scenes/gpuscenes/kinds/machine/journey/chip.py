@@ -128,9 +128,12 @@ class Journey(View[Any]):
         return Process(lambda progress: self._employ(turn >= progress))
 
     def start_up(self) -> Motion:
-        """SM after SM gets work, from none to all."""
+        """The lanes go dark, and then SM after SM gets work."""
         turn = np.arange(len(self.chip.sms)) / len(self.chip.sms)
-        return Process(lambda progress: self._employ(turn < progress))
+        busy, idle = np.array([rgba(self.theme.lanes), rgba(self.theme.edge)])
+        self.busy_share = 0.0
+        darkening = Process(lambda progress: self.every_lane.paint(busy + (idle - busy) * progress))
+        return InTurn(darkening, Process(lambda progress: self._employ(turn < progress)), shares=(1, 6))
 
     def _employ(self, sms: NDArray[np.bool_]) -> None:
         self.busy_share = float(sms.mean())

@@ -178,7 +178,7 @@ KIND = SceneKind(
         "dense": "dense peaks",
         "stored": "one third, as each format stores it",
         "range_bits": "sign and range",
-        "saved": "${bits} bits saved",
+        "saved": "${bits} bits dropped",
         "digit_bits": "digits",
         "lanes_bar": "${name} · lanes",
         "tensor_bar": "${name} · tensor cores",

@@ -128,10 +128,11 @@ class Drawing(Stage[GridData]):
         self.play(
             Stagger(map(Grow, strip.cards[begun:])),
             self.hero.show(self.word("ceiling"), self.word("rounded_up"), self.theme.lanes),
+            self.pull_back(),
+            seconds=1.5,
         )
         self.play(strip.run(self.data.in_order, begun, blocks), seconds=2, fills=True)
         self.play(Appear(self.passing(strip.overhang())))
-        self.play(self.pull_back(), seconds=1.3)
 
     def launch(self) -> None:
         large, small = self.strip, self.small_strip

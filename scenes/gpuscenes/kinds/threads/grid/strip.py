@@ -64,7 +64,7 @@ class Strip(View[GridData]):
                 self.cards[-1][1].at(head.center)
                 self.cards[-1].add(Field(_folded(room, self._size, self._fold), theme.tint(theme.lanes, 0.6)))
         self._edges = [[place.at(1, 0, dy=-6), place.at(1, 1, dy=6)] for place in lower.columns(blocks)[:-1]]
-        self.end = Box.spanning([upper.at(0.42, 0.3), lower.at(1, 1)])
+        self.end = Box.spanning([lower.at(0.55, 0, dy=-NEAR), lower.at(1, 1, dy=NEAR)])
 
     @cached_property
     def inputs(self) -> list[VGroup]:

@@ -159,9 +159,9 @@ class Cards(View[WarpData]):
     def effect(self, number: int) -> Motion:
         """Loads reach each thread's register, and the add and the store work on what is there."""
         memory = rect(Box.around(_ROWS[number].at(1, 0.5, dx=APART * 3), 100, 100), self.theme.off_chip)
-        loaded = [[VGroup(memory)] * _FEW]
+        loaded = [[memory] * _FEW]
         trips = (
-            Send(each[t][0], value[0], absorb=True)
+            Send(each[t], value[0])
             for each in (loaded, loaded, self.values[:2], self.values[2:3])[number]
             for t, value in enumerate(self.values[number])
         )
