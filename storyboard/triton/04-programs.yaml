@@ -32,3 +32,10 @@ beats:
     show: compare
     with: {figure: time}
     when: scene.is_timed and scene.other.is_timed
+  - say: The bytes haven't changed, so our prediction is still ${scene.time_floor | about}. But now the whole chip is asking for them, and it has a chance.
+    show: race
+    when: not scene.is_timed
+  - say: The loads and the sums are just the same. The loop hasn't really gone. It has turned into a grid of ${scene.programs} programs.
+    show: compare
+    with: {figure: programs}
+    when: not (scene.is_timed and scene.other.is_timed)

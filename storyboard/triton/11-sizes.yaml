@@ -24,7 +24,7 @@ items:
   speeds:
     when: *timed
     chart:
-      the roof: {data: "${gpu.memory.bandwidth}", at: [1000, 1000000000], style: line, color: off_chip}
+      the roof: {data: "${gpu.memory.bandwidth}", color: off_chip}
       ours:
         data: ${vector_add(n=x).bytes / measured("add_sizes", n=x).time}
         at: *lengths
@@ -35,12 +35,36 @@ items:
         at: *lengths
         style: dots
         color: text
+    from: 1000
+    to: 1000000000
     log: x
     x_title: length of the list
     y_title: bytes ÷ measured time
-  roof:
-    formula: '"bytes" / "time" <= "bandwidth"'
-    terms: {bandwidth: "${gpu.memory.bandwidth}"}
+  likely_times:
+    when: &untimed not (is_measured("add_sizes", n=1000) and is_measured("add_sizes", n=1000000000))
+    chart:
+      predicted: {data: "${vector_add(n=round(x)).time_floor}", color: off_chip}
+      with a launch: {data: "${vector_add(n=round(x)).time_floor + gpu.launch_overhead}", color: waste}
+    from: 1000
+    to: 1000000000
+    log: both
+    x_title: length of the list
+    y_title: time
+    y_unit: µs
+    caption: launch time illustrative
+  likely_speeds:
+    when: *untimed
+    chart:
+      the roof: {data: "${gpu.memory.bandwidth}", color: off_chip}
+      at best:
+        data: ${vector_add(n=round(x)).bytes / (vector_add(n=round(x)).time_floor + gpu.launch_overhead)}
+        color: lanes
+    from: 1000
+    to: 1000000000
+    log: x
+    x_title: length of the list
+    y_title: bytes ÷ time
+    caption: launch time illustrative
   benchmark: {code: kernels/add.py, lines: 35-40}
 beats:
   - say: With a timer we can trust, let's put our prediction to the test. Three lists, four bytes a number, times the length, all divided by the bandwidth.
@@ -60,6 +84,16 @@ beats:
     show: times
     when: *timed
     focus: [times.any launch, times.measured]
+  - say: That's a straight line. Each step across is ten times the work, and each step up is ten times the time. Can a very short list really be that quick?
+    show: likely_times.predicted
+    when: *untimed
+    hold: 3 s
+  - say: It can't, because every launch has a price of its own, ${gpu.launch_overhead | hedged}. So as the list shrinks, the time stops falling.
+    show: likely_times
+    when: *untimed
+  - say: Down here, your code hardly matters. The only cure is fewer, bigger launches.
+    focus: likely_times.with a launch
+    when: *untimed
   - say: A time alone doesn't tell you whether to be pleased. So divide the bytes you moved by the time it took.
     show: benchmark
     focus: benchmark.38-40
@@ -70,7 +104,9 @@ beats:
     show: speeds
     when: *timed
     claim: abs(measured("add_sizes", n=1000000000).torch_time / measured("add_sizes", n=1000000000).time - 1) < 0.05
-  - say: The closer that comes to the memory's bandwidth, the less there is left to win.
-    show: roof
-    focus: roof.bandwidth
-    when: not (is_measured("add_sizes", n=1000) and is_measured("add_sizes", n=1000000000))
+  - say: Now there's a roof to compare with, the memory's own bandwidth. A good kernel climbs towards it as the list grows.
+    show: likely_speeds
+    when: *untimed
+  - say: Once you're close, there's no cleverness left to find. Any other add would be waiting for the same wires.
+    focus: likely_speeds.the roof
+    when: *untimed

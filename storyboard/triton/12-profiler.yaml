@@ -18,6 +18,14 @@ items:
       main memory: {value: "${gpu.measured.add_counters.memory_busy | %, 2 digits}", color: off_chip}
       the SMs: {value: "${gpu.measured.add_counters.sm_busy | %, 2 digits}", color: lanes}
     caption: share of peak, measured
+  expected:
+    bars:
+      read: ${2 / 3 * vector_add(n=100000000).bytes}
+      written: ${vector_add(n=100000000).bytes / 3}
+    caption: what the counters should show
+  pipe:
+    diagram: pipe
+    jobs: {the add: "${vector_add(n=100000000)}"}
 beats:
   - say: A timer says how long. To learn where the time went, use a profiler.
     show: profile
@@ -35,3 +43,14 @@ beats:
   - say: The higher one is your limit. And if both are low, the chip is short of work, as it was with our lonely loop.
     focus: [busy.main memory, die.memory]
     when: *counted
+  - say: They count the bytes that really crossed. Our add should show ${vector_add(n=100000000).bytes | about} in all. If it's far more, we're fetching bytes that we never use.
+    show: expected
+    when: not gpu.measured.has_add_counters
+  - say: They also say how near the memory and the SMs each came to their peak. The higher one is your limit, and for an add, expect that to be memory.
+    show: pipe.the add
+    when: not gpu.measured.has_add_counters
+    claim: vector_add(n=100000000).memory_bound
+  - say: And if both are low, the chip is short of work, as it was with our lonely loop.
+    show: die
+    focus: die.sms
+    when: not gpu.measured.has_add_counters

@@ -24,6 +24,20 @@ items:
       torch.softmax: {value: "${gpu.measured.softmax.library | µs}", color: secondary}
     race: true
     caption: measured
+  steps:
+    bars:
+      maximum: &one_trip ${my.scores / gpu.memory.bandwidth | µs}
+      subtract: &two_trips ${2 * my.scores / gpu.memory.bandwidth | µs}
+      exp: *two_trips
+      sum: *one_trip
+      divide: *two_trips
+    caption: the five kernels, at best
+  on_paper:
+    bars:
+      five kernels: {value: "${8 * my.scores / gpu.memory.bandwidth | µs}", color: waste}
+      ours: {value: *two_trips, color: lanes}
+    race: true
+    caption: at best
 beats:
   - say: Prediction first. Take a matrix of ${my.scores | about}. Once in and once out, that's ${2 * my.scores / gpu.memory.bandwidth | about}, and eight trips should take four times as long.
     show: floor.working
@@ -41,6 +55,15 @@ beats:
   - say: But no library can ship one for every formula that you dream up, and now you can write your own.
     focus: race.ours
     when: *timed
+  - say: Here's the best that each of PyTorch's five lines could do. The two reductions only read, so they're the short ones. The others have to write as well.
+    show: steps
+    when: not gpu.measured.has_softmax
+  - say: Now put them end to end, and race them against our one kernel. We don't skip a single sum. We skip six trips.
+    show: on_paper
+    when: not gpu.measured.has_softmax
+  - say: To be fair, PyTorch has a fused softmax too. But no library can ship one for every formula, and now you can write your own.
+    focus: on_paper.ours
+    when: not gpu.measured.has_softmax
 lab:
   controls:
     gpu: {label: Card, values: [a100-sxm, h100-sxm, b200]}

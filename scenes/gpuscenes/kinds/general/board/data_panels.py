@@ -48,7 +48,7 @@ from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.plot import Curve, Dots, axis_for, grid_of, short_number, thinned
 from gpuscenes.widgets.table import Table, table_size
 
-_EXPLAINED_CODE = 42
+_EXPLAINED_CODE, _BESIDE = 42, 45
 _BARS_IN_TURN = 3
 
 
@@ -194,14 +194,15 @@ class GraphPanel(Panel[Graph]):
                 y if mark.y is not None else chart.box.top + 50,
             )
             sides: tuple[Side, ...] = ("right", "left") if mark.y is None else ("above", "left", "right")
-            self._name(mark.name, mark.text, mark.color, near, sides)
+            self._name(mark.name, mark.text, mark.color, [near], sides)
         for each in self.item.series if len(self.item.series) > 1 else ():
             pixels = self._plots[each.name].pixels
             route = Route(pixels)
-            near = tuple(
-                route.at(0.85 * route.length) if each.style == "line" else pixels[len(pixels) * 2 // 3]
+            along = [route.at(share * route.length) for share in (0.85, 0.6, 0.35)]
+            spots = along if each.style == "line" else [pixels[len(pixels) * 2 // 3]]
+            self._name(
+                each.name, "", each.color, list(map(tuple, spots)), ("above", "below", "left", "right")
             )
-            self._name(each.name, "", each.color, near, ("above", "below", "left", "right"))
         for name, things in (self._plots | self._marks).items():
             if self.cue.shows(name):
                 self.pieces[name] = [
@@ -241,12 +242,18 @@ class GraphPanel(Panel[Graph]):
         drops = dashed([(x, plot.bottom + 0.1), (x, y), (plot.left - 0.1, y)], self.theme.secondary, 2)
         return [drops, layer(self._chart.marker(mark.x, mark.y, color, 16), 0.5)]
 
-    def _name(self, name: str, value: str, role: str, near: Point, sides: Sequence[Side]) -> None:
+    def _name(self, name: str, value: str, role: str, spots: Sequence[Point], sides: Sequence[Side]) -> None:
+        """At the first spot with room right beside it, since a name that stands off may seem another's."""
         color, size = self.role(role), self._size
-        lines = [Label(name, color, size, "regular" if value else "bold")]
-        lines += [Label(value, color, size * 1.2, "bold")] * bool(value)
-        room = self._chart.box.inset(14, 6)
-        tag = Tag(column(*lines, gap=0), Box.around(near, 30, 30), self._taken, room, self.theme, sides)
+        room, tags = self._chart.box.inset(14, 6), []
+        for spot in spots:
+            lines = [Label(name, color, size, "regular" if value else "bold")]
+            lines += [Label(value, color, size * 1.2, "bold")] * bool(value)
+            words = column(*lines, gap=0)
+            tags.append(Tag(words, Box.around(spot, 30, 30), self._taken, room, self.theme, sides))
+            if tags[-1].gap <= _BESIDE and not tags[-1].covers:
+                break
+        tag = min(tags, key=lambda each: (each.covers, each.gap))
         self._tags[name] = tag
         self._taken += leaves(tag)
 
