@@ -41,7 +41,6 @@ let:
   long_run: ${measured("llm_decode", batch=8, context=32768)}
   extra_cache: ${8 * (my.long_run.context - my.short_run.context) * my.timed.kv_per_token}
   extra_time: ${my.long_run.time - my.short_run.time}
-  prompt_run: ${measured("llm_prefill", batch=1, context=2048)}
 chapters:
   - inference/01-title.yaml
   - inference/02-puzzle.yaml

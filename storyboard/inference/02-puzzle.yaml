@@ -23,7 +23,7 @@ beats:
     show: [die, work.working]
   - say: It sounds like a lot, but we can do ${my.peak | about}. Divide, and we should get ${my.hope | tokens/s, about}.
     show: [die, hope.working]
-  - say: That would be ${my.hope * 1 s / 500 | about} pages, every second. Yet however well you program it, a reply that's written this way won't get far past ${my.ceiling | tokens/s, about}.
+  - say: That's something like ${my.hope * 1 s / 500 | 1 digits} pages a second! Yet however well you program it, a reply written this way won't get far past ${my.ceiling | tokens/s, 2 digits}.
     show: speeds
     claim: my.ceiling * 10 < my.hope
   - say: Our sum was right, so we must have left something out. What has to happen to a weight before we can multiply by it?

@@ -6,7 +6,7 @@ with:
   weights: ${my.weights}
   gpus: ${my.cards}
 beats:
-  - say: So watch what one token costs. All ${scene.size | 2 digits} of weights stream into the chip. Each is used once and thrown away, to make room for the next.
+  - say: So watch what one token costs. All ${scene.size | 2 digits} of weights stream into the ${agree(my.cards, "chip", "chips")}. Each is used once and thrown away, to make room for the next.
     show: one_token
   - say: That reading takes ${scene.single.work.memory_time | about}. And the arithmetic, which we counted so carefully? It's this sliver. We timed the wrong thing.
     show: times

@@ -22,7 +22,7 @@ beats:
     show: layers
   - say: A conversation of ${scene.opening_tokens | about} tokens leaves ${scene.opening.kv_per_request | about}. Is that a lot?
     show: request
-  - say: It doesn't look it. Here's all of our memory, to scale, with the weights at the bottom. And that speck is our conversation.
+  - say: It doesn't look it. Here's all of our memory, to scale, with the weights at the bottom. And that sliver${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.
     show: memory
     claim: scene.opening.kv_per_request * 20 < scene.opening.weights
   - say: But we wanted a batch of ${scene.batch}. They can share the weights, since those are the same for everyone. They can't share a cache, because your conversation isn't mine.

@@ -32,9 +32,9 @@ beats:
     show: rule
     focus: [rule.W, rule.n, rule.C, rule.B]
   - say: If there were no cache, every request that joined would ride for nothing, and our total speed would just keep climbing.
-    show: [speed.no cache, speed.hoped for, rule]
+    show: speed.no cache
     claim: my.brief.decode.memory_bound
-  - say: But each one brings its own bytes, so the real curve bends. At ${my.batch} requests we get ${my.full.decode.tokens_per_second | about} in all, where we'd hoped for ${my.brief.decode.tokens_per_second | about}.
+  - say: But each one brings its own bytes, so the real curve bends. We get ${my.full.decode.tokens_per_second | about} in all, where we'd hoped for ${my.brief.decode.tokens_per_second | number, about}.
     show: speed
   - say: That's still a good deal for whoever owns the hardware. But you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor * my.bandwidth / (my.size + my.full.kv_per_request), "long")}.
     show: trade

@@ -35,12 +35,6 @@ items:
     when: gpu.measured.has_llm_decode
     number: ${my.extra_cache / my.extra_time}
     caption: measured, of ${gpu.memory.bandwidth}
-  reading:
-    when: gpu.measured.has_llm_decode
-    bars:
-      our floor: {value: "${my.timed.prefill.time_floor}", color: lanes}
-      measured: {value: "${my.prompt_run.time}", color: text}
-    caption: a prompt of ${my.prompt_run.context | exact} tokens
   verdict:
     when: gpu.measured.has_llm_decode
     bars:
@@ -73,7 +67,7 @@ beats:
   - say: All of that was sums on paper, and our first sum was badly wrong. So why trust these? Let's ask the hardware.
     show: [die, ask]
 
-  - say: We timed ${"this very model's shape" if my.timed.parameters == my.weights else "a different model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's a careful count of its bytes, as the batch grows. No run should beat this floor.
+  - say: We timed ${"this very model's shape" if my.timed.parameters == my.weights else "a smaller model" if my.timed.parameters < my.weights else "a larger model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's a careful count of its bytes, as the batch grows. No run should beat this floor.
     show: crowd.our floor
     when: gpu.measured.has_llm_decode
   - say: And none does. For a single request we predicted ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out hundreds of small steps between the big products.
@@ -87,10 +81,6 @@ beats:
   - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
     show: [length, slope.working]
     when: gpu.measured.has_llm_decode
-  - say: Our floor for the prompt is looser. The card took ${times_as(my.prompt_run.time / my.timed.prefill.time_floor, "long")}, partly because no chip holds its peak arithmetic for long.
-    show: reading
-    when: gpu.measured.has_llm_decode
-    claim: my.prompt_run.time / my.timed.prefill.time_floor > my.run.time / my.timed.decode.time_floor
   - say: So, one token. Counting operations, we'd have said ${my.timed.decode.compute_time | about}. Counting bytes, ${my.timed.decode.memory_time | about}. And the real card says ${my.run.time | about}.
     show: verdict
     when: gpu.measured.has_llm_decode

@@ -94,7 +94,7 @@ def test_a_model_that_leaves_no_room_is_refused(tmp_path):
                 "4 H100s",
                 "95 tokens",
                 "330 KB",
-                "a different model, with about 8 billion",
+                "a smaller model, with about 8 billion",
             ],
         ),
     ],

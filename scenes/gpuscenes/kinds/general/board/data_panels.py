@@ -50,6 +50,7 @@ from gpuscenes.widgets.table import Table, table_size
 
 _EXPLAINED_CODE, _BESIDE = 42, 45
 _BARS_IN_TURN = 3
+_HEADROOM = 1.25
 
 
 def _runs(rows: Sequence[Box], names: Sequence[str], lit: Collection[str]) -> list[Box]:
@@ -171,6 +172,8 @@ class GraphPanel(Panel[Graph]):
         item = self.item
         xs = [*(x for each in item.series for x in each.xs), *(m.x for m in item.marks if m.x is not None)]
         ys = [*(y for each in item.series for y in each.ys), *(m.y for m in item.marks if m.y is not None)]
+        # A point's name needs room above it.
+        ys += [_HEADROOM * m.y for m in item.marks if m.x is not None and m.y and not item.y.log]
         across, up = self._axis(item.x, xs, upright=False), self._axis(item.y, ys, upright=True)
         wide = [max(text_width(a.text(tick), SMALL) for tick in a.tick_values()) for a in (across, up)]
         left, right = max(wide[1] + 26, wide[0] / 2), max(20, wide[0] / 2)

@@ -4,8 +4,8 @@ from gpumodel.printing import printed
 from gpuscenes.kinds.memory.kv_cache.causes import Bits, Heads, Reader
 from gpuscenes.kinds.memory.kv_cache.data import CacheData
 from gpuscenes.kinds.memory.kv_cache.notes import Notes
-from gpuscenes.kinds.memory.kv_cache.tanks import HEADROOM, Tanks
-from gpuscenes.kit import Appear, Become, Motion, Stage, Vanish, view
+from gpuscenes.kinds.memory.kv_cache.tanks import Tanks
+from gpuscenes.kit import Appear, Become, Draw, Motion, Schedule, Stage, Swap, Vanish, view
 
 
 class Drawing(Stage[CacheData]):
@@ -61,20 +61,27 @@ class Drawing(Stage[CacheData]):
         )
 
     def request(self) -> None:
-        size, words = self.data.opening.kv_per_request, self.word("per_request")
-        counting = self.hero.count(0, size, words, self.theme.control, working=self.word("per_request_sum"))
-        self.play(self.notes.lengthen(), counting, seconds=3, fills=True)
+        notes, model, words, color = (
+            self.notes,
+            self.data.opening,
+            self.word("per_request"),
+            self.theme.control,
+        )
+        each = model.kv_per_token
+        self.play(
+            notes.lengthen(),
+            self.hero.follow(lambda: notes.tokens * each, words, color),
+            seconds=3,
+            fills=True,
+        )
+        self.play(self.hero.show(model.kv_per_request, words, color, working=self.word("per_request_sum")))
 
     def memory(self) -> None:
         notes, tanks = self.notes, self.tanks
         self.play(Vanish(notes.depth, notes.length), seconds=0.4)
-        self.play(
-            Become(notes.stack, tanks.columns),
-            self.look_at(tanks.walls, tanks.readings, tanks.caption),
-            seconds=2,
-        )
-        self.play(tanks.open(), seconds=1.5)
-        self.play(self.term("one_request", tanks.columns, self.theme.control, "right", "above", stays=False))
+        shrinking = Schedule((0, 0.8, Become(notes.stack, tanks.columns)), (0.4, 1, tanks.open()))
+        self.play(shrinking, self.look_at(tanks.walls, tanks.readings, tanks.caption), seconds=3, fills=True)
+        self.play(Draw(self.passing(tanks.point_out_one())))
 
     def arrive(self) -> None:
         tanks = self.tanks
@@ -98,25 +105,26 @@ class Drawing(Stage[CacheData]):
         start = before.decode.time_floor if before else 0
         return self.hero.count(start, after.decode.time_floor, self.word("pass"), self.theme.link)
 
-    def read(self) -> None:
-        reader = self.passing(self.reader)
-        self.play(self.pull_back(), Appear(reader.chip), seconds=1.2)
+    def _one_pass(self) -> None:
+        reader = self.reader
         self.play(self.tanks.scan(), reader.flow(), self._time(None, self.data.full), seconds=3, fills=True)
+        self.passing([reader.tokens, reader.count])
         self.play(reader.give())
 
+    def read(self) -> None:
+        self.play(self.pull_back(), Appear(self.reader.chip), seconds=1.2)
+        self._one_pass()
+
     def overflow(self) -> None:
-        tanks, color = self.tanks, self.theme.waste
-        counting = self.hero.count(0, self.data.excess, self.word("no_room"), color)
+        tanks = self.tanks
+        counting = self.hero.count(0, self.data.excess, self.word("no_room"), self.theme.waste)
         growing = tanks.hold(self.data.overfull, self.data.too_many_tokens)
-        self.play(Appear(tanks.spill), self.look_at(HEADROOM, tanks.readings, tanks.caption))
+        self.play(Appear(tanks.spill), self.spotlight(tanks), seconds=0.5)
         self.play(growing, counting, seconds=3, fills=True)
 
     def settle(self) -> None:
-        tanks, reader = self.tanks, self.passing(self.reader)
-        self.play(tanks.hold(self.data.full, self.data.most_tokens), self.pull_back(), seconds=1.2)
-        self.play(Appear(reader.chip), seconds=0.5)
-        self.play(tanks.scan(), reader.flow(), self._time(None, self.data.full), seconds=3, fills=True)
-        self.play(reader.give())
+        self.play(self.tanks.hold(self.data.full, self.data.most_tokens), self.pull_back(), seconds=1.2)
+        self._one_pass()
 
     def _shrink(self, cause: Motion, before: Llm, after: Llm) -> None:
         tanks = self.tanks
@@ -126,8 +134,8 @@ class Drawing(Stage[CacheData]):
         )
 
     def wiring(self) -> None:
-        self.play(Appear(self.heads))
-        self.play(self.focus(self.heads), seconds=1.5)
+        self.play(Swap(self.reader.chip, self.heads))
+        self.play(self.spotlight(self.heads))
         self.play(self.heads.flow(), seconds=2, fills=True)
 
     def fewer_heads(self) -> None:

@@ -19,11 +19,10 @@ from gpuscenes.kit import (
     Label,
     Motion,
     Process,
+    Pulse,
     Schedule,
-    Send,
     Stage,
     Stagger,
-    Swap,
     Together,
     Vanish,
     View,
@@ -70,6 +69,7 @@ class Notes(View[CacheData]):
         self.one_token = Shape(self._stack_curves(len(texts), first_only=True), theme.control, width=0)
         side = bracket(self._room.at(0, 1, dx=-NEAR), self._room.at(0, 0, dx=-NEAR), theme.secondary)
         self.depth = VGroup(side, left_of(self.text.name("layers", width=_NAMES - APART), side))
+        self.tokens = len(texts)
         self.length = below(self.text.heading("tokens", count=len(texts)), self._room, 14)
 
     def _token(self, text: str, cell: Box) -> VGroup:
@@ -122,8 +122,8 @@ class Notes(View[CacheData]):
     def reach_back(self) -> Motion:
         return Stagger(map(Draw, reversed(self.arcs)), 0.6)
 
-    def gather(self) -> Motion:
-        return Flow(self._routes(self._given - 1), self.theme.link, speed=420)
+    def gather(self, newest: int = 0) -> Motion:
+        return Flow(self._routes(newest or self._given - 1), self.theme.link, speed=420)
 
     def leave(self, vectors: list[VGroup], name: Label) -> Motion:
         pairs = zip(self.words[: self._given], vectors, strict=False)
@@ -136,8 +136,8 @@ class Notes(View[CacheData]):
         turns = []
         for new in range(self._given, len(self.words)):
             earlier = zip(self.keys[:new], self.values, strict=False)
-            spot = rect(Box.around(self._cells[new - 1].at(0.5, 1, dy=10), 30, 12))
-            reading = Stagger((Send(pair, spot, absorb=True) for pair in earlier), 0.6)
+            lighting = Stagger((Pulse(pair, self.theme.link) for pair in earlier), 0.5)
+            reading = Together(lighting, self.gather(new - 1))
             arriving = Together(Appear(self.words[new]), Glide(self.cursor, self._cells[new].center))
             adding = Appear(self.keys[new], self.values[new], offset=(0, -20))
             turns.append(InTurn(reading, arriving, adding, shares=(3, 1, 1)))
@@ -154,14 +154,11 @@ class Notes(View[CacheData]):
 
     def lengthen(self) -> Motion:
         first, last = len(self.words), float(self.data.opening_tokens)
-        final = below(self.text.heading("tokens", count=self.data.opening_tokens), self._room, 14)
-        shown, self.length = self.length, final
 
         def show(share: float) -> None:
-            self.stack.set_curves(self._stack_curves(first * (last / first) ** share))
+            tokens = first * (last / first) ** share
+            self.tokens = round(tokens)
+            self.stack.set_curves(self._stack_curves(tokens))
+            self.length.set_text(self.word("tokens", count=self.tokens))
 
-        return Schedule(
-            (0, 0.15, Vanish(self.words, self.one_token)),
-            (0.1, 1, Process(show, ease)),
-            (0, 1, Swap(shown, final)),
-        )
+        return Schedule((0, 0.15, Vanish(self.words, self.one_token)), (0.1, 1, Process(show, ease)))

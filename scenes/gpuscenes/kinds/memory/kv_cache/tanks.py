@@ -12,8 +12,10 @@ from gpumodel.printing import printed
 from gpuscenes.geometry import Array
 from gpuscenes.kinds.memory.kv_cache.data import CacheData
 from gpuscenes.kit import (
+    APART,
     CONTENT,
     NEAR,
+    TIGHT,
     Appear,
     Box,
     Draw,
@@ -26,8 +28,10 @@ from gpuscenes.kit import (
     Vanish,
     View,
     below,
+    box_of,
     dashed,
     ease,
+    line,
     rect,
 )
 from gpuscenes.parts.field import subdivide
@@ -36,7 +40,6 @@ from gpuscenes.parts.shapes import Shape, rect_curves, rects_curves
 
 ROOM = Box(CONTENT.left + 560, CONTENT.top + 170, 880, CONTENT.height - 235)
 """The tanks up to their brims. What overflows goes above, and the other pictures to the left."""
-HEADROOM = Box(ROOM.left, ROOM.top - ROOM.height / 4, ROOM.width, ROOM.height / 4)
 _RIM = 5
 _READINGS_APART = 120
 _BLOCKS = 8
@@ -160,6 +163,13 @@ class Tanks(View[CacheData]):
         old, self.caption = self.caption, self._caption(2 * self._cards, model, whole)
         moving = self._move_to(replace(self._level_of(model, self._planned.tokens), doubled=1))
         return Schedule((0, 1, moving), (0.2, 0.8, Swap(old, self.caption)))
+
+    def point_out_one(self) -> VGroup:
+        """Names the first column, from the empty top of its tank or from above it."""
+        color, x = self.theme.control, box_of(self.columns).left + 2
+        y = self.surface - APART if self._cards == 1 and self.surface > ROOM.center[1] else ROOM.top - NEAR
+        name = self.text.heading("one_request", color).at((x + 3 * NEAR, y - TIGHT), "left")
+        return VGroup(line([(x + TIGHT, self.surface), (x + 2.5 * NEAR, y)], color), name)
 
     def former_level(self) -> Shape:
         return dashed([(ROOM.left, self.surface), (ROOM.right, self.surface)], self.theme.text, 3, 14, 12)
