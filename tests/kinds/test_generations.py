@@ -62,7 +62,11 @@ def test_a_card_that_cannot_hold_the_model_overflows_and_gets_no_ceiling():
     excess = stage.lineup.tracks[0].width * (140e9 / 2**30 - 80) / 180
     assert spilt == pytest.approx([excess, excess])
     stage = staged("generations", "tokens", weights=70 * 10**9)
-    assert [meter.value.text for meter in stage.measures["tokens a second on 1 GPU, at most"].meters] == ["", "", "55"]
+    assert [meter.value.text for meter in stage.measures["tokens a second on 1 GPU, at most"].meters] == [
+        "",
+        "",
+        "55",
+    ]
     assert texts(stage).count("does not fit") == 2
 
 

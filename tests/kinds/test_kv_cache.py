@@ -118,3 +118,8 @@ def test_the_large_models_lecture_draws_cleanly():
     script = load_script(STORYBOARD / "inference.yaml", settings=[f"my.{k}={v}" for k, v in LARGE[0].items()])
     surveys = [beat for chapter in script.chapters for beat in survey(chapter.spec)]
     assert [finding.message for beat in surveys for finding in beat.findings] == []
+
+
+def test_a_card_that_was_not_timed_ends_on_the_prediction_alone():
+    script = load_script(STORYBOARD / "inference.yaml", gpu="b200", chapters=["real"])
+    assert not script.problems and "no timings for this card" in script.chapters[0].beats[1].text

@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from gpumodel.errors import ModelError, suggestion
+from gpumodel.errors import AbsentError, ModelError, suggestion
 from gpumodel.figure import Operand
 from gpumodel.hardware.gpu import Gpu
 from gpumodel.hardware.measured import TABLES
@@ -29,7 +29,7 @@ def measured(gpu: Gpu, /, table: str, **columns: Operand) -> Record:
     """The one row with these values, as in `measured("attention_traffic", n=8192)`."""
     rows = _matching(gpu, table, columns)
     if not rows:
-        raise ModelError(
+        raise AbsentError(
             f"No such row of `{table}` was measured on this card, or a what-if makes it false. "
             "Guard its use with `when: is_measured(...)` and the same arguments."
         )
