@@ -14,10 +14,13 @@ beats:
     show: cpu_rest
   - say: A GPU bets that you have thousands of sums, all alike.
     show: gpu_lanes
-  - say: Because then one scrap of control can give the same order to a whole row of adders.
+  - say: Because then one scrap of control can give the same order to a whole row.
     show: gpu_control
   - say: It still needs some cache, but look how much room is left for arithmetic.
     show: shares
     claim: scene.gpu_plan.arithmetic >= 2 * scene.cpu_plan.arithmetic
-  - say: Each of these calculators is called a lane. A big server CPU has ${cpu.fp32_lanes | about}, and the ${gpu.short_name} has ${gpu.fp32_lanes | about}.
+  - say: Each of these calculators is called a lane, and the ${gpu.short_name} has ${gpu.fp32_lanes | about}.
+    show: one_lane
+  - say: A CPU plays the same trick on a small scale, with ${plural(cpu.lanes_per_core, "lane")} to a core. This ${cpu.cores}-core server chip has ${cpu.fp32_lanes | about}.
     show: lanes
+    claim: 1 < cpu.lanes_per_core <= gpu.sm.fp32_lanes

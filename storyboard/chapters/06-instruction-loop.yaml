@@ -11,11 +11,13 @@ beats:
     show: run
   - say: At one tick a second, ${scene.pairs} pairs would keep us here for about ${scene.slow_years | 2 digits} years.
     show: slow_clock
-  - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s | 2 digits} ticks a second, we're done in ${scene.real_time | 2 digits}.
+  - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s | 2 digits} ticks a second, our toy is done in ${scene.real_time | 2 digits}.
     show: speed_up
-  - say: Real processors also overlap their moves, fetching one instruction while they decode another.
+  - say: A real core also overlaps its moves, fetching while it decodes, so our ${scene.ticks_per_pair} ticks would become ${scene.overlapped_ticks}.
     show: overlap
-  - say: Why not keep turning? Heat. Faster ticks need a higher voltage, and each tick's heat grows with its square. So ${times_the(scene.push, "speed")} makes roughly ${scene.heat | 2 digits} times the heat.
+  - say: Why not keep turning? Heat. Faster ticks need a higher voltage, and a tick's heat goes as voltage squared.
+    show: one_tick
+  - say: So ${times_the(scene.push, "ticks")}, each ${times_as(scene.tick_heat, "hot")}, makes roughly ${scene.heat | 2 digits} times the heat.
     show: heat
     claim: scene.heat > scene.push
   - say: For that much heat, we could run ${scene.tapes} ordinary tapes side by side. But that's a different kind of fast.

@@ -10,21 +10,21 @@ join: true
 beats:
   - say: So how big a crowd does it take? Each passenger is now a task, and each seat is a lane.
     show: vehicles
-  - say: Our CPU has ${plural(cpu.cores, "core")}. Each is a whole processor, mostly control and cache, with ${plural(cpu.lanes_per_core, "lane")}.
+  - say: Each core of the CPU is a whole processor, mostly control and cache, for its ${plural(cpu.lanes_per_core, "lane")}.
     show: cores
   - say: Over on the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes gets by on one thin strip of both.
     show: lanes
-  - say: Give each chip a single small task, so that just one lane has work. The CPU starts at once, and sprints through it.
+  - say: Take a single task, of ${scene.task_steps} steps, so that just one lane has work. The CPU starts at once.
     show: cpu_task
   - say: The GPU must first be told to start, and that launch dwarfs the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
     show: gpu_task
     claim: gpu.launch_overhead > 2 * scene.cpu_single
-  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, so its line stays flat, while the CPU needs ${plural(scene.cpu_trips, "trip")}.
+  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, so its line stays flat, while the CPU needs ${plural(scene.cpu_trips, "trip")}${compare(cpu.clock, gpu.clock, ", though each is quicker", "", "")}.
     show: more_tasks
-  - say: Keep going. If neither chip ever waits for data, the GPU pulls ahead at perhaps ${scene.crossover | 2 digits} tasks.
+  - say: If neither ever waits for data, the GPU pulls ahead at perhaps ${scene.crossover | 2 digits} tasks of this size.
     show: crossover
     when: scene.crossover > 0
-  - say: On a really big job, the launch stops mattering. With every lane busy on both, the GPU does ${times_the(scene.lead, "arithmetic")}.
+  - say: On a really big job, the launch stops mattering. With every lane busy, the GPU does ${times_the(scene.lead, "arithmetic")}.
     show: full
   - say: But notice what we assumed, that all those tasks can board together.
     show: board_together

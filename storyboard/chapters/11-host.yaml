@@ -3,9 +3,9 @@ id: host
 title: A guest in the machine
 scene: host
 beats:
-  - say: Here's a puzzle. You buy a GPU, hand it our two lists, and time it. Does it win? Start with an ordinary computer, with its RAM, and a drive.
+  - say: Here's an ordinary computer, with our two lists in its RAM. And here's a puzzle. If you buy it a GPU, will they be added any sooner?
     show: host
-  - say: The GPU is a guest here, and brings its own memory, which we'll call main memory. The computer is the host, and the GPU is the device.
+  - say: The GPU is a guest, and brings its own memory. From now on, main memory means this, never the computer's RAM. The computer is the host, and the GPU the device.
     show: device
   - say: Let's draw each link as wide as its bandwidth, the bytes it moves per second. The drive gets a hairline, and RAM gets a pipe.
     show: host_links
@@ -15,19 +15,22 @@ beats:
   - say: And this, PCIe, is all that joins the two. So make a guess. With ${scene.length} numbers in each list, where will the time go?
     show: bridge
     hold: 3 s
-  - say: Start the clock. Both lists have to be copied across, and that takes ${scene.copy_in.time | 2 digits}.
+  - say: Start the clock. Both lists have to be copied across, and that takes ${scene.copy_in.time | about}.
     show: copy_in
   - say: The CPU launches the kernel, which takes ${gpu.launch_overhead | hedged}.
     show: launch
-  - say: The lanes work out every sum in ${scene.add_time | 2 digits}.
+  - say: The kernel runs for ${scene.add_time | about}.
     show: compute
   - say: And then the answers have to come all the way back.
     show: copy_out
-  - say: Can you find the adding? It's this green stripe, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was travel.
+  - say: Can you find the kernel? It's this green stripe, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was copying.
     show: share
     claim: gpu.launch_overhead < scene.total / 20
-  - say: The CPU could have added the lists where they lay, in as little as ${scene.cpu_time | 2 digits}. ${"So the GPU lost" if scene.cpu_time < scene.total else "Even so, the GPU won"}.
+  - say: Even that is mostly waiting for main memory. The adding needs only ${scene.arithmetic_time | 2 digits}.
+    show: inside_kernel
+    when: scene.arithmetic_time < scene.add_time / 10
+  - say: With all its cores and lanes, the CPU could have added the lists where they lay, in as little as ${scene.cpu_time | 2 digits}. ${"So the GPU lost" if scene.cpu_time < scene.total else "Even so, the GPU won"}.
     show: cpu_alone
-  - say: The lesson is to copy once, and leave the data there. Make ${scene.passes} passes for one round trip, and the GPU is ${times_as(scene.gain, "fast")}.
+  - say: So copy once, and leave the data there. Make ${scene.passes} passes for one round trip, and the GPU is ${times_as(scene.gain, "fast")}.
     show: stay
     claim: scene.gain > 1

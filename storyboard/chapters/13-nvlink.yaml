@@ -13,23 +13,27 @@ beats:
   - say: So we add a second GPU, and give each one half of the weights, ${scene.model_bytes / 2} apiece.
     show: split
     claim: scene.memories_needed <= 2
-  - say: But a model works in layers, and now each GPU computes only half of a layer. Before either can go on, they have to swap halves.
+  - say: A model works in layers, and each one needs every number from the layer before.
+    show: layers
+  - say: To keep both GPUs busy, we can cut every layer in two. But look at all the lines that cross. Before either can go on, they have to swap results.
     show: exchange
-  - say: Over PCIe, sending ${scene.payload} takes ${scene.over_pcie.time | 2 digits}, while work that needs it waits.
+  - say: The ordinary way across is PCIe, through the CPU.
+    show: pcie
+  - say: Say a big batch sends ${scene.payload}. That's ${scene.over_pcie.time | 2 digits} of waiting.
     show: pcie_copy
-  - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. With ${plural(scene.direct.links, "link")} side by side, it carries ${scene.direct.bandwidth} each way.
+  - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. They carry ${scene.direct.bandwidth} each way.
     show: links
   - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}.
     show: race
   - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
     when: not gpu.has_nvlink
-  - say: Now scale that up. A server like this one holds ${server.gpus} GPUs.
+  - say: Scale that up, and a server holds ${server.gpus} GPUs.
     show: server
-  - say: Each spreads its links over ${plural(server.switches, "switch", "switches")}, chips that pass data from any link to any other.
+  - say: Each spreads its links over ${agree(server.switches, "a switch, which passes", "switches, which pass")} data along.
     show: hubs
     when: server.has_switches
-  - say: That way, any GPU can reach any other at the full ${scene.across_server.bandwidth}.
+  - say: So any GPU can reach any other at full speed.
     show: any_pair
     when: server.has_switches
   - say: ${"NVLink joins them only in pairs. Beyond that, they" if gpu.has_nvlink else "They"} all meet through PCIe, at the CPU.

@@ -9,11 +9,12 @@ beats:
     show: machine
   - say: Beside them sit the tensor cores, which only multiply matrices, but do ${times_the(gpu.peak.bf16 / gpu.peak.fp32, "arithmetic")} in BF16.
     show: tensor_cores
-    claim: gpu.peak.bf16 > 0 FLOP/s
+    claim: gpu.peak.bf16 > gpu.peak.fp32
   - say: Threads board in warps of ${gpu.warp_size}, and go fastest when they all take the same path.
     show: threads
   - say: Main memory is wide, but slow to answer. So ask early, keep other warps working, and reuse whatever arrives.
     show: memory
+    claim: gpu.latency.memory > 4 * gpu.latency.shared
   - say: Count the operations for each byte, and the roofline tells you which limit you'll meet first.
     show: limits
   - say: And FlashAttention uses all of it. It does the same sums, but its scores never leave the chip.

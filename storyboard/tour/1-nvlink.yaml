@@ -15,11 +15,13 @@ beats:
   - say: So we add a second GPU, and give each one half of the weights, ${scene.model_bytes / 2} apiece.
     show: split
     claim: scene.memories_needed <= 2
-  - say: But a model works in layers, and now each GPU computes only half of a layer. Before either can go on, they have to swap halves.
+  - say: A model works in layers, and each one needs every number from the layer before.
+    show: layers
+  - say: To keep both GPUs busy, we can cut every layer in two. But look at all the lines that cross. Before either can go on, they have to swap results.
     show: exchange
   - say: The ordinary way across is PCIe, the link that plugs any card into a computer. It goes by way of the main processor, the CPU.
     show: pcie
-  - say: Sending ${scene.payload} takes ${scene.over_pcie.time | 2 digits}, and all that time, any work that needs it has to wait.
+  - say: Say a big batch has ${scene.payload} to send. That takes ${scene.over_pcie.time | 2 digits}, and all that time, any work that needs it has to wait.
     show: pcie_copy
   - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. With ${plural(scene.direct.links, "link")} side by side, it carries ${scene.direct.bandwidth} each way.
     show: links

@@ -15,7 +15,7 @@ beats:
     show: all_at_once
   - say: Now make it a real layer, ${scene.width} wide, with as many tokens. That is ${scene.full_cells} independent cells.
     show: full_size
-  - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each has ${plural(scene.cells_per_lane, "cell")} to do.
+  - say: The ${gpu.short_name} brings ${gpu.fp32_lanes} such workers, called lanes, grouped into processors called SMs. Each lane has ${plural(scene.cells_per_lane, "cell")} to do.
     show: lanes
-  - say: A CPU would spend this silicon on guessing branches and reordering one thread's work.
-    focus: chip
+  - say: A server CPU has ${cpu.fp32_lanes | about}. It spends most of its silicon on caches, on guessing branches and on reordering one thread's work.
+    show: beside_cpu

@@ -14,7 +14,7 @@ beats:
     claim: scene.small.gpu.busy < 0.5
   - say: So stack the matrices, and make one batched call. With a single launch, the same work takes ${scene.batched.gpu.total | hedged}.
     show: batched
-  - say: Or keep the loop, and make each matrix wider, so that there's work enough to pay for its launch. Now the GPU is ${times_as(scene.large.gain, "fast")} as the CPU.
+  - say: Or keep the loop, and make each matrix wider, so that each launch buys far more work. Now the GPU is ${times_as(scene.large.gain, "fast")} as the CPU.
     show: large
   - say: Where did the launches go? PyTorch doesn't wait for a kernel to finish, so it sends the next ones while the GPU is still busy.
     show: run_ahead

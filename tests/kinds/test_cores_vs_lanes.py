@@ -26,5 +26,5 @@ def test_the_vehicles_keep_their_seats_from_one_chapter_to_the_next():
 @pytest.mark.parametrize("cores", [56, 256])
 def test_the_lines_end_in_the_ratio_of_the_peaks_whoever_wins(cores):
     stage = staged("cores-vs-lanes", "full", "a100-sxm", {"cpu.cores": str(cores)})
-    cpu, gpu = (stage.far.plot.values_at(to_pixels(line.points[-1]))[1] for line in stage.far.lines)
+    cpu, gpu = (stage.far.plot.values_at(to_pixels(line.points[-1]))[1] for line in stage.near.lines)
     assert cpu / gpu == pytest.approx(6912 * 1.41 / (cores * 32 * 2.9), rel=0.03)

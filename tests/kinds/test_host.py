@@ -22,3 +22,10 @@ def test_the_timeline_s_phases_are_bytes_over_bandwidth(gpu, pcie, memory):
 
 def test_measured_copies_have_a_clock_of_their_own():
     assert {"194 ms", "220 ms", "55"} <= set(texts(staged("host", "measured")))
+
+
+def test_the_adding_is_a_sliver_of_the_kernel():
+    stage = staged("host", "inside_kernel")
+    waiting, adding = (box_of(part).width for part in stage.verdict.magnified()[1])
+    assert adding / (waiting + adding) == pytest.approx((1 / 16896 / 1.98) / (12 / 3352.3), rel=0.001)
+    assert stage._director.read_hero() == "30 µs"

@@ -26,3 +26,9 @@ def test_the_ticks_cover_an_area_that_follows_the_heat_and_pays_for_as_many_tape
     assert f"{heat}×" in texts(stage)
     stage = staged("instruction-loop", "many_tapes", push=push)
     assert len(shown(stage, stage.tapes.adders[1])) == heat
+
+
+def test_the_overlapped_moves_span_as_many_ticks_as_the_counter_says():
+    stage = staged("instruction-loop", "overlap")
+    columns = {round(box_of(move[0]).left) for moves in stage.stairs.moves for move in moves}
+    assert stage._director.read_hero() == str(len(columns)) == "7"

@@ -61,3 +61,11 @@ def test_a_cluster_shows_its_servers_and_cables():
     stage = staged("nvlink", "cluster", servers=3)
     assert sum(len(shown(stage, board.icons.values())) for board in stage.servers.racks.boards) == 24
     assert strokes(shown(stage, stage.servers.racks.cables)) == 24
+
+
+def test_cutting_every_layer_in_two_leaves_half_of_its_needs_crossing():
+    stage = staged("nvlink", "exchange")
+    network = stage.network
+    assert strokes([network.crossing]) == strokes([network.own]) == 3 * 6 * 6 // 2
+    sides = network.crossing.points.reshape(-1, 4, 3)[:, [0, -1], 0]
+    assert (sides.prod(axis=1) < 0).all()

@@ -13,3 +13,9 @@ def test_the_timeline_and_the_ceiling_follow_the_chain(serial, rounds):
     stage = staged("parallel-limit", "ceiling", serial=serial)
     assert stage.low.plot.values_at(box_of(stage.low.roof[0]).center)[1] == pytest.approx(1 / serial)
     assert f"{1 / serial:g}×" in texts(stage)
+
+
+def test_the_ceiling_rises_as_the_chain_shrinks():
+    stage = staged("parallel-limit", "shorter_chain", tuned_serial=0.02)
+    assert stage.high.plot.values_at(box_of(stage.high.roof[0]).center)[1] == pytest.approx(50)
+    assert stage._director.read_hero() == "50×"

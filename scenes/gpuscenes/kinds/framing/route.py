@@ -26,14 +26,15 @@ from gpuscenes.parts.paint import IN_FLIGHT, layer
 
 _FIRST = Box(CONTENT.left, 3 * CONTENT.bottom, 800, 500)
 """Well away from the camera's home, since the road is longer than the frame."""
-_PITCH = _FIRST.width + 2 * APART
 
 
 class Route(View[Any]):
-    def __init__(self, stage: Stage[Any]) -> None:
+    """`gap` is the room between two miniatures."""
+
+    def __init__(self, stage: Stage[Any], gap: float = 2 * APART) -> None:
         super().__init__(stage)
         theme = self.theme
-        self._places = places = [_FIRST.moved(index * _PITCH) for index in range(len(STOPS))]
+        self._places = places = [_FIRST.moved(index * (_FIRST.width + gap)) for index in range(len(STOPS))]
         self.stops = [
             make(place, self.gpu, theme) for make, place in zip(STOPS.values(), places, strict=True)
         ]
@@ -52,6 +53,11 @@ class Route(View[Any]):
     def station(self, *stops: int) -> list[Box]:
         """These stops with their names, for the camera."""
         return [around(self._places[stop], self.names[stop], margin=NEAR / 2) for stop in stops]
+
+    def beside(self, stop: int, width: float) -> Box:
+        """The room to the right of a miniature."""
+        place = self._places[stop]
+        return Box(place.right + APART, place.top, width, place.height)
 
     def arrive(self, stop: int) -> Motion:
         """Travel on from the stop before."""

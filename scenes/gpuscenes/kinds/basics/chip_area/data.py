@@ -69,7 +69,8 @@ KIND = SceneKind(
         Step("gpu_lanes", "The GPU's arithmetic is laid."),
         Step("gpu_control", "A little control sends orders along each row."),
         Step("shares", "The GPU's cache is laid, and the shares of arithmetic are compared."),
-        Step("lanes", "A lane is named, and the dies become real chips with their lanes counted."),
+        Step("one_lane", "A lane is named, and the GPU becomes a real chip with its lanes counted."),
+        Step("lanes", "So does the CPU, by way of one of its cores."),
         Step("closer", "One tile of each kind returns.", aside=True),
     ),
     labels={
@@ -82,7 +83,7 @@ KIND = SceneKind(
         "control_job": "picks the next step",
         "cache": "cache",
         "cache_job": "keeps numbers close",
-        "cpu_lanes": "lanes, server CPU",
+        "cpu_lanes": "lanes, ${cpu.cores}-core CPU",
         "gpu_lanes": "lanes, ${gpu.short_name}",
         "ways": "ways the code might go",
         "guess": "its guess",
@@ -90,6 +91,9 @@ KIND = SceneKind(
         "far": "a long wait",
         "share": "${share | %, 2 digits} arithmetic",
         "lane": "lane",
+        "order": "add",
+        "same_order": "multiply",
+        "in_a_core": "lanes in one core",
         "real_counts": "schematic · real counts",
     },
     things={

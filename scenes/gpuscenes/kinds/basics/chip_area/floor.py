@@ -36,11 +36,13 @@ class Tiles(VGroup):
         self.marks = Shape(np.empty((0, 2)), stroke=theme.background if solid else color, width=width)
         super().__init__(self.squares, self.marks)
 
-    def lay(self, centers: Array, sizes: Array) -> "Tiles":
+    def lay(self, centers: Array, sizes: Array, turns: Array | None = None) -> "Tiles":
+        """`turns` are the marks' angles: an eighth of a circle makes a plus a times."""
         seen = sizes > 1
         at, scale = centers[seen, None], sizes[seen, None, None]
         self.squares.set_curves(at + scale * _SQUARE)
-        self.marks.set_curves(at + scale * self._mark)
+        marks = (self._mark @ [1, 1j]) * np.exp(1j * (0 if turns is None else turns[seen, None]))
+        self.marks.set_curves(at + scale * np.stack([marks.real, marks.imag], axis=-1))
         return self
 
 
@@ -69,14 +71,20 @@ class TiledDie(VGroup):
             for share in np.linspace(0.08, 0.92, 14)
             for side in (0, 1)
         ]
-        super().__init__(
+        self.blank = [
             Shape(np.concatenate(pins), stroke=theme.idle, width=7),
             rect(box, theme.background, theme.idle, radius=14),
             Shape(self.centers[:, None] + self._size * _SQUARE, theme.tint(theme.edge, 0.7)),
+        ]
+        super().__init__(
+            *self.blank,
             rect(self._track, theme.panel),
             *self.tiles.values(),
             *self.bar.values(),
         )
+
+    def tile(self, number: int) -> Box:
+        return Box.around(self.cells[number].center, self._size, self._size)
 
     def pave(self, plan: Sequence[Role], role: Role) -> Motion:
         """The plan's tiles of this role spring up, spreading from the die's sides to its middle."""
@@ -92,6 +100,10 @@ class TiledDie(VGroup):
             self._show_shares()
 
         return Process(show)
+
+    def multiply(self, share: Array) -> None:
+        """Turn each adder's plus this far towards a times."""
+        self.tiles["arithmetic"].lay(self.centers, self._laid["arithmetic"] * self._size, share * np.pi / 4)
 
     def _show_shares(self) -> None:
         left = self._track.left

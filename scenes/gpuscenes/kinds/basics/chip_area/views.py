@@ -7,11 +7,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 from manim import VGroup
 
+from gpumodel.kernels.lists import list_sum
 from gpumodel.printing import printed
 from gpuscenes.diagrams.chips import Chip, cpu_chip, gpu_chip
 from gpuscenes.diagrams.devices import memory_module
 from gpuscenes.kinds.basics.chip_area.data import COLUMNS, ROLES, ChipAreaData, Role
-from gpuscenes.kinds.basics.chip_area.floor import TiledDie, color_of, sample
+from gpuscenes.kinds.basics.chip_area.floor import TiledDie, Tiles, color_of, sample
 from gpuscenes.kinds.basics.chip_area.wafer import Wafer
 from gpuscenes.kit import (
     APART,
@@ -19,6 +20,7 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Do,
     Draw,
     Flow,
     Glide,
@@ -26,8 +28,9 @@ from gpuscenes.kit import (
     InTurn,
     Label,
     Motion,
-    Point,
+    Process,
     Stage,
+    Things,
     Together,
     View,
     above,
@@ -37,15 +40,23 @@ from gpuscenes.kit import (
     box_of,
     column,
     dot,
+    ease,
+    fine,
     line,
+    paint,
     rect,
+    right_of,
     row,
 )
-from gpuscenes.parts.label import HERO
+from gpuscenes.parts.label import FIGURE, HERO
+from gpuscenes.parts.layout import Edge
+from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, line_curves
 
 _CPU, _GPU = (Box.around(half.at(0.5, 0.43), 820, 502) for half in CONTENT.columns(2, APART))
 _GUESSES = (1, 0, 0, 1)
+_ORDERED_ROWS = 3
+_NAME_SIDES: dict[Role, Edge] = {"control": "left", "arithmetic": "left", "cache": "center"}
 
 
 class Blanks(View[ChipAreaData]):
@@ -54,13 +65,15 @@ class Blanks(View[ChipAreaData]):
         theme = self.theme
         self.wafer = Wafer(CONTENT.center, CONTENT.height / 2, theme)
         places = [
-            Box.around(side.center, 0.52 * _CPU.width, 0.52 * _CPU.height) for side in CONTENT.columns(4)[::3]
+            Box.around(side.center, 0.54 * _CPU.width, 0.54 * _CPU.height) for side in CONTENT.columns(4)[::3]
         ]
         sites = [
             min(self.wafer.dies, key=lambda box: math.dist(box.center, place.center)) for place in places
         ]
+        self.chosen = [rect(site, theme.text) for site in sites]
         self.holes = [rect(site, theme.background, theme.text, width=3) for site in sites]
-        self.dies = [rect(place, theme.secondary, theme.text, width=4, radius=12) for place in places]
+        self.dies = [TiledDie(place, theme).blank for place in places]
+        paint([die[-1] for die in self.dies], theme.idle)
 
 
 class Parts(View[ChipAreaData]):
@@ -71,7 +84,7 @@ class Parts(View[ChipAreaData]):
         self.tiles: dict[Role, VGroup] = {}
         self._boxes: dict[Role, Box] = {}
         for role, place in zip(ROLES, CONTENT.columns(3), strict=True):
-            self._boxes[role] = box = Box.around(place.at(0.5, 0.38), 380, 380)
+            self._boxes[role] = box = Box.around(place.at(0.5, 0.45), 380, 380)
             words = column(
                 self.text.figure(role, color_of(role, self.theme)), self.text.name(f"{role}_job"), gap=4
             )
@@ -81,11 +94,17 @@ class Parts(View[ChipAreaData]):
         return Together(Grow(self.tiles[role][0]), Appear(self.tiles[role][1]))
 
     def feed(self, role: Role) -> Motion:
-        """Orders, or numbers, pass from this tile to the arithmetic."""
+        """An order, or two numbers, pass from this tile to the arithmetic."""
         side, color = int(role == "control"), color_of(role, self.theme)
         route = [self._boxes[role].at(side, 0.5), self._boxes["arithmetic"].at(1 - side, 0.5)]
-        way = arrow(route, self.theme.tint(color, 0.6), 8)
-        return Together(InTurn(Appear(way), Motion(), shares=(1, 4)), Flow([route], color, radius=13))
+        way, values = arrow(route, color, 8), list_sum(1)
+        text = self.word("order") if side else f"{values.a[0]}, {values.b[0]}"
+        load = above(Label(text, color, FIGURE, "mono", max_width=box_of(way).width - NEAR), way)
+        return InTurn(Draw(way), Appear(load, offset=(60 - 120 * side, 0)))
+
+    def answer(self) -> Motion:
+        total = Label(str(list_sum(1).c[0]), self.theme.lanes, 80, "mono")
+        return Appear(above(total, self._boxes["arithmetic"], 8), offset=(0, 16))
 
 
 class Dies(View[ChipAreaData]):
@@ -104,7 +123,9 @@ class Dies(View[ChipAreaData]):
         return self.gpu_die.pave(self.data.gpu_plan.roles, role)
 
     def name(self, role: Role, die: TiledDie) -> VGroup:
-        return VGroup(below(self.text.heading(role, color_of(role, self.theme)), die))
+        return VGroup(
+            below(self.text.heading(role, color_of(role, self.theme)), die, align=_NAME_SIDES[role])
+        )
 
     @cached_property
     def forks(self) -> VGroup:
@@ -147,27 +168,54 @@ class Dies(View[ChipAreaData]):
         road = box_of(self.far_memory[0])
         return Flow([[road.at(1, 0.5), road.at(0, 0.5)]], self.theme.link, speed=70, spacing=170, radius=11)
 
+    def first_tiles(self) -> list[Tiles]:
+        """The CPU's first tile of each kind."""
+        return [
+            sample(role, self.cpu_die.tile(self.data.cpu_plan.roles.index(role)), self.theme)
+            for role in ROLES
+        ]
+
     @property
     def corner(self) -> Box:
         """A few of the GPU's rows, from their control to their last adder."""
-        return around(self.gpu_die.cells[0], self.gpu_die.cells[3 * COLUMNS + COLUMNS // 2 - 1])
+        return around(
+            self.gpu_die.cells[0], self.gpu_die.cells[(_ORDERED_ROWS - 1) * COLUMNS + COLUMNS // 2 - 3]
+        )
 
-    def order(self) -> Motion:
-        """Along each row, from its control at the die's side to its last adder."""
-        roles, cells = self.data.gpu_plan.roles, self.gpu_die.cells
-        routes: list[list[Point]] = []
-        for start in range(0, len(roles), COLUMNS):
-            tiles = range(start, start + COLUMNS)
-            for half in (tiles[: COLUMNS // 2], tiles[: COLUMNS // 2 - 1 : -1]):
-                if lanes := [tile for tile in half if roles[tile] == "arithmetic"]:
-                    routes.append([cells[half[0]].at(0.5, 1, dy=2), cells[lanes[-1]].at(0.9, 1, dy=2)])
-        self.wires.add(*(line(route, self.theme.control, 4) for route in routes))
-        flow = Flow(routes, self.theme.control, speed=110, spacing=110, radius=8)
-        return InTurn(Draw(self.wires), flow, shares=(1, 4))
+    def order(self) -> tuple[Things, Motion]:
+        """Row by row, control gives the order to multiply, and all its adders obey together."""
+        die, roles, theme = self.gpu_die, self.data.gpu_plan.roles, self.theme
+        rows, columns = np.divmod(np.arange(len(roles)), COLUMNS)
+        things: list[Things] = []
+        orders = []
+        for number in range(_ORDERED_ROWS):
+            half = range(number * COLUMNS, number * COLUMNS + COLUMNS // 2)
+            crew = around(*(die.cells[tile] for tile in half if roles[tile] != "cache"), margin=1)
+            ring = layer(rect(crew, stroke=theme.control, width=2.5, radius=5), IN_FLIGHT)
 
-    @cached_property
-    def wires(self) -> VGroup:
-        return VGroup()
+            def obey(amount: float, number: int = number) -> None:
+                die.multiply(np.clip(number + amount - rows, 0, 1) * (columns < COLUMNS // 2))
+
+            order = right_of(fine(Label(self.word("same_order"), theme.control, 14, "bold")), crew, 8)
+            word = [
+                layer(
+                    rect(
+                        Box(crew.right + 1, crew.top, 3 * crew.height, crew.height),
+                        theme.background,
+                        radius=0,
+                    ),
+                    IN_FLIGHT,
+                ),
+                order,
+            ]
+            things += [ring, word]
+            orders.append(
+                InTurn(Together(Grow(ring, origin=crew.at(0, 0.5)), Appear(word)), Process(obey, ease))
+            )
+        return things, InTurn(*orders)
+
+    def stand_down(self) -> Motion:
+        return Do(lambda: self.gpu_die.multiply(np.zeros(len(self.gpu_die.cells))))
 
     @cached_property
     def first_lane(self) -> Shape:
@@ -193,6 +241,7 @@ class RealChips(View[ChipAreaData]):
         super().__init__(stage)
         theme, cpu = self.theme, stage.model.cpu
         self.chips: list[Chip] = [cpu_chip(_CPU, cpu, theme), gpu_chip(_GPU, self.gpu, theme)]
+        self.one_core = min(self.chips[0].units, key=lambda core: math.dist(core.center, _CPU.center))
         self.counts = [
             below(row(Label(printed(lanes), theme.lanes, HERO * 0.9, "bold"), self.text.name(key)), box, NEAR)
             for box, lanes, key in (

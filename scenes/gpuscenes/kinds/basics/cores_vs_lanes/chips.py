@@ -4,6 +4,7 @@ from manim import VGroup
 
 from gpumodel.figure import Figure
 from gpuscenes.diagrams.chips import cpu_chip, gpu_chip
+from gpuscenes.diagrams.vehicles import bus, people_curves
 from gpuscenes.kinds.basics.cores_vs_lanes.data import CoresVsLanesData
 from gpuscenes.kit import (
     APART,
@@ -11,6 +12,7 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
+    Become,
     Box,
     InTurn,
     Motion,
@@ -29,10 +31,11 @@ from gpuscenes.kit import (
     right_of,
 )
 from gpuscenes.parts.field import Field
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape, rect_curves
 
 KEYS = ("cpu", "gpu")
+_BUS_SIZE = 3
 
 
 class Unit(VGroup):
@@ -89,9 +92,31 @@ class Chips(View[CoresVsLanesData]):
         for chip in self.pair:
             chip.fill(0)
 
+
+class BusStop(View[CoresVsLanesData]):
+    """A busload waits, and then all take their seats at once."""
+
+    def __init__(self, stage: Stage[CoresVsLanesData]) -> None:
+        super().__init__(stage)
+        theme, seats = self.theme, self.data.parameters.bus_seats
+        queue, stand = CONTENT.inset(0, 90).columns((1, 2), APART)
+        self.road = line([queue.at(0, 1, dy=9), stand.at(1, 1, dy=9)], theme.edge, 18)
+        self.bus = bus(seats, theme).place(stand.at(0.5, 1), _BUS_SIZE, seats)
+        self._seated = self.bus.passengers.points
+        self.bus.place(stand.at(0.5, 1), _BUS_SIZE)
+        places = queue.rows((1, 4))[1].packed(seats, 6, 0.7)
+        self.crowd = layer(
+            Shape(
+                people_curves([place.at(0.5, 1) for place in places], places[0].height), theme.link, width=0
+            ),
+            IN_FLIGHT,
+        )
+
     def board(self) -> Motion:
-        chip = self.pair[1]
-        return Process(lambda progress: chip.fill(progress * chip.lanes.count), ease)
+        waiting = self.crowd.points
+        return Process(
+            lambda amount: self.crowd.set_points(waiting + (self._seated - waiting) * amount), ease
+        )
 
 
 class OneTask(View[CoresVsLanesData]):
@@ -106,12 +131,12 @@ class OneTask(View[CoresVsLanesData]):
         )
         self._colors = theme.control, theme.lanes
         lanes = stage.model.cpu.lanes_per_core, self.gpu.sm.fp32_lanes
-        self.units, self.rows, self._tracks = [], [], []
+        self.units, self.rows, self._tracks, self.seated = [], [], [], []
         for index, band in enumerate(CONTENT.inset(0, TIGHT).rows(2, NEAR)):
             place, side = band.columns((500, 1220), 40)
             unit = Unit(self, place, lanes[index], is_core=not index)
             unit.lanes.paint(theme.tint(theme.lanes, 0.2))
-            busy = rect(Box(*unit.lanes.cells[0]), theme.lanes, theme.text, width=3, radius=2)
+            self.seated.append(rect(Box(*unit.lanes.cells[0]), theme.lanes, theme.text, width=3, radius=2))
             track = Box(side.left, side.center[1] - 55, side.width - 290, 110)
             name = above(
                 self.text.figure(f"{KEYS[index]}_short", self._colors[index]),
@@ -120,9 +145,15 @@ class OneTask(View[CoresVsLanesData]):
                 "left",
             )
             self.units.append(unit)
-            self.rows.append(VGroup(layer(rect(track, theme.panel), BEHIND), busy, name))
+            self.rows.append(VGroup(layer(rect(track, theme.panel), BEHIND), name))
             self._tracks.append(track)
         self.start = line([self._tracks[0].at(0, -0.2), self._tracks[1].at(0, 1.2)], theme.secondary)
+
+    def board(self, index: int) -> Motion:
+        """The task, as a passenger, takes one lane."""
+        theme = self.theme
+        waiting = Shape(people_curves([self._tracks[index].at(0.07, 1.4)], 220), theme.link, width=0)
+        return InTurn(Appear(waiting), Become(waiting, self.seated[index]), shares=(1, 2))
 
     def time(self, index: int) -> Motion:
         theme, track, time, wait = self.theme, self._tracks[index], self._times[index], self._waits[index]

@@ -1,11 +1,15 @@
 """Both chips fill as the job grows, beside a chart of their times."""
 
+from collections.abc import Callable
+from dataclasses import astuple
+
 import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpuscenes.diagrams.chips import cpu_chip, gpu_chip
+from gpuscenes.geometry import Array
 from gpuscenes.kinds.basics.cores_vs_lanes.chips import KEYS
 from gpuscenes.kinds.basics.cores_vs_lanes.data import CoresVsLanesData, Sweep
 from gpuscenes.kit import (
@@ -20,15 +24,19 @@ from gpuscenes.kit import (
     Stage,
     View,
     above,
+    box_of,
     dashed,
     dot,
+    ease,
 )
 from gpuscenes.parts.label import LARGE
-from gpuscenes.parts.shapes import Shape, line_curves
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.shapes import Shape, line_curves, rect_curves
 from gpuscenes.widgets.chart import Axis, Chart, round_up
 
 _CHIPS, _ROOM = CONTENT.columns((1, 2.4), APART)
 _PLOT = Box(_ROOM.left + 110, _ROOM.top + 80, _ROOM.width - 230, _ROOM.height - 180)
+_HEADROOM = 1.05
 
 
 class Curves(View[CoresVsLanesData]):
@@ -37,7 +45,7 @@ class Curves(View[CoresVsLanesData]):
     def __init__(self, stage: Stage[CoresVsLanesData], sweep: Sweep) -> None:
         super().__init__(stage)
         theme, self._sweep = self.theme, sweep
-        most, longest = float(sweep.tasks[-1]), float(max(sweep.cpu[-1], sweep.gpu[-1])) * 1.05
+        most, longest = float(sweep.tasks[-1]), float(max(sweep.cpu[-1], sweep.gpu[-1])) * _HEADROOM
         across = Axis(
             0,
             most,
@@ -57,12 +65,21 @@ class Curves(View[CoresVsLanesData]):
         self.names = [
             self.text.name(f"{key}_short", color) for key, color in zip(KEYS, self._colors, strict=True)
         ]
+        self._launch = self.gpu.launch_overhead.to("s")
+        self.launch = layer(Shape(np.empty((0, 2)), theme.tint(theme.waste, 0.16), width=0), BEHIND)
         self.show(1)
 
     def show(self, tasks: float) -> None:
         sweep = self._sweep
         count = max(2, int(np.searchsorted(sweep.tasks, tasks, "right")))
-        paths = [self.plot.pixels(sweep.tasks[:count], times[:count]) for times in (sweep.cpu, sweep.gpu)]
+        self.draw(
+            sweep.tasks[:count], sweep.cpu[:count], sweep.gpu[:count], self.plot.x.high, self.plot.y.high
+        )
+
+    def draw(self, tasks: Array, cpu: Array, gpu: Array, most: float, longest: float) -> None:
+        """On axes that end at `most` tasks and `longest` seconds."""
+        xs = _PLOT.left + _PLOT.width * tasks / most
+        paths = [np.column_stack([xs, _PLOT.bottom - _PLOT.height * times / longest]) for times in (cpu, gpu)]
         ends = np.array([path[-1] for path in paths])
         # The names follow the lines' tips, and give each other room where those meet.
         middle = min(ends[:, 1].mean(), _PLOT.bottom - 60)
@@ -70,6 +87,31 @@ class Curves(View[CoresVsLanesData]):
         for shape, name, path, side in zip(self.lines, self.names, paths, (1, -1), strict=True):
             shape.set_curves(line_curves(path))
             name.at((path[-1, 0] + 1.2 * NEAR, min(middle + side * spread, _PLOT.bottom - 26)), "left")
+        wait = _PLOT.height * self._launch / longest
+        self.launch.set_curves(
+            rect_curves(Box(_PLOT.left, _PLOT.bottom - wait, xs[-1] - _PLOT.left, wait), 0)
+        )
+
+    def launch_name(self) -> Label:
+        """It stands in the band's upper corner, clear of the CPU's line."""
+        return self.text.name("launch_band", self.theme.waste).at(
+            box_of(self.launch).at(0, 0, 14, 34), "left"
+        )
+
+    def pull_away(self, far: Sweep, plot: Chart, follow: Callable[[int], None]) -> Motion:
+        """The axes stretch to those of `plot`, and the job grows to fill them."""
+        near, own = self._sweep, self.plot
+        later = far.tasks > near.tasks[-1]
+        tasks, cpu, gpu = (np.append(a, b[later]) for a, b in zip(astuple(near), astuple(far), strict=True))
+
+        def show(amount: float) -> None:
+            most = own.x.high * (plot.x.high / own.x.high) ** amount
+            seen = np.append(tasks[tasks < most], most)
+            times = [np.interp(seen, tasks, each) for each in (cpu, gpu)]
+            self.draw(seen, times[0], times[1], most, _HEADROOM * max(times[0][-1], times[1][-1]))
+            follow(round(most))
+
+        return Process(show, ease)
 
     def crossing(self) -> VGroup:
         sweep, tasks = self._sweep, self.data.crossover
@@ -93,18 +135,18 @@ class Contest(View[CoresVsLanesData]):
             for key, color, box in zip(KEYS, (theme.control, theme.lanes), boxes, strict=True)
         ]
         self.trips = [above(Label("1", theme.text, LARGE, tabular=True), box, 8, "right") for box in boxes]
-        self._show(1)
+        self.show(1)
 
     def grow(self, curves: Curves, stop: int) -> Motion:
         start = self.tasks
 
         def show(progress: float) -> None:
-            self._show(round(start + (stop - start) * progress))
+            self.show(round(start + (stop - start) * progress))
             curves.show(self.tasks)
 
         return Process(show)
 
-    def _show(self, tasks: int) -> None:
+    def show(self, tasks: int) -> None:
         self.tasks = tasks
         for chip, trips in zip(self.chips, self.trips, strict=True):
             chip.fill(tasks)

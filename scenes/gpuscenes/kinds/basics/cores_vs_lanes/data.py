@@ -115,7 +115,7 @@ KIND = SceneKind(
         Step("more_tasks", "The job grows on a chart, until the GPU is full."),
         Step("crossover", "It grows until the GPU is the faster.", only_when="scene.crossover > 0"),
         Step("full", "It grows on, and the gap settles at the ratio of the peaks."),
-        Step("board_together", "The GPU's lanes fill.", aside=True),
+        Step("board_together", "The GPU is a bus again, and a whole crowd boards at once.", aside=True),
     ),
     labels={
         "schematic": "schematic · real counts",
@@ -131,6 +131,8 @@ KIND = SceneKind(
         "tasks_axis": "tasks",
         "time_axis": "time to finish",
         "tasks": "tasks",
+        "to_win": "tasks for the GPU to win",
+        "launch_band": "launch",
         "trips": "${plural(trips, 'trip')}",
         "lead": "the CPU's speed",
         "cpu_sum": "${cpu.cores} cores × ${cpu.lanes_per_core} lanes",

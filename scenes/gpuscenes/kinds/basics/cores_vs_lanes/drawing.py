@@ -1,11 +1,11 @@
 """The vehicles become chips, which are timed on one task and then on ever more."""
 
 from gpumodel.printing import number_text
-from gpuscenes.kinds.basics.cores_vs_lanes.chips import Chips, OneTask
+from gpuscenes.kinds.basics.cores_vs_lanes.chips import BusStop, Chips, OneTask
 from gpuscenes.kinds.basics.cores_vs_lanes.contest import Contest, Curves
 from gpuscenes.kinds.basics.cores_vs_lanes.data import CoresVsLanesData
 from gpuscenes.kinds.basics.fleet import Fleet
-from gpuscenes.kit import NEAR, Appear, Become, Draw, Motion, Stage, Swap, Vanish, below, view
+from gpuscenes.kit import NEAR, Appear, Become, Draw, Motion, Schedule, Stage, Vanish, below, view
 
 
 class Drawing(Stage[CoresVsLanesData]):
@@ -33,16 +33,25 @@ class Drawing(Stage[CoresVsLanesData]):
     def far(self) -> Curves:
         return Curves(self, self.data.long_sweep)
 
+    @view
+    def stop(self) -> BusStop:
+        return BusStop(self)
+
     def vehicles(self) -> None:
         fleet = self.fleet
-        key = below(self.text.figure("key", self.theme.link), fleet.road, 3 * NEAR)
+        key = below(self.text.figure("key", self.theme.link), fleet.stands[1], NEAR)
         self.play(self.carry_on(car=fleet.car, bus=fleet.bus, road=fleet.road))
-        self.play(Appear(self.passing(key), offset=(0, 20)), seconds=1.5, fills=True)
+        self.play(
+            self.focus(fleet.bus, key, keep=fleet.road, fill=0.9),
+            Appear(self.passing(key), offset=(0, 20)),
+            seconds=2,
+            fills=True,
+        )
 
     def cores(self) -> None:
         fleet, chips = self.fleet, self.chips
         becoming = map(Become, (fleet.car, fleet.bus), chips.pair)
-        self.play(*becoming, Vanish(fleet.road), self.note("schematic"), seconds=1.2)
+        self.play(*becoming, self.pull_back(), Vanish(fleet.road), self.note("schematic"), seconds=1.4)
         self.play(Appear(chips.names, chips.sums), seconds=1, fills=True)
         self._enter(0)
         self.play(
@@ -63,12 +72,19 @@ class Drawing(Stage[CoresVsLanesData]):
     def cpu_task(self) -> None:
         one = self.one
         self.switch_to(one)
-        self.play(Appear(one.units, one.start), self.note("ideal"), seconds=0.6)
-        self.play(Appear(one.rows), seconds=1.5, fills=True)
-        self.play(one.time(0), seconds=0.6)
+        self.cut_to(one.units[0], fill=0.9)
+        self.play(Appear(one.units[0]), self.note("ideal"), seconds=0.6)
+        self.play(one.board(0), seconds=2, fills=True)
+        self.play(self.pull_back(), Appear(one.units, one.rows, one.start), seconds=1.2)
+        self.play(one.time(0), self.spotlight(one.units[0], one.rows[0], one.seated[0]), seconds=0.8)
 
     def gpu_task(self) -> None:
         ratio = f"{number_text(float(self.data.gpu_single / self.data.cpu_single), 2)}×"
+        self.play(
+            self.pull_back(),
+            self.one.board(1),
+            seconds=1.2,
+        )
         self.play(self.one.time(1), seconds=4, fills=True)
         self.play(self.hero.show(ratio, self.word("as_long"), self.theme.waste), seconds=1)
 
@@ -78,30 +94,36 @@ class Drawing(Stage[CoresVsLanesData]):
         self.play(self.contest.grow(self.near, int(self.gpu.fp32_lanes)), seconds=4, fills=True)
 
     def crossover(self) -> None:
+        near, tasks = self.near, self.data.crossover
         self.hero.keep()
-        self.play(self.contest.grow(self.near, self.data.crossover), seconds=3.5, fills=True)
-        self.play(Draw(self.passing(self.near.crossing())), seconds=0.8)
+        self.play(
+            self.contest.grow(near, tasks),
+            self.spotlight(near, self.contest.names, self.contest.trips),
+            seconds=3.5,
+            fills=True,
+        )
+        told = self.hero.show(tasks, self.word("to_win"), self.theme.lanes)
+        self.play(Draw(self.passing(near.crossing())), Appear(self.passing(near.launch_name())), told)
 
     def full(self) -> None:
         contest, near, far, data = self.contest, self.near, self.far, self.data
-        self.hero.keep()
-        self.play(contest.grow(near, int(data.sweep.tasks[-1])), seconds=1.5)
-        far.show(contest.tasks)
-        self.play(Swap([near.plot, near.names], [far.plot, far.names]), Become(near.lines, far.lines))
-        self.play(contest.grow(far, int(data.long_sweep.tasks[-1])), seconds=2.5, fills=True)
+        self.play(contest.grow(near, int(data.sweep.tasks[-1])), self._count(), self.pull_back(), seconds=0.8)
+        ticks = near.plot.x_ticks, near.plot.y_ticks, near.plot.y_title
+        away = near.pull_away(data.long_sweep, far.plot, contest.show)
+        self.play(Schedule((0, 0.1, Vanish(ticks)), (0, 1, away)), seconds=4, fills=True)
         lead = f"{number_text(float(data.lead), 2)}×"
         self.play(
+            Appear(far.plot.x_ticks, far.plot.y_ticks, far.plot.y_title),
             self.hero.show(lead, self.word("lead"), self.theme.lanes, working=self.word("lead_sum")),
             seconds=1.5,
             fills=True,
         )
 
     def board_together(self) -> None:
-        chips = self.chips
-        self.play(Vanish(self.picture()), self.note("schematic"), seconds=0.4)
-        self.cut_to(chips.pair[1], fill=0.97)
-        self.play(Appear(chips.pair[1]), seconds=0.5)
-        self.play(chips.board(), seconds=2.5, fills=True)
+        chip, stop = self.contest.chips[1], self.stop
+        self.play(Vanish(self.picture(but=chip)), self.pull_back(), self.note(None), seconds=0.4)
+        self.play(Become(chip, stop.bus), Appear(stop.road, stop.crowd), seconds=1.2)
+        self.play(stop.board(), self.look_at(stop.bus, fill=0.85), seconds=2.5, fills=True)
 
     def _enter(self, index: int) -> None:
         unit = self.chips.units[index]

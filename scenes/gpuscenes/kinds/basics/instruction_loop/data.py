@@ -7,7 +7,7 @@ from pydantic import Field
 from gpumodel.figure import Figure
 from gpumodel.kernels.lists import ListSum, list_sum
 from gpumodel.printing import number_text
-from gpumodel.simulators.tiny_processor import ProcessorTrace, add_lists
+from gpumodel.simulators.tiny_processor import PHASES, ProcessorTrace, add_lists
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 LENGTH = 8
@@ -51,6 +51,11 @@ class InstructionLoopData(SceneData[InstructionLoopParameters]):
         return len(self.trace.ticks) // _TAPE_PASSES
 
     @property
+    def overlapped_ticks(self) -> int:
+        """The ticks that one pair takes when each instruction starts a tick after the last, counted."""
+        return self.pass_length + len(PHASES) - 1
+
+    @property
     def slow_years(self) -> float:
         """The years that the whole job takes, counted at one tick a second."""
         return self.parameters.pairs * self.ticks_per_pair / _SECONDS_IN["years"]
@@ -64,6 +69,11 @@ class InstructionLoopData(SceneData[InstructionLoopParameters]):
     def heat(self) -> float:
         """Heat at the pushed clock, as a multiple of that at the real one."""
         return self.parameters.push**HEAT_EXPONENT
+
+    @property
+    def tick_heat(self) -> float:
+        """One pushed tick's heat, as a multiple of an ordinary one's."""
+        return self.heat / self.parameters.push
 
     @property
     def tapes(self) -> int:
@@ -82,6 +92,7 @@ KIND = SceneKind(
         Step("slow_clock", "A dial at one tick a second, and the time that a long list would take."),
         Step("speed_up", "The dial turns up to the CPU's clock, and the tape blurs."),
         Step("overlap", "Four instructions slide together until their moves overlap."),
+        Step("one_tick", "A tick's heat is drawn as a square, whose side is the voltage."),
         Step("heat", "The clock is pushed further: there are more ticks, and each makes more heat."),
         Step("many_tapes", "As many tapes run side by side as that heat would pay for."),
     ),
@@ -95,6 +106,9 @@ KIND = SceneKind(
         "short_write_back": "write",
         "as_built": "as built",
         "pushed": "pushed",
+        "voltage": "voltage",
+        "ticks_a_pair": "ticks for one pair",
+        "heat_sum": "${scene.push} × ${scene.tick_heat}",
         "heat": "the heat",
         "work": "the sums",
         "one_fast": "one tape, pushed",

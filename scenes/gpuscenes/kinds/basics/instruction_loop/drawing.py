@@ -59,21 +59,31 @@ class Drawing(Stage[InstructionLoopData]):
         stairs = self.stairs
         self.switch_to(stairs)
         self.play(Appear(stairs.names), Stagger(map(Appear, stairs.moves)), self.note("toy"), seconds=1.2)
+        self.play(
+            self.hero.follow(lambda: stairs.ticks, self.word("ticks_a_pair"), self.theme.control), seconds=0.6
+        )
         self.play(stairs.slide(), seconds=2, fills=True)
         self.play(self.look_at(stairs, fill=0.97), seconds=1.2)
 
+    def one_tick(self) -> None:
+        squares = self.squares
+        self.switch_to(squares)
+        self.cut_to(squares.pulses[0], squares.names[0], squares.key, fill=1, most=1.1)
+        self.play(Appear(squares.names[0]), Draw(squares.pulses[0]), self.note("squares"))
+        self.play(squares.try_faster(), seconds=2.5, fills=True)
+        self.play(
+            self.look_at(squares.pulses[0].first, squares.voltage, squares.key, fill=0.8, most=2.4),
+            seconds=1.5,
+        )
+        self.play(Appear(squares.voltage), fills=True)
+        self.play(Appear(squares.key), fills=True)
+
     def heat(self) -> None:
         squares, heat = self.squares, f"{number_text(self.data.heat, 2)}×"
-        self.switch_to(squares)
-        self.play(Appear(squares.pulses, squares.names, squares.key), self.note("squares"))
-        self.linger(1, fills=True)
-        self.play(squares.push(), seconds=3, fills=True)
-        self.play(
-            Appear(squares.result),
-            self.hero.show(heat, self.word("heat"), self.theme.waste),
-            seconds=1.5,
-            fills=True,
-        )
+        self.play(self.pull_back(), Appear(squares.pulses[1], squares.names[1]))
+        self.play(squares.push(), Appear(squares.result), seconds=2, fills=True)
+        told = self.hero.show(heat, self.word("heat"), self.theme.waste, working=self.word("heat_sum"))
+        self.play(Draw(squares.units), told, seconds=1.5, fills=True)
 
     def many_tapes(self) -> None:
         tapes = self.tapes

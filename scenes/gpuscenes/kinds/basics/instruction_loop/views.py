@@ -30,6 +30,7 @@ from gpuscenes.kit import (
     around,
     below,
     box_of,
+    bracket,
     column,
     ease,
     fine,
@@ -142,9 +143,18 @@ class Overlap(View[InstructionLoopData]):
             self.names.append(left_of(Label(instruction.operation, color, BODY, "mono"), band, TIGHT))
             self.moves.append(cells)
             self._slides.append(Glide(cells, by=(-index * (len(PHASES) - 1) * ticks[0].width, 0)))
+        self._apart, self._saved = (
+            self.data.ticks_per_pair,
+            self.data.ticks_per_pair - self.data.overlapped_ticks,
+        )
+        self.ticks = self._apart
 
     def slide(self) -> Motion:
-        return Together(*self._slides)
+        """`ticks` counts the columns that the moves span."""
+        counting = Process(
+            lambda amount: setattr(self, "ticks", round(self._apart - amount * self._saved)), ease
+        )
+        return Together(*self._slides, counting)
 
 
 class Heat(View[InstructionLoopData]):
@@ -160,6 +170,15 @@ class Heat(View[InstructionLoopData]):
         ]
         self.key = below(self.text.name("one_tick", self.theme.waste), self.pulses[0], align="left")
         self.result = below(self.text.name("pushed_ticks", self.theme.waste), self.pulses[1], align="left")
+        tick = self.pulses[0].first
+        rise = bracket(tick.at(1, 0, dx=NEAR), tick.at(1, 1, dx=NEAR), self.theme.text)
+        self.voltage = [rise, right_of(self.text.name("voltage"), rise, TIGHT)]
+        self.units = self.pulses[1].units(self.data.parameters.push)
+
+    def try_faster(self) -> Motion:
+        """The ordinary clock goes part of the way up, and comes back."""
+        most = 0.3 * (self.data.parameters.push - 1)
+        return Process(lambda progress: self.pulses[0].show(1 + most * ease(1 - abs(2 * progress - 1))))
 
     def push(self) -> Motion:
         return Process(

@@ -75,7 +75,7 @@ KIND = SceneKind(
     LaunchOverheadParameters,
     LaunchOverheadData,
     steps=(
-        Step("tasks", "The loop appears, over an empty timeline."),
+        Step("tasks", "The loop appears, over its matrices."),
         Step(
             "first_task", "The CPU works through its first tasks, while the GPU's first is launched and run."
         ),
@@ -98,6 +98,7 @@ KIND = SceneKind(
         "gpu": "GPU",
         "launches": "launches",
         "copies": "copies",
+        "in_one": "with one launch",
         "busy": "GPU busy",
         "each_launch": "for each launch",
         "idle": "of the time idle",

@@ -3,7 +3,8 @@
 from gpumodel.printing import printed
 from gpuscenes.kinds.basics.launch_overhead.data import LaunchOverheadData
 from gpuscenes.kinds.basics.launch_overhead.heat import Heat
-from gpuscenes.kit import Appear, Stage, Stagger, view
+from gpuscenes.kit import Appear, Grow, Stage, Stagger, Swap, view
+from gpuscenes.widgets.matrix import Matrix
 
 
 class Drawing(Stage[LaunchOverheadData]):
@@ -27,18 +28,18 @@ class Drawing(Stage[LaunchOverheadData]):
     def with_copies(self) -> Heat:
         return Heat(self, "copying", self.data.copying, self.data.copying)
 
+    @view
+    def matrices(self) -> list[Matrix]:
+        return self.loop.products()
+
     def tasks(self) -> None:
         loop = self.loop
         self.switch_to(loop)
-        self.cut_to(loop.code, loop.size, most=1.8)
         self.play(Appear(loop.code, loop.size), self.note("on_paper"))
-        self.linger(1.5, fills=True)
-        self.play(
-            self.pull_back(), Stagger(Appear(loop.timeline.track(track)) for track in range(3)), seconds=2
-        )
+        self.play(Stagger(map(Grow, self.matrices), 0.15), seconds=4, fills=True)
 
     def first_task(self) -> None:
-        self.play(Appear(self.loop), seconds=0.2)
+        self.play(Swap(self.matrices, self.loop), seconds=0.8)
         self.play(self.loop.first_task(), seconds=4, fills=True)
         self.play(self.hero.show(self.gpu.launch_overhead, self.word("each_launch"), self.theme.control))
 
@@ -58,7 +59,10 @@ class Drawing(Stage[LaunchOverheadData]):
 
     def batched(self) -> None:
         self._run(self.one_call)
-        self.play(self.spotlight(self.one_call.gpu_side, self.one_call.clocks, self.one_call.code))
+        self.play(
+            self.spotlight(self.one_call.gpu_side, self.one_call.clocks, self.one_call.code),
+            self.hero.show(self.data.batched.gpu.total, self.word("in_one"), self.theme.lanes),
+        )
 
     def large(self) -> None:
         self._run(self.large_loop)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
@@ -27,6 +28,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.matrix import Matrix
 from gpuscenes.widgets.timeline import Span, Timeline
 
 _CODE, _TRACKS = CONTENT.rows((1, 3), NEAR)
@@ -59,6 +61,14 @@ class Heat(View[LaunchOverheadData]):
         self.clocks = [
             right_of(Label("", theme.text, FIGURE, "bold", tabular=True), self.timeline.tracks[track])
             for track in (_CPU, _GPU)
+        ]
+
+    def products(self) -> list[Matrix]:
+        """The loop's little matrices, where the tracks will be."""
+        places = _TRACKS.inset(0, NEAR).packed(self.data.parameters.tasks, NEAR)
+        return [
+            Matrix(place, np.random.RandomState(number).rand(6, 6), self.theme.off_chip, self.theme)
+            for number, place in enumerate(places)
         ]
 
     def run(self) -> Motion:

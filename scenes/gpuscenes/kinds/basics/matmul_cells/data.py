@@ -66,6 +66,7 @@ KIND = SceneKind(
         Step("all_at_once", "The timetable collapses, and every cell adds up its products together."),
         Step("full_size", "The product grows to a real layer's size, and its cells are counted."),
         Step("lanes", "The GPU's lanes light up, and sweep through those cells."),
+        Step("beside_cpu", "A CPU takes the product's place, and the camera visits one core.", aside=True),
     ),
     labels={
         "illustrative": "illustrative values",
@@ -81,6 +82,9 @@ KIND = SceneKind(
         "shape": "${scene.width} × ${scene.width}",
         "cells": "cells",
         "lanes": "${gpu.fp32_lanes} lanes in ${plural(gpu.sms, 'SM')}",
+        "cpu_lanes": "CPU: ${cpu.fp32_lanes} lanes",
+        "mostly": "control, cache",
+        "small_layer": "our ${scene.cells} cells",
         "each": "cells for each lane",
     },
     things={

@@ -2,7 +2,7 @@
 
 from gpuscenes.kinds.basics.matmul_cells.data import MatmulCellsData
 from gpuscenes.kinds.basics.matmul_cells.pictures import FullLayer, Layer, Timetable
-from gpuscenes.kit import NEAR, Appear, Become, Stage, Vanish, view
+from gpuscenes.kit import NEAR, Appear, Become, Stage, Swap, Vanish, view
 
 _FIRST, _SECOND = (2, 1), (0, 3)
 
@@ -34,7 +34,7 @@ class Drawing(Stage[MatmulCellsData]):
 
     def any_order(self) -> None:
         small, table = self.matrices, self.timetable
-        self.play(self.focus(small.outputs, table, keep=small.marks, fill=0.95), Appear(table), small.clear())
+        self.play(Appear(table), small.clear())
         counting = self.hero.follow(lambda: table.steps, self.word("one_worker"), self.theme.lanes)
         self.play(table.one_worker(), counting, seconds=4, fills=True)
 
@@ -47,10 +47,11 @@ class Drawing(Stage[MatmulCellsData]):
     def full_size(self) -> None:
         small, full = self.matrices, self.full
         self.play(Vanish(self.picture(but=small.outputs)), self.note("schematic"), seconds=0.6)
-        self.play(Become(small.outputs, full.coarse), self.look_at(full.product, full.shape))
+        self.play(Become(small.outputs, full.coarse), self.look_at(full.product, full.shape, fill=1))
         counting = self.hero.follow(lambda: full.cells, self.word("cells"), self.theme.lanes)
         self.play(full.refine(), counting, seconds=3, fills=True)
-        self.play(Appear(full.shape), seconds=0.5)
+        corner = self.passing(full.corner())
+        self.play(Appear(full.shape, corner), self.look_at(corner, full.product, full.shape), seconds=1.2)
 
     def lanes(self) -> None:
         full = self.full
@@ -62,6 +63,15 @@ class Drawing(Stage[MatmulCellsData]):
             seconds=4,
             fills=True,
         )
+
+    def beside_cpu(self) -> None:
+        full = self.full
+        chip, name = full.rival(self.model.cpu)
+        self.play(Swap([full.product, full.done, full.shape], [chip, name]), seconds=1.2)
+        core = chip.units[len(chip.units) // 2]
+        self.play(self.focus(core, keep=chip, most=5), seconds=1.5)
+        self.play(self.hero.show(self.word("mostly"), color=self.theme.control), seconds=1.5, fills=True)
+        self.play(self.hero.retire(), self.pull_back(), seconds=1.5)
 
     def _dot_product(self, token: int, output: int) -> None:
         working, motion = self.matrices.dot_product(token, output)

@@ -3,7 +3,8 @@
 import numpy as np
 from manim import VGroup
 
-from gpuscenes.diagrams.chips import gpu_chip
+from gpumodel.hardware.host import Cpu
+from gpuscenes.diagrams.chips import Chip, cpu_chip, gpu_chip
 from gpuscenes.kinds.basics.matmul_cells.data import MatmulCellsData
 from gpuscenes.kit import (
     APART,
@@ -30,15 +31,17 @@ from gpuscenes.kit import (
     around,
     below,
     column,
+    dot,
     ease,
     fit,
     line,
     panel,
+    polygon,
     right_of,
     row,
 )
 from gpuscenes.parts.label import FIGURE, TERM
-from gpuscenes.parts.paint import layer
+from gpuscenes.parts.paint import faint, layer
 from gpuscenes.parts.shapes import Shape, rect_curves, rects_curves
 from gpuscenes.widgets.matrix import Matrix, PrintedMatrix, Shading, written
 
@@ -160,8 +163,8 @@ class Timetable(View[MatmulCellsData]):
         rows = self._room.rows(len(self._layer._y.values.flat), 3)
         width = self._room.width / len(rows)
         turns = (
-            Box(rows[cell].left + turn * width * spread, rows[cell].top, width, rows[cell].height)
-            for turn, cell in enumerate(order)
+            Box(band.left + turn * width * spread, band.top, width, band.height)
+            for turn, band in enumerate(rows[: len(order)])
         )
         self.bars.set_curves(rects_curves(turns, 2))
 
@@ -174,7 +177,7 @@ class FullLayer(View[MatmulCellsData]):
         self._square = square = Box.around(right.center, side, side)
         self._sides = [2**power for power in range(3, _FINEST.bit_length())]
         self._grids = [
-            Matrix(square, np.ones((n, n)), Shading(theme.idle, 0, 1.5), theme) for n in self._sides
+            Matrix(square, np.ones((n, n)), Shading(theme.lanes, 0, 3), theme) for n in self._sides
         ]
         self.product, self.coarse = self._grids[-1], self._grids[0]
         self.shape = above(self.text.heading("shape"), square)
@@ -185,6 +188,30 @@ class FullLayer(View[MatmulCellsData]):
             Matrix(square, np.full((_FINEST, _FINEST), np.nan), Shading(theme.lanes), theme), 0.5
         )
         self.cells = self._sides[0] ** 2
+
+    def corner(self) -> Things:
+        """The small layer's worth of cells, magnified from one speck of the product."""
+        theme, square, values = self.theme, self._square, self.data.x @ self.data.w
+        glass = Box.around(
+            square.at(-0.75, 0.5), 0.9 * square.width, 0.9 * square.width * len(values) / values.shape[1]
+        )
+        speck = square.at(0, 0.5, dx=NEAR)
+        return [
+            layer(polygon([glass.at(1, 0), speck, glass.at(1, 1)], faint(theme.text, 0.14)), 0.6),
+            layer(dot(speck, 4, theme.text), 0.7),
+            Matrix(glass, values, Shading(theme.lanes, 0, float(values.max())), theme),
+            above(self.text.heading("small_layer", theme.lanes), glass),
+        ]
+
+    def rival(self, cpu: Cpu) -> tuple[Chip, Label]:
+        """A CPU, in the product's place."""
+        box = Box(
+            self._square.left - APART,
+            around(self._chip).top,
+            self._square.width + 2 * APART,
+            around(self._chip).height,
+        )
+        return cpu_chip(box, cpu, self.theme), above(self.text.heading("cpu_lanes", self.theme.control), box)
 
     def refine(self) -> Motion:
         width, first = self.data.parameters.width, self._sides[0]

@@ -10,25 +10,32 @@ from gpuscenes.kinds.basics.parallel_limit.data import ParallelLimitData
 from gpuscenes.kit import (
     APART,
     CONTENT,
+    NEAR,
     Box,
     Do,
     InTurn,
     Label,
     Motion,
     Process,
+    Schedule,
     Stage,
+    Things,
     Together,
     View,
     above,
+    around,
+    arrow,
     ease,
+    rect,
 )
 from gpuscenes.parts.label import TERM
 from gpuscenes.parts.paint import shift
-from gpuscenes.parts.shapes import Shape, rect_curves, rects_curves
+from gpuscenes.parts.shapes import Shape, polygon_curves, rect_curves, rects_curves
 
 FLOOR = Box(CONTENT.left + 1.5 * APART, CONTENT.top + 100, CONTENT.width - 1.5 * APART, CONTENT.height - 100)
 """As long as one worker takes."""
 _TALLEST_ROW = 210
+_ARROW = polygon_curves([(-0.3, -0.4), (0.38, 0), (-0.3, 0.4)])
 
 
 def times(factor: float) -> str:
@@ -36,7 +43,7 @@ def times(factor: float) -> str:
 
 
 class Job(View[ParallelLimitData]):
-    """The first `chained` tasks are in the colour of control, and a worker's idle time is red."""
+    """The first `chained` tasks are a chain, each with an arrow to the next, and a worker's idle time is red."""
 
     def __init__(
         self, stage: Stage[ParallelLimitData], plans: tuple[Plan, ...], chained: int, name: Label
@@ -54,6 +61,7 @@ class Job(View[ParallelLimitData]):
                 theme.secondary,
             )
         )
+        self.links = Shape(np.empty((0, 2)), theme.background, width=0)
         self.name = above(name, FLOOR, 26, "left")
         self.tally = above(Label(self._tally(plans[0]), theme.text, TERM, tabular=True), FLOOR, 26, "right")
         self.gain = times(1)
@@ -74,10 +82,20 @@ class Job(View[ParallelLimitData]):
             return Do(lambda: (self.tally.set_text(words), setattr(self, "gain", times(plan.speed_up))))
 
         moves = (
-            InTurn(self._move(self._laid_out(plan), plan.workers), note(plan), Motion(), shares=(3, 0, 1))
+            Schedule((0, 0.65, self._move(self._laid_out(plan), plan.workers)), (0.3, 0.3, note(plan)))
             for plan in self._plans[1:]
         )
         return InTurn(*moves)
+
+    def waiting(self) -> Things:
+        name = self.text.figure("waiting", self.theme.waste).at(FLOOR.center)
+        return [rect(around(name, margin=NEAR), self.theme.background, radius=12), name]
+
+    def saving(self) -> Things:
+        """The time that the last crew does not need."""
+        end = float((self._cells[:, 0] + self._cells[:, 2]).max())
+        way = arrow([FLOOR.at(1, 0.5, dx=-NEAR), (end + NEAR, FLOOR.center[1])], self.theme.secondary, 6)
+        return [way, above(self.text.figure("saved"), way)]
 
     def squeeze(self, serial: float) -> Motion:
         """With workers beyond counting, the chain is one hairline, and the rest takes no time."""
@@ -104,24 +122,28 @@ class Job(View[ParallelLimitData]):
 
     def _laid_out(self, plan: Plan) -> Array:
         width, height = FLOOR.width / len(plan.slots), min(_TALLEST_ROW, FLOOR.height / plan.workers)
+        # Independent tasks may go in any order. Keeping each worker's together cuts the bar in long pieces.
+        slots = [*plan.slots[: self._chained], *sorted(plan.slots[self._chained :])]
         return np.array(
             [
                 (FLOOR.left + round_ * width, FLOOR.top + worker * height, width - 3, height - 3)
-                for worker, round_ in plan.slots
+                for worker, round_ in slots
             ]
         )
 
     def _show(self, cells: Array, workers: int, count: int | None = None) -> None:
         self.chain.set_curves(rects_curves(cells[:count][: self._chained], 0))
+        links = cells[:count][: self._chained * bool(workers)]
+        middles = links[:, None, :2] + links[:, None, 2:] / 2
+        self.links.set_curves(middles + np.minimum(links[:, 2], links[:, 3])[:, None, None] * _ARROW)
         self.rest.set_curves(rects_curves(cells[:count][self._chained :], 0))
         top, end = cells[:, 1].min(), (cells[:, 0] + cells[:, 2]).max()
         floor = Box(
             FLOOR.left, top, FLOOR.width, min(FLOOR.height, _TALLEST_ROW * workers or FLOOR.height) - 3
         )
         self.floor.set_curves(rect_curves(floor, 0) if workers else np.empty((0, 2)))
-        self.idle.set_curves(
-            rect_curves(Box(floor.left, top, (end - floor.left) * (workers != 1), floor.height), 0)
-        )
+        idle = Box(floor.left, top, (end - floor.left) * (workers != 1), floor.height)
+        self.idle.set_curves(rects_curves(idle.rows(max(1, workers), 3), 0))
         rows = floor.rows(workers) if workers else []
         height = min(110, floor.height / max(1, workers) * 0.9)
         self.crew.set_curves(people_curves([row.at(0, 0.5, -48, height / 2) for row in rows], height))

@@ -23,10 +23,13 @@ from gpuscenes.kit import (
     above,
     box_of,
     dashed,
+    ease,
     line,
     rect,
+    right_of,
 )
-from gpuscenes.parts.paint import BEHIND, faint, layer
+from gpuscenes.parts.paint import BEHIND, faint, layer, shift
+from gpuscenes.parts.shapes import Shape, line_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in, round_up
 
 
@@ -45,11 +48,32 @@ class Ceiling(View[ParallelLimitData]):
             Axis(0, 1.2 / serial, self.word("speed_axis"), ticks=(0, 1 / serial), text=times),
             theme,
         )
-        workers = np.geomspace(1, most, 80)
-        self.curve = self.plot.curve(workers, [amdahl(serial, crew) for crew in workers], theme.text, 7)
+        self._workers = np.geomspace(1, most, 80)
+        self.curve = self._curve(serial, theme.text, 7)
+        self.before = self._curve(share, theme.idle, 5)
         roof = dashed(self.plot.pixels([0, most], [1 / serial] * 2), theme.control, 5, 14, 14)
         self.roof = VGroup(roof, above(self.text.heading("law", theme.control), roof, align="right"))
-        self.before = self.plot.curve(workers, [amdahl(share, crew) for crew in workers], theme.idle, 5)
+        self.serial = serial
+
+    def crew(self) -> VGroup:
+        """The crew that was tried, as a point on the curve."""
+        point = self.plot.marker(self.data.workers, self.data.mixed_gain, self.theme.lanes)
+        words = self.text.name("tried", self.theme.lanes)
+        return VGroup(point, right_of(words, box_of(point).moved(0, 44), 0))
+
+    def lift(self, start: float, stop: float) -> Motion:
+        """The chain's share shrinks, and the curve rises with its ceiling."""
+        return Process(lambda amount: self.show(start + (stop - start) * amount), ease)
+
+    def show(self, serial: float) -> None:
+        self.curve.set_curves(
+            line_curves(self.plot.pixels(self._workers, [amdahl(serial, crew) for crew in self._workers]))
+        )
+        shift(self.roof, dy=self.plot.point(0, 1 / serial)[1] - box_of(self.roof[0]).center[1])
+        self.serial = serial
+
+    def _curve(self, serial: float, color: str, width: float) -> Shape:
+        return self.plot.curve(self._workers, [amdahl(serial, crew) for crew in self._workers], color, width)
 
 
 class Split(View[ParallelLimitData]):

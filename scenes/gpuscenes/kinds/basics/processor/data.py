@@ -74,6 +74,7 @@ KIND = SceneKind(
         Step("addition", "The add takes its four ticks."),
         Step("store", "The store takes its four ticks."),
         Step("tally", "The one tick that did arithmetic stands out."),
+        Step("shared", "A row of adders shares one reading of the orders.", aside=True),
         Step("unfinished", "The sums that are still missing are marked.", aside=True),
     ),
     labels={
@@ -93,6 +94,10 @@ KIND = SceneKind(
         "execute": "execute",
         "write_back": "write back",
         "ticks": "ticks",
+        "sum": "${scene.first} + ${scene.second}",
+        "reading": "reading orders",
+        "moving": "moving numbers",
+        "sharers": "sums for one reading",
         "useful": "ticks did arithmetic",
     },
     retired_labels=("tick",),

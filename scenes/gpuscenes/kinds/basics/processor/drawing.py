@@ -3,7 +3,7 @@
 from gpuscenes.kinds.basics.processor.board import Memory, Processor
 from gpuscenes.kinds.basics.processor.data import ProcessorData
 from gpuscenes.kinds.basics.processor.ticks import Run, Tally
-from gpuscenes.kit import Appear, Dim, Draw, Grow, Recolor, Stage, Stagger, Things, view
+from gpuscenes.kit import Appear, Dim, Draw, Grow, Pulse, Recolor, Stage, Stagger, Things, view
 
 
 class Drawing(Stage[ProcessorData]):
@@ -95,9 +95,11 @@ class Drawing(Stage[ProcessorData]):
         self.play(self.focus(self._datapath), seconds=0.9)
         self._run(10, seconds=1.8)
         self._run(11, seconds=0.9)
+        self.play(
+            self.hero.show(self.data.answer, color=self.theme.lanes, working=self.word("sum")), seconds=0.6
+        )
 
     def store(self) -> None:
-        self.hero.keep()
         self.play(
             self.focus(
                 self._datapath, self.store_room.lists, keep=[self.chip.control, self.run.counter], fill=1
@@ -115,6 +117,14 @@ class Drawing(Stage[ProcessorData]):
             f"{self.data.arithmetic_ticks} of {self.data.ticks}", self.word("useful"), self.theme.lanes
         )
         self.play(Grow(ticks.useful), Dim(ticks.cells, level=0.55), useful, seconds=1.5, fills=True)
+        self.play(Stagger(map(Appear, ticks.kinds), 0.5), seconds=1.5, fills=True)
+
+    def shared(self) -> None:
+        ticks = self.ticks
+        self.play(Dim(ticks.cells, level=1), seconds=0.5)
+        self.play(ticks.share(), seconds=2.5, fills=True)
+        told = self.hero.show(len(ticks.sharers), self.word("sharers"), self.theme.lanes)
+        self.play(told, Pulse(ticks.reading, stroke=self.theme.control), seconds=1.5, fills=True)
 
     def unfinished(self) -> None:
         memory = self.store_room
@@ -130,5 +140,7 @@ class Drawing(Stage[ProcessorData]):
     def _run(self, *ticks: int, seconds: float) -> None:
         run = self.run
         for index in ticks:
-            phase = [self.hero.follow(lambda: run.phase, color=self.theme.control)] if index == 0 else []
+            phase = (
+                [self.hero.follow(lambda: run.phase, color=self.theme.control)] if index in (0, 12) else []
+            )
             self.play(run.tick(index), *phase, seconds=seconds, fills=True)

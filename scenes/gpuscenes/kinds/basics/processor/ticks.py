@@ -4,7 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.simulators.tiny_processor import PHASES, Tick
-from gpuscenes.diagrams.adder import Adder
+from gpuscenes.diagrams.adder import Adder, plus_curves
 from gpuscenes.kinds.basics.processor.board import Memory, Processor
 from gpuscenes.kinds.basics.processor.data import ProcessorData
 from gpuscenes.kit import (
@@ -22,12 +22,15 @@ from gpuscenes.kit import (
     Pulse,
     Send,
     Stage,
+    Stagger,
     Swap,
     Things,
     Together,
     Vanish,
     View,
     above,
+    around,
+    below,
     box_of,
     center_on,
     left_of,
@@ -36,8 +39,10 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.label import BODY, FIGURE, TERM
 from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape
 
 _FIELD_KEYS = ("operation", "register", "operand")
+_SHARERS = 8
 
 
 class Run(View[ProcessorData]):
@@ -146,7 +151,7 @@ class Tally(View[ProcessorData]):
     def __init__(self, stage: Stage[ProcessorData]) -> None:
         super().__init__(stage)
         theme, trace = self.theme, self.data.trace
-        boxes = CONTENT.inset(180, 50).moved(80, 40).grid(len(trace.program), len(PHASES), TIGHT)
+        boxes = CONTENT.inset(150, 65).moved(80, -5).grid(len(trace.program), len(PHASES), TIGHT)
         self.cells = [
             rect(box, theme.tint(theme.control if tick.phase in PHASES[:2] else theme.link, 0.4), radius=12)
             for box, tick in zip(boxes, trace.ticks, strict=True)
@@ -162,3 +167,35 @@ class Tally(View[ProcessorData]):
             for box, tick in zip(boxes, trace.ticks, strict=True)
             if tick.does_arithmetic
         ]
+        self.reading = [
+            cell for cell, tick in zip(self.cells, trace.ticks, strict=True) if tick.phase in PHASES[:2]
+        ]
+        last = boxes[-len(PHASES) :]
+        self.kinds = [
+            below(self.text.heading(key, color), around(*halves))
+            for key, color, halves in (("reading", theme.control, last[:2]), ("moving", theme.link, last[2:]))
+        ]
+        self._work = [
+            (number, box, tick)
+            for number, (box, tick) in enumerate(zip(boxes, trace.ticks, strict=True))
+            if tick.phase in PHASES[2:]
+        ]
+
+    def share(self) -> Motion:
+        """The work's ticks are each done by a row of lanes, and the reading still once."""
+        theme, lanes = self.theme, []
+        for lane in range(_SHARERS):
+            parts = []
+            for _, box, tick in self._work:
+                place = box.columns(_SHARERS, 6)[lane]
+                color = theme.lanes if tick.does_arithmetic else theme.tint(theme.link, 0.4)
+                parts.append(rect(place, color))
+                if tick.does_arithmetic:
+                    parts.append(Shape(plus_curves(place.center, 11), stroke=theme.background, width=4))
+            lanes.append(parts)
+        self.sharers = lanes
+        return InTurn(
+            Vanish(self.useful, [self.cells[number] for number, _, _ in self._work]),
+            Stagger(map(Appear, lanes)),
+            shares=(1, 4),
+        )

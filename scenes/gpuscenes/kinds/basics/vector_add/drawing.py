@@ -38,7 +38,7 @@ class Drawing(Stage[VectorAddData]):
     def grow(self) -> None:
         lists = self.short.lists
         self.play(Vanish(lists.a.numbers, lists.b.numbers, lists.c.items, self.short.adder), seconds=0.5)
-        count = self.hero.count(self.data.parameters.length, self.data.long_length, self.word("pairs"))
+        count = self.hero.follow(lambda: self.long.length, self.word("pairs"))
         self.play(self.long.grow(), count, self.note("folded"), seconds=3.5, fills=True)
 
     def one_adder(self) -> None:
@@ -50,7 +50,6 @@ class Drawing(Stage[VectorAddData]):
         self.hero.keep()
         self.play(self.long.multiply())
         self.play(self.long.sweep(), seconds=2.5, fills=True)
-        self.play(self.hero.retire(), seconds=0.4)
 
     def kernel(self) -> None:
         program, code = self.program, self.program.code

@@ -1,6 +1,6 @@
 """The short lists and their adder, the long lists, and the kernel that many adders would run."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from manim import VGroup
@@ -13,9 +13,11 @@ from gpuscenes.kit import (
     APART,
     CONTENT,
     NEAR,
+    TIGHT,
     Appear,
-    Become,
     Box,
+    Do,
+    Draw,
     Glide,
     Grow,
     InTurn,
@@ -23,7 +25,6 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
-    Schedule,
     Send,
     Stage,
     Stagger,
@@ -36,8 +37,10 @@ from gpuscenes.kit import (
     center_on,
     column,
     fit,
+    line,
     panel,
 )
+from gpuscenes.motion.travel import Zoom
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import FIGURE, TERM
 from gpuscenes.theme import rgb
@@ -91,37 +94,43 @@ class ShortLists(View[VectorAddData]):
 
 
 class LongLists(View[VectorAddData]):
-    """Each list is folded into rows. `left` counts the sums that are still to do."""
+    """Each list is folded into rows. `length` counts its cells, and `left` the sums still to do."""
 
     def __init__(self, stage: Stage[VectorAddData], lists: Lists) -> None:
         super().__init__(stage)
         self._short, self._work = lists, lists.work
-        self._bands = [around(*row.boxes) for row in (lists.a, lists.b, lists.c)]
+        self._bands = [around(*row.boxes).inset(0, 8) for row in (lists.a, lists.b, lists.c)]
         self._levels = [self._fields(level) for level in range(1, self.data.parameters.growth + 1)]
         self.fields = self._levels[-1]
         self._columns = self.data.long_length - self.data.after_one_row
         self._row, self._column = np.divmod(np.arange(self.data.long_length), self._columns)
-        self.left = self.data.long_length
-        self.adder = Adder(Box.around(self._work.at(0, 0.5, dx=NEAR), 130, 110), self.theme)
+        self.length, self.left = self.data.parameters.length, self.data.long_length
+        self.adder = Adder(Box.around(self._work.at(0.5 / self._columns, 0.5), 110, 100), self.theme)
 
     def grow(self) -> Motion:
+        """Each time, what we have shrinks into a corner, and three times as much joins it."""
         short = [row.cells for row in (self._short.a, self._short.b)] + [self._short.c.slots]
         stages: list[Motion] = []
         for old, new in zip([short, *self._levels], self._levels, strict=False):
-            corners = [Field([band.grid(2, 2)[0]], self.theme.background) for band in self._bands]
-            shrinking = [
-                InTurn(Become(each, corner), Vanish(corner), shares=(1, 0))
-                for each, corner in zip(old, corners, strict=True)
-            ]
-            stages.append(Schedule((0, 0.8, Together(*shrinking)), (0.4, 1, Appear(new))))
+            shrinking = (
+                Zoom(each, band, band.grid(2, 2)[0]) for each, band in zip(old, self._bands, strict=True)
+            )
+            counting = Do(partial(setattr, self, "length", new[0].count))
+            stages.append(
+                InTurn(
+                    Together(*shrinking), Appear(new), counting, Vanish(old), Motion(), shares=(3, 2, 0, 0, 1)
+                )
+            )
         return InTurn(*stages)
 
     def walk(self) -> Motion:
         """One adder does the first row."""
 
         def show(progress: float) -> None:
-            center_on(self.adder, self._work.inset(NEAR, 0).at(progress, 0.5))
-            self._show((self._row == 0) & (self._column < progress * self._columns))
+            reached = min(self._columns - 1, int(progress * self._columns))
+            center_on(self.adder, self._work.at((reached + 0.5) / self._columns, 0.5))
+            first_row = self._row == 0
+            self._show(first_row & (self._column <= reached), first_row & (self._column == reached))
 
         return Process(show)
 
@@ -136,8 +145,14 @@ class LongLists(View[VectorAddData]):
     def sweep(self) -> Motion:
         each = self._columns / len(self.crew)
         turn = (self._row - 1 + self._column % each / each) / self._row.max()
+        turns = np.unique(turn[turn >= 0])
+
+        def show(progress: float) -> None:
+            now = turns[min(len(turns) - 1, int(progress * len(turns)))]
+            self._show(turn <= now, turn == now)
+
         return Together(
-            Process(lambda progress: self._show(turn < progress)),
+            Process(show),
             Pulse([adder.body for adder in self.crew], self.theme.lanes),
         )
 
@@ -149,7 +164,11 @@ class LongLists(View[VectorAddData]):
             for band, color in zip(self._bands, colors, strict=True)
         ]
 
-    def _show(self, done: NDArray[np.bool_]) -> None:
+    def _show(self, done: NDArray[np.bool_], read: NDArray[np.bool_]) -> None:
+        for field in self.fields[:2]:
+            field.paint(
+                np.where(read[:, None], rgb(self.theme.text), rgb(self.theme.tint(self.theme.off_chip, 0.55)))
+            )
         self.fields[2].paint(np.where(done[:, None], rgb(self.theme.lanes), rgb(self.theme.edge)))
         self.left = int(len(done) - done.sum())
 
@@ -185,10 +204,13 @@ class Kernel(View[VectorAddData]):
     def lift_sum(self) -> Motion:
         own = self.code.lines[self.sum_line]
         rest = [each for each in self.code.lines if each is not own]
-        return InTurn(Vanish(rest, self.code.cursor), Glide(own, self._top.center))
+        return InTurn(Vanish(rest, self.code.cursor), Glide(own, self._top.at(0.5, 0.25)))
 
     def hand_out(self) -> Motion:
         own = self.code.lines[self.sum_line]
-        outline = panel(box_of(own).inset(-NEAR), self.theme)
-        copies = (InTurn(Send(outline, card[0]), Appear(card), shares=(2, 1)) for card in self.threads)
-        return InTurn(Stagger(copies, 0.6), Appear(self.more), shares=(5, 1))
+        source = around(own, margin=TIGHT).at(0.5, 1)
+        copies = (
+            InTurn(Draw(line([source, box_of(card[0]).at(0.5, 0)], self.theme.control, 4)), Appear(card))
+            for card in self.threads
+        )
+        return InTurn(Stagger(copies, 0.5), Appear(self.more), shares=(5, 1))

@@ -4,7 +4,7 @@ from gpuscenes.fonts import folded
 from gpuscenes.kind import SceneData
 from gpuscenes.kinds.credits import Credits
 from gpuscenes.kinds.framing.route import Route
-from gpuscenes.kit import CONTENT, Appear, Label, Stage, around, below, fine, view
+from gpuscenes.kit import CONTENT, Appear, Dim, Label, Stage, around, below, fine, view
 from gpuscenes.parts.label import BODY
 
 
@@ -33,8 +33,11 @@ class Drawing(Stage[SceneData[Credits]]):
     def _visit(self, first: int, second: int, credit: list[Label]) -> None:
         route = self.route
         self.play(
-            self.look_at(*route.station(first, second), credit, fill=1), route.arrive(first), seconds=1.4
+            self.look_at(*route.station(first, second), credit, fill=1),
+            route.arrive(first),
+            Dim(route.stops[second]),
+            seconds=1.4,
         )
         self.play(route.run(first), seconds=1.8, fills=True)
-        self.play(route.arrive(second), seconds=0.6)
+        self.play(route.arrive(second), Dim(route.stops[second], level=1), seconds=0.6)
         self.play(route.run(second), seconds=1.8, fills=True)

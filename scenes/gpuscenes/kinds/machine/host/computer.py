@@ -112,6 +112,7 @@ class Computer(View[HostData]):
         self.lists = Lists(self, near), Lists(self, far)
         self.host[1].append(self.lists[0].things)
         self.device.append(self.lists[1].things)
+        self.main_memory = [*self.device[2:4], *self.device[5:]]
         self.bands: dict[str, Band] = {}
         self.rates: dict[str, Label] = {}
 

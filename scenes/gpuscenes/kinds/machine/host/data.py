@@ -52,6 +52,12 @@ class HostData(SceneData[HostParameters]):
         return vector_add(self._model.gpu, self.parameters.length).time_floor
 
     @property
+    def arithmetic_time(self) -> Figure:
+        """The part of that in which the lanes add, at one addition each a tick."""
+        gpu = self._model.gpu
+        return self.parameters.length / gpu.fp32_lanes / gpu.clock
+
+    @property
     def total(self) -> Figure:
         """The copy in, the launch, the add and the copy out, one after another."""
         return self.copy_in.time + self._model.gpu.launch_overhead + self.add_time + self.copy_out.time
@@ -105,12 +111,18 @@ KIND = SceneKind(
         Step("host_links", "The SSD's and the RAM's links take widths in proportion to their bandwidth."),
         Step("memory_link", "The GPU's link to its memory opens to the same scale."),
         Step("bridge", "PCIe joins host and device."),
-        Step("load", "Two lists are read from the SSD into RAM."),
+        Step("load", "Two lists are read from the SSD into RAM.", aside=True),
         Step("copy_in", "The lists are copied to the GPU's memory against the clock."),
         Step("launch", "The CPU sends the kernel."),
         Step("compute", "The GPU adds the lists."),
         Step("copy_out", "The sums are copied back."),
-        Step("share", "The add's share of the whole time."),
+        Step("share", "The kernel's share of the whole time."),
+        Step(
+            "inside_kernel",
+            "The kernel is magnified, and its adding picked out.",
+            True,
+            "scene.arithmetic_time < scene.add_time",
+        ),
         Step(
             "measured",
             "The job is timed again with measured copies.",
@@ -137,9 +149,12 @@ KIND = SceneKind(
         "load": "off the drive",
         "copy_in": "copy in",
         "launch": "launch",
-        "compute": "add",
+        "compute": "kernel",
+        "on_cpu": "add",
         "copy_out": "copy out",
-        "share": "spent adding",
+        "share": "in the kernel",
+        "for_memory": "waiting for memory",
+        "adding": "adding",
         "measured": "measured",
         "cpu_alone": "CPU alone",
         "passes": "${plural(passes, 'pass', 'passes')}",

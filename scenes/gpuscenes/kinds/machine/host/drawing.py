@@ -5,7 +5,8 @@ from gpumodel.printing import printed
 from gpuscenes.kinds.machine.host.clocks import Clock, gpu_phases
 from gpuscenes.kinds.machine.host.computer import Computer
 from gpuscenes.kinds.machine.host.data import HostData
-from gpuscenes.kit import Appear, InTurn, Motion, Pulse, Stage, Stagger, Vanish, view
+from gpuscenes.kinds.machine.host.verdict import Verdict
+from gpuscenes.kit import Appear, InTurn, Morph, Motion, Pulse, Schedule, Send, Stage, Stagger, Vanish, view
 
 
 class Drawing(Stage[HostData]):
@@ -16,7 +17,7 @@ class Drawing(Stage[HostData]):
     @view
     def clocks(self) -> list[Clock]:
         data = self.data
-        on_gpu, on_cpu = gpu_phases(data, self.gpu.launch_overhead), [("compute", data.cpu_time)]
+        on_gpu, on_cpu = gpu_phases(data, self.gpu.launch_overhead), [("on_cpu", data.cpu_time)]
         return [Clock(self, 0, "gpu", on_gpu, data.longest), Clock(self, 1, "cpu", on_cpu, data.longest)]
 
     @view
@@ -24,7 +25,11 @@ class Drawing(Stage[HostData]):
         passes = self.data.parameters.passes
         on_gpu, on_cpu = gpu_phases(self.data, self.gpu.launch_overhead, passes), self.data.cpu_time * passes
         whole = max(on_cpu, on_cpu / self.data.gain)
-        return [Clock(self, 0, "gpu", on_gpu, whole), Clock(self, 1, "cpu", [("compute", on_cpu)], whole)]
+        return [Clock(self, 0, "gpu", on_gpu, whole), Clock(self, 1, "cpu", [("on_cpu", on_cpu)], whole)]
+
+    @view
+    def verdict(self) -> Verdict:
+        return Verdict(self)
 
     def host(self) -> None:
         computer = self.computer
@@ -32,12 +37,15 @@ class Drawing(Stage[HostData]):
         cpu, *others = computer.host
         self.play(self.carry_on(cpu=cpu), self.note("schematic"), seconds=0.8)
         parts = zip(others, reversed(computer.wires.values()), strict=True)
-        self.play(Stagger(Appear(*part) for part in parts), seconds=3, fills=True)
+        self.play(Stagger(Appear(*part) for part in parts), seconds=2, fills=True)
+        self.play(computer.lists[0].fill(0, 1), seconds=2, fills=True)
 
     def device(self) -> None:
         computer = self.computer
         self.play(self.pull_back(), Appear(computer.device, offset=(120, 0)), seconds=1.8)
-        self.linger(1.5, fills=True)
+        self.play(self.focus(computer.main_memory, most=1.5), seconds=1.4)
+        self.linger(2, fills=True)
+        self.play(self.pull_back(), seconds=1.2)
         self.play(InTurn(*map(Appear, self.passing(computer.sides))), seconds=2, fills=True)
 
     def host_links(self) -> None:
@@ -60,10 +68,12 @@ class Drawing(Stage[HostData]):
 
     def bridge(self) -> None:
         computer = self.computer
-        self.play(self.look_at(computer.host, computer.device, most=0.99), seconds=1.2)
+        self.play(self.look_at(computer.host[0], computer.die, most=1.7), seconds=1.2)
         self.play(computer.open("pcie"), Appear(computer.pcie_name))
         packets = self.passing([band.packets(back=kind == "memory") for kind, band in computer.bands.items()])
-        self.play(*(each.run() for each in packets), seconds=3, fills=True)
+        self.play(*(each.run() for each in packets), seconds=1.5, fills=True)
+        whole = self.look_at(computer.host, computer.device, most=0.99)
+        self.play(Schedule((0, 0.4, whole)), *(each.run() for each in packets), seconds=3, fills=True)
 
     def load(self) -> None:
         computer, load = self.computer, self.data.load
@@ -76,6 +86,7 @@ class Drawing(Stage[HostData]):
         computer, copy = self.computer, self.data.copy_in
         arriving = computer.crossing(copy.bandwidth), computer.lists[1].fill(0, 1)
         told = self._quotient("copy_in", copy.size, copy.bandwidth)
+        self.play(self.pull_back(), seconds=0.6)
         self.play(self.clocks[0].run(1), *arriving, told, seconds=4, fills=True)
 
     def launch(self) -> None:
@@ -104,9 +115,13 @@ class Drawing(Stage[HostData]):
         self.play(self.clocks[0].run(), *arriving, seconds=3, fills=True)
 
     def share(self) -> None:
-        data, timeline = self.data, self.clocks[0].timeline
-        stripe, working = timeline.bars[2], self.word("quotient", top=data.add_time, bottom=data.total)
-        self.play(self.spotlight(self.clocks[0]), seconds=0.8, fills=True)
+        data, verdict, bars = self.data, self.verdict, self.clocks[0].timeline.bars
+        small = [bars[phase] for phase in (0, 2, 3)]
+        self.switch_to(self.computer, keep=self.picture())
+        self.switch_to(verdict, keep=small)
+        self.play(Morph(small, verdict.bars), self.look_at(verdict.bars, fill=1, most=0.999), seconds=1.4)
+        self.play(Appear(verdict.names), fills=True)
+        working = self.word("quotient", top=data.add_time, bottom=data.total)
         told = self.hero.show(
             data.add_time / data.total,
             self.word("share"),
@@ -115,9 +130,14 @@ class Drawing(Stage[HostData]):
             unit="%",
             digits=2,
         )
-        self.play(self.focus(stripe, keep=self.clocks[0], most=4), told, seconds=1.6)
-        self.play(self.term("compute", stripe, self.theme.lanes, "below", stays=False))
-        self.linger(2, fills=True)
+        self.play(Appear(verdict.kernel_name, offset=(0, -20)), told, fills=True)
+
+    def inside_kernel(self) -> None:
+        data, (funnel, parts, names) = self.data, self.verdict.magnified()
+        self.play(self.pull_back(), Appear(funnel), Send(self.verdict.bars[1], parts), seconds=1.5)
+        self.play(Appear(names[0]), fills=True)
+        told = self.hero.show(data.arithmetic_time, self.word("adding"), self.theme.lanes, digits=2)
+        self.play(Appear(names[1], offset=(0, 20)), told, fills=True)
 
     def measured(self) -> None:
         data, computer, rates = self.data, self.computer, self.gpu.measured.host_copy
@@ -126,6 +146,7 @@ class Drawing(Stage[HostData]):
             ("copy_in", data.copy_in.size / rates.to_device),
             ("copy_out", data.copy_out.size / rates.to_host),
         )
+        self.switch_to(computer)
         clock = self.passing(Clock(self, 1, "measured", phases, data.longest))
         told = self.hero.show(rates.to_device, self.word("measured"), self.theme.link, digits=2)
         self.play(self.pull_back(), self.note("measured_note"), told)
@@ -133,7 +154,8 @@ class Drawing(Stage[HostData]):
 
     def cpu_alone(self) -> None:
         computer, time = self.computer, self.data.cpu_time
-        lit = computer.host[:2], computer.bands["ram"], self.clocks[0]
+        self.switch_to(computer)
+        lit = computer.host[:2], computer.bands["ram"], computer.rates["ram"], self.clocks[0]
         self.play(self.pull_back(), self.note("to_scale"))
         self.play(
             self.spotlight(lit), self.hero.show(time, self.word("cpu_alone"), self.theme.lanes), seconds=0.5
@@ -146,7 +168,15 @@ class Drawing(Stage[HostData]):
         self.play(*(clock.run() for clock in self.long_clocks), self.computer.adding(), seconds=5, fills=True)
         passes = self.word("passes", passes=self.data.parameters.passes)
         gain = f"{printed(self.data.gain, digits=2)}×"
-        self.play(self.hero.show(gain, f"{self.word('gain')}, {passes}", self.theme.lanes))
+        self.play(
+            self.spotlight(
+                self.long_clocks,
+                self.computer.device,
+                self.computer.bands["memory"],
+                self.computer.rates["memory"],
+            ),
+            self.hero.show(gain, f"{self.word('gain')}, {passes}", self.theme.lanes),
+        )
 
     def narrows(self) -> None:
         computer = self.computer

@@ -23,7 +23,7 @@ _GPU_ASPECT = FULL_SIZE.width / FULL_SIZE.height
 
 def quiet(theme: Theme) -> str:
     """The colour of a link that carries nothing."""
-    return theme.tint(theme.link, 0.45)
+    return theme.tint(theme.link, 0.55)
 
 
 def _spread(box: Box, upper: bool, number: int, count: int) -> Point:

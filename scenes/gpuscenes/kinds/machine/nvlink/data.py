@@ -130,7 +130,7 @@ class NvlinkData(SceneData[NvlinkParameters]):
 
 
 _RETIRED = (
-    "stacks", "bytes_each", "holds", "pcie_sum", "copy_sum", "gpus", "links", "links_each", "lanes",
+    "stacks", "bytes_each", "holds", "pcie_sum", "gpus", "links", "links_each", "lanes",
     "lanes_each", "servers", "gpus_each", "per_card", "bits",
 )  # fmt: skip
 
@@ -144,6 +144,7 @@ KIND = SceneKind(
         Step("big_model", "A model's weights pile up beside the GPU, with their size."),
         Step("overflow", "The weights fill the memory, and some are left over."),
         Step("split", "A second GPU takes half."),
+        Step("layers", "A small model runs between them, layer by layer."),
         Step("exchange", "Each GPU works out half of a layer's result and sends it to the other."),
         Step("pcie", "PCIe joins the two by way of the CPU."),
         Step("pcie_copy", "The payload crosses PCIe against the clock."),
@@ -157,7 +158,7 @@ KIND = SceneKind(
         Step("any_pair", "The first GPU sends to the last."),
         Step("all_at_once", "Every GPU talks at once, and their memories are summed.", aside=True),
         Step("cluster", "The server becomes one of several on a network."),
-        Step("network_copy", "A copy crosses the network."),
+        Step("network_copy", "A copy crosses the network.", aside=True),
         Step("reach", "Each place feeds the GPU through a pipe as wide as its bandwidth."),
         Step("stay_close", "The pipes run, the nearest place first.", aside=True),
         Step("inside", "All but the GPU falls away, and its SMs work."),
@@ -181,6 +182,9 @@ KIND = SceneKind(
         "each": "on each GPU",
         "card": "network card",
         "result": "layer ${layer}",
+        "owner": "GPU ${gpu_number}",
+        "swap": "swapped after every layer",
+        "copy_sum": "${scene.payload} ÷ ${scene.over_pcie.bandwidth}",
         "cpu": "CPU",
         "pcie": "PCIe",
         "pcie_rate": "PCIe · ${scene.over_pcie.bandwidth}",

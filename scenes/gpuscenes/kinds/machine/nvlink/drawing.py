@@ -4,7 +4,8 @@ from gpuscenes.diagrams.devices import Miniatures
 from gpuscenes.diagrams.die import Die
 from gpuscenes.diagrams.lit_die import CENTERED
 from gpuscenes.kinds.machine.nvlink.data import NvlinkData
-from gpuscenes.kinds.machine.nvlink.pair import Pair
+from gpuscenes.kinds.machine.nvlink.layers import Layers
+from gpuscenes.kinds.machine.nvlink.pair import GAP, Pair
 from gpuscenes.kinds.machine.nvlink.routes import Reach, Routes
 from gpuscenes.kinds.machine.nvlink.server import Server
 from gpuscenes.kit import (
@@ -17,6 +18,7 @@ from gpuscenes.kit import (
     Morph,
     Pulse,
     Recolor,
+    Schedule,
     Stage,
     Stagger,
     Vanish,
@@ -28,6 +30,10 @@ class Drawing(Stage[NvlinkData]):
     @view
     def pair(self) -> Pair:
         return Pair(self)
+
+    @view
+    def network(self) -> Layers:
+        return Layers(self)
 
     @view
     def routes(self) -> Routes:
@@ -85,20 +91,34 @@ class Drawing(Stage[NvlinkData]):
             self.look_at(pair.dies, pair.halves, most=0.99), Appear(pair.dies[1], pair.levels[1]), seconds=1.2
         )
         self.play(pair.share_out(), seconds=2, fills=True)
-        half = self.hero.show(self.data.model_bytes / 2, self.word("each"), self.theme.off_chip, at=pair.gap)
+        half = self.hero.show(self.data.model_bytes / 2, self.word("each"), self.theme.off_chip, at=GAP)
         self.play(Appear(pair.halves), half, seconds=0.5)
 
+    def layers(self) -> None:
+        network = self.network
+        self.play(self.focus(GAP, fill=0.92), Vanish(self.pair.halves), Appear(network), seconds=1.3)
+        self.play(network.work_out(0), seconds=0.4)
+        for number in range(1, len(network.numbers)):
+            arriving = Schedule((0, 1, network.pass_on(number - 1)), (0.6, 1, network.work_out(number)))
+            self.play(arriving, fills=True)
+
     def exchange(self) -> None:
-        results, layers = self.pair.exchange()
-        self.passing(results)
-        self.play(self.pull_back(), seconds=0.8)
-        self.play(InTurn(*layers), seconds=6, fills=True)
+        network, pair = self.network, self.pair
+        self.play(network.cut(), self.look_at(GAP, fill=0.8), seconds=2)
+        self.passing(network)
+        self.play(network.work_out(0), pair.work(0), pair.work(1), fills=True)
+        self.play(
+            Recolor(network.crossing, stroke=self.theme.link),
+            self.term("swap", GAP, self.theme.link, "below", stays=False),
+        )
+        for number in range(1, len(network.numbers)):
+            self.play(network.pass_on(number - 1, swapping=True), seconds=1.2, fills=True)
+            self.play(network.work_out(number), pair.work(0), pair.work(1), seconds=0.6)
 
     def pcie(self) -> None:
         routes = self.routes
         self.play(
             self.look_at(self.pair.dies, routes.cpu, most=0.99),
-            Vanish(self.pair.halves),
             Appear(routes.cpu),
             self.note("to_scale"),
             seconds=0.6,
@@ -109,9 +129,12 @@ class Drawing(Stage[NvlinkData]):
     def pcie_copy(self) -> None:
         routes, dies = self.routes, self.pair.dies
         waiting = Pulse([die.sms for die in dies], self.theme.tint(self.theme.waste, 0.5))
-        told = self.hero.count(0, self.data.over_pcie.time, self.word("payload"), digits=2)
+        told = self.hero.show(
+            self.data.over_pcie.time, self.word("payload"), digits=2, working=self.word("copy_sum")
+        )
         self.play(self.pull_back(), seconds=0.6)
-        self.play(routes.clocks.grow(0), routes.by_pcie(), waiting, told, seconds=4, fills=True)
+        self.play(routes.clocks.grow(0), routes.by_pcie(), waiting, seconds=4, fills=True)
+        self.play(told)
 
     def links(self) -> None:
         routes, rate = self.routes, self.data.direct.bandwidth
@@ -126,7 +149,8 @@ class Drawing(Stage[NvlinkData]):
     def race(self) -> None:
         self.play(self.pull_back())
         self.play(self.routes.race(), seconds=4, fills=True)
-        self.play(self.hero.show(self.word("speedup"), self.word("as_fast"), self.theme.link), seconds=0.6)
+        told = self.hero.show(self.word("speedup"), self.word("as_fast"), self.theme.link)
+        self.play(self.spotlight(self.routes), told, seconds=0.8)
 
     def both_ways(self) -> None:
         routes, summed = self.routes, self.data.direct.bandwidth * 2

@@ -9,24 +9,18 @@ from gpuscenes.diagrams.die import FULL_SIZE, Die
 from gpuscenes.kinds.machine.nvlink.data import NvlinkData
 from gpuscenes.kit import (
     CONTENT,
-    Appear,
     Box,
-    Draw,
-    Grow,
-    InTurn,
     Label,
     Morph,
     Motion,
     Process,
     Pulse,
-    Send,
     Stage,
     Stagger,
     Things,
     Together,
     View,
     above,
-    arrow,
     box_of,
     ease,
     fine,
@@ -42,7 +36,9 @@ PLACES = [
     Box(x, CONTENT.top + 60, 600, 600 * FULL_SIZE.height / FULL_SIZE.width)
     for x in (CONTENT.left, CONTENT.right - 600)
 ]
-_SLABS, _LAYERS = 20, 3
+GAP = Box.spanning([PLACES[0].at(1, 0), PLACES[1].at(0, 1)]).inset(24, 0)
+"""The room between the two."""
+_SLABS = 20
 
 
 def numbers(box: Box, count: int, color: str, theme: Theme, seed: int) -> Field:
@@ -121,35 +117,9 @@ class Pair(View[NvlinkData]):
 
         return Together(self._pour(self.slabs[self._fitting :], 1), Process(even_out, ease))
 
-    @property
-    def gap(self) -> Box:
-        """The room between the two."""
-        return Box.spanning([PLACES[0].at(1, 0), PLACES[1].at(0, 1)]).inset(40)
-
     @cached_property
     def halves(self) -> list[Label]:
         return [above(self.text.name("half", self.theme.off_chip), place, 6) for place in PLACES]
-
-    def exchange(self) -> tuple[Things, list[Motion]]:
-        """Layer by layer, each GPU works out its half of a row, and sends a copy to the other."""
-        theme, things, motions = self.theme, [], []
-        room = Box(CONTENT.left, PLACES[0].bottom + 40, CONTENT.width, CONTENT.bottom - PLACES[0].bottom - 40)
-        for number, band in enumerate(room.rows(_LAYERS, 24)):
-            slots = [Box(place.left, band.top, place.width, band.height).columns(2, 10) for place in PLACES]
-            own, sent, copies = (
-                [numbers(slots[abs(far - i)][i], 4, color, theme, 2 * number + i) for i in (0, 1)]
-                for far, color in ((0, theme.lanes), (1, theme.link), (0, theme.link))
-            )
-            name = self.text.name("result", layer=number + 1).at(band.at(0.5, 0.22))
-            ends = PLACES[0].right + 24, PLACES[1].left - 24
-            ways = [
-                [(x, band.at(0, down)[1]) for x in ends[::order]] for down, order in ((0.66, 1), (0.92, -1))
-            ]
-            swap = [arrow(way, theme.link, 3) for way in ways]
-            things.append([own, sent, name, swap])
-            made = Together(Appear(name), *map(Grow, own), self.work(0), self.work(1))
-            motions.append(InTurn(made, Together(Draw(swap), *map(Send, copies, sent))))
-        return things, motions
 
     def _pour(self, slabs: list[Field], gpu: int) -> Motion:
         stacks = self.dies[gpu].stacks

@@ -80,14 +80,18 @@ class Drawing(Stage[PcieData]):
 
     def beside_memory(self) -> None:
         widths = self.widths
-        self.switch_to(widths)
-        self.play(Appear(widths.host, widths.narrow, widths.chip), self.note("to_scale"), seconds=0.6)
+        self.switch_to(widths, keep=self.link.lanes)
+        self.play(
+            Become(self.link.lanes, widths.narrow),
+            Schedule((0.7, 1, Appear(widths.host, widths.chip))),
+            self.note("to_scale"),
+            seconds=1.4,
+        )
         self.play(Appear(widths.wide, widths.memory, widths.pile), fills=True)
-        self.linger(1.5, fills=True)
         count = self.hero.follow(lambda: printed(widths.piled, digits=2), self.word("links"), self.theme.link)
-        self.play(widths.pile_up(), count, seconds=3, fills=True)
+        self.play(widths.pile_up(), count, seconds=4, fills=True)
 
     def both_run(self) -> None:
         widths = self.widths
         flows = widths.narrow.packets(color=self.theme.text).run(), widths.wide.packets().run()
-        self.play(Schedule((0, 0.15, Vanish(widths.pile))), *flows, seconds=4, fills=True)
+        self.play(Schedule((0, 0.15, Vanish(widths.pile))), *flows, widths.settle(), seconds=4, fills=True)

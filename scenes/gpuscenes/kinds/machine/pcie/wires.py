@@ -1,6 +1,7 @@
 """PCIe from close up, as a whole, and beside the link to the GPU's own memory."""
 
 import math
+from functools import partial
 
 from gpuscenes.diagrams.devices import Package
 from gpuscenes.diagrams.die import Die
@@ -11,13 +12,17 @@ from gpuscenes.kit import (
     CONTENT,
     Appear,
     Box,
+    Do,
+    Grow,
     InTurn,
     Motion,
     Replay,
+    Send,
     Stage,
     Things,
     View,
     above,
+    around,
     box_of,
     bracket,
     panel,
@@ -27,6 +32,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.shapes import rects, rects_curves
 
 _BIT, _WIDEST_MEMORY, _WIDEST_PCIE = 130, 640, 70
+_FLOWN = 3
 
 
 class Pairs(View[PcieData]):
@@ -110,10 +116,11 @@ class Widths(View[PcieData]):
         layers = [layer for place in places for layer in place.rows(6 if self.gpu.has_hbm else 1, 4)]
         self.memory = [
             panel(memory, theme, theme.off_chip),
-            rects(layers, theme.tint(theme.off_chip, 0.7), radius=2),
+            rects(layers, theme.tint(theme.off_chip, 0.4), radius=2),
             above(self.text.heading("memory", theme.off_chip), memory),
             above(self.text.heading("memory_width", theme.link), self.wide),
         ]
+        self._layers = layers
         self.pile = rects([], theme.link)
         self.piled = 1.0
 
@@ -128,4 +135,15 @@ class Widths(View[PcieData]):
             self.pile.set_curves(rects_curves(slices[: count + 1], 0))
             self.piled = min(ratio, count + 1)
 
-        return Replay(len(slices), add)
+        first = [
+            Send(self.narrow, rect(each, self.theme.link, radius=0), bend=0.25, absorb=True)
+            for each in slices[:_FLOWN]
+        ]
+        flying = (InTurn(copy, Do(partial(add, count))) for count, copy in enumerate(first))
+        rest = Replay(len(slices), lambda count: add(max(count, len(first) - 1)))
+        return InTurn(*flying, rest, shares=[*[1] * len(first), 3])
+
+    def settle(self) -> Motion:
+        """Our data fills part of each of the memory's stacks."""
+        held = [Box(box.left, box.top, 0.6 * box.width, box.height) for box in self._layers]
+        return Grow(rects(held, self.theme.off_chip, radius=2), origin=around(*held).at(0, 0.5))
