@@ -14,7 +14,7 @@ beats:
     show: grow
   - say: Our adder walks a whole row, and still has ${scene.after_one_row} to go. We could make it faster.
     show: one_adder
-  - say: Or we could build a lot more of them, and do a row at a time.
+  - say: Or we could build ${scene.adders} of them, and do a row at a time.
     show: many_adders
   - say: Here's that job in CUDA, NVIDIA's language for GPUs. A function like this is called a kernel. We'll earn every line later. For now, notice that there's no loop.
     show: kernel

@@ -26,7 +26,7 @@ beats:
     claim: scene.bus.finish < scene.car.finish
   - say: The slope of each staircase is its throughput. Counting the drive back, that's ${scene.car.throughput} people an hour by car, and ${scene.bus.throughput} by bus.
     show: throughput
-  - say: Yet with just one carload to move, the bus runs nearly empty, and still arrives late.
+  - say: Yet with just one carload to move, the bus runs nearly empty, and still loses to the car's ${scene.car.latency | 2 digits} minutes.
     show: small_group
     claim: scene.car_seats * 4 <= scene.bus_seats
   - say: A CPU is the car, built for latency. A GPU is the bus, and it only pays if you can fill the seats.

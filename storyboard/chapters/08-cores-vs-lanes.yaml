@@ -12,7 +12,7 @@ beats:
     show: vehicles
   - say: Each core of the CPU is a whole processor, mostly control and cache, for its ${plural(cpu.lanes_per_core, "lane")}.
     show: cores
-  - say: Over on the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes gets by on one thin strip of both.
+  - say: On the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes gets by on one thin strip of both.
     show: lanes
   - say: Take a single task, of ${scene.task_steps} steps, so that just one lane has work. The CPU starts at once.
     show: cpu_task

@@ -33,7 +33,7 @@ beats:
   - say: Each spreads its links over ${agree(server.switches, "a switch, which passes", "switches, which pass")} data along.
     show: hubs
     when: server.has_switches
-  - say: So any GPU can reach any other at full speed.
+  - say: So any GPU can reach any other at the full ${scene.across_server.bandwidth}.
     show: any_pair
     when: server.has_switches
   - say: ${"NVLink joins them only in pairs. Beyond that, they" if gpu.has_nvlink else "They"} all meet through PCIe, at the CPU.

@@ -103,7 +103,7 @@ class Parts(View[ChipAreaData]):
         return InTurn(Draw(way), Appear(load, offset=(60 - 120 * side, 0)))
 
     def answer(self) -> Motion:
-        total = Label(str(list_sum(1).c[0]), self.theme.lanes, 80, "mono")
+        total = Label(str(list_sum(1).c[0]), self.theme.lanes, FIGURE, "mono")
         return Appear(above(total, self._boxes["arithmetic"], 8), offset=(0, 16))
 
 

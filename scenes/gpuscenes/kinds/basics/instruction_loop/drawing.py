@@ -41,12 +41,17 @@ class Drawing(Stage[InstructionLoopData]):
 
     def run(self) -> None:
         machine = self.machine
-        self.play(Appear(machine.tape.head, machine.head_name), Draw(machine.tape.wave), seconds=0.6)
+        self.play(
+            Appear(machine.tape.head, machine.head_name),
+            Draw(machine.tape.wave),
+            self.spotlight(machine.tape.cards, machine.lists.c, machine.cursor),
+            seconds=0.6,
+        )
         self.play(machine.run(), seconds=5, fills=True)
 
     def slow_clock(self) -> None:
         machine = self.machine
-        self.play(Swap(machine.upper, self.clock.dial), self.note("log_dial"))
+        self.play(Swap(machine.upper, self.clock.dial), self.pull_back(), self.note("log_dial"))
         self.play(machine.crawl(), self._time(Figure.of(1, "Hz")), seconds=4, fills=True)
 
     def speed_up(self) -> None:

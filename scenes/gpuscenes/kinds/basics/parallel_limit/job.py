@@ -43,7 +43,7 @@ def times(factor: float) -> str:
 
 
 class Job(View[ParallelLimitData]):
-    """The first `chained` tasks are a chain, each with an arrow to the next, and a worker's idle time is red."""
+    """The first `chained` tasks are a chain, each with an arrow to the next. Idle time is red."""
 
     def __init__(
         self, stage: Stage[ParallelLimitData], plans: tuple[Plan, ...], chained: int, name: Label

@@ -8,7 +8,7 @@ from gpumodel.kernels.lists import ListSum, list_sum
 from gpumodel.simulators.tiny_processor import ProcessorTrace, add_lists
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
-_LENGTH = 4
+_LENGTH, _SHARERS = 4, 8
 
 
 class ProcessorParameters(Parameters):
@@ -45,6 +45,11 @@ class ProcessorData(SceneData[ProcessorParameters]):
     def answer(self) -> int:
         """What the machine's last instruction stored."""
         return self.trace.ticks[-1].value or 0
+
+    @property
+    def sharers(self) -> int:
+        """The adders that are drawn sharing one control, counted."""
+        return _SHARERS
 
     @property
     def ticks(self) -> int:

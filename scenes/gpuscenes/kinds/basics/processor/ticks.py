@@ -42,7 +42,6 @@ from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape
 
 _FIELD_KEYS = ("operation", "register", "operand")
-_SHARERS = 8
 
 
 class Run(View[ProcessorData]):
@@ -184,10 +183,10 @@ class Tally(View[ProcessorData]):
     def share(self) -> Motion:
         """The work's ticks are each done by a row of lanes, and the reading still once."""
         theme, lanes = self.theme, []
-        for lane in range(_SHARERS):
+        for lane in range(self.data.sharers):
             parts = []
             for _, box, tick in self._work:
-                place = box.columns(_SHARERS, 6)[lane]
+                place = box.columns(self.data.sharers, 6)[lane]
                 color = theme.lanes if tick.does_arithmetic else theme.tint(theme.link, 0.4)
                 parts.append(rect(place, color))
                 if tick.does_arithmetic:

@@ -7,6 +7,8 @@ from pydantic import Field
 from gpumodel.kernels.lists import ListSum, list_sum
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
+_MOST_ADDERS = 64
+
 
 class VectorAddParameters(Parameters):
     length: int = Field(8, ge=4, le=12, description="Pairs that are added one at a time")
@@ -28,6 +30,11 @@ class VectorAddData(SceneData[VectorAddParameters]):
     def after_one_row(self) -> int:
         """The pairs that are left, counted once the first row of the folded lists is added."""
         return int(self.long_length - self.parameters.length * 2**self.parameters.growth)
+
+    @property
+    def adders(self) -> int:
+        """The adders that stand side by side, counted: one for each column, as far as they can be drawn."""
+        return min(self.long_length - self.after_one_row, _MOST_ADDERS)
 
     @cached_property
     def long_values(self) -> ListSum:
@@ -67,6 +74,7 @@ KIND = SceneKind(
     labels={
         "pairs": "pairs",
         "to_do": "still to add",
+        "at_a_time": "sums at a time",
         "name": "vector add",
         "folded": "each list folded into rows",
         "cuda": "CUDA",

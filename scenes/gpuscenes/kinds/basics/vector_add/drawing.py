@@ -50,6 +50,7 @@ class Drawing(Stage[VectorAddData]):
         self.hero.keep()
         self.play(self.long.multiply())
         self.play(self.long.sweep(), seconds=2.5, fills=True)
+        self.play(self.hero.show(self.data.adders, self.word("at_a_time"), self.theme.lanes), seconds=0.6)
 
     def kernel(self) -> None:
         program, code = self.program, self.program.code

@@ -49,7 +49,6 @@ from gpuscenes.widgets.lists import Lists, NumberRow
 
 _LISTS = CONTENT.inset(35, 20).moved(35, 20)
 _WORK_HEIGHT = 200
-_MOST_ADDERS = 64
 _THREADS_SHOWN = 4
 
 
@@ -136,7 +135,7 @@ class LongLists(View[VectorAddData]):
 
     @cached_property
     def crew(self) -> list[Adder]:
-        places = self._work.columns(min(self._columns, _MOST_ADDERS), 4)
+        places = self._work.columns(self.data.adders, 4)
         return [Adder(Box.around(place.center, place.width, place.width), self.theme) for place in places]
 
     def multiply(self) -> Motion:

@@ -27,7 +27,7 @@ from gpuscenes.kit import (
     rect,
 )
 from gpuscenes.parts.field import Field
-from gpuscenes.parts.label import FIGURE, HERO, LARGE, TERM, beside
+from gpuscenes.parts.label import FIGURE, LARGE, TERM, beside
 from gpuscenes.parts.paint import Things, leaves
 from gpuscenes.stage.lens import WINDOW
 from gpuscenes.theme import Theme
@@ -118,7 +118,7 @@ class Cards(View[IntroData]):
             fit(badge, box.inset(NEAR).rows(3)[0]) for badge, box in zip(badges, places, strict=True)
         ]
         self.products = [Label("", theme.secondary, LARGE, "mono").at(box.at(0.5, 0.5)) for box in places]
-        self.totals = [Label("", theme.lanes, HERO * 0.8, "mono").at(box.at(0.5, 0.76)) for box in places]
+        self.totals = [Label("", theme.lanes, FIGURE, "mono").at(box.at(0.5, 0.76)) for box in places]
         self.writing = [self.badges, self.products, self.totals]
         self._show(0)
 

@@ -101,7 +101,10 @@ class Groups(View[EcosystemsData]):
             self.groups.append(Warp(box, int(lanes), theme, rows=rows))
             self.captions.append(above(self.text.heading("group", vendor=vendor, threads=threads), room))
             share = Label(
-                printed(used, "%", 2), theme.lanes if used == 1 else theme.waste, HERO * 0.8, "bold"
+                printed(used, "%", 2),
+                theme.lanes if used == 1 else theme.waste,
+                TERM if used == 1 else HERO * 0.8,
+                "bold",
             )
             self.shares.append(below(row(share, self.text.name("used")), room, NEAR))
 
