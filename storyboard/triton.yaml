@@ -27,3 +27,25 @@ chapters:
   - triton/17-softmax-launch.yaml
   - triton/18-one-trip.yaml
   - triton/19-log-sum-exp.yaml
+  - part: Matmul
+  - triton/20-one-cell.yaml
+  - triton/21-tiles.yaml
+  - triton/22-sums.yaml
+  - triton/23-tile-size.yaml
+  - triton/24-stages.yaml
+  - triton/25-order.yaml
+  - triton/26-autotune.yaml
+  - triton/27-candidates.yaml
+  - triton/28-cublas.yaml
+  - triton/29-ragged.yaml
+  - part: FlashAttention
+  - triton/30-stale.yaml
+  - triton/31-online.yaml
+  - triton/32-causal.yaml
+  - triton/33-window.yaml
+  - part: What Hopper adds
+  - triton/40-gap.yaml
+  - triton/41-hopper.yaml
+  - triton/42-descriptors.yaml
+  - triton/43-corners.yaml
+  - triton/44-ending.yaml

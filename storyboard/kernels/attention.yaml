@@ -2,7 +2,7 @@ format: 1
 source: attention.py
 kernel: attention_kernel
 sizes: {heads: 32, n: 8192, d: 128, block: 128, scale: 1 / sqrt(d)}
-shown: {heads: 1, n: 16, d: 2, block: 2, scale: 1.0}
+shown: {heads: 1, n: 12, d: 2, block: 2, scale: 1.0}
 grid: [n / block, heads]
 args:
   q_ptr: {shape: [heads, n, d], dtype: fp16, shown: [1, 0, 0, 1, 1, 1, 2, 0]}

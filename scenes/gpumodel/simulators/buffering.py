@@ -29,8 +29,13 @@ class BufferTrace:
         return len(self.turns) * self.compute / self.time
 
 
-def buffered(load: Figure, compute: Figure, steps: Operand, buffers: Operand) -> BufferTrace:
-    """A load waits for the last load and for a free buffer; arithmetic waits for its load and its turn."""
+def buffered(
+    load: Figure, compute: Figure, steps: Operand, buffers: Operand, *, loads_overlap: bool = False
+) -> BufferTrace:
+    """A load waits for the last load and for a free buffer; arithmetic waits for its load and its turn.
+
+    `loads_overlap` where their time is latency, so that one need not wait for the last.
+    """
 
     # A moment is the count of loads and of computations that led up to it, so the time keeps its arithmetic.
     def seconds(moment: tuple[int, int]) -> float:
@@ -41,7 +46,7 @@ def buffered(load: Figure, compute: Figure, steps: Operand, buffers: Operand) ->
     turns = []
     for step in range(int(count("steps", steps, most=MAX_STEPS))):
         buffer = step % len(freed)
-        load_start = max(loaded, freed[buffer], key=seconds)
+        load_start = freed[buffer] if loads_overlap else max(loaded, freed[buffer], key=seconds)
         loaded = load_start[0] + 1, load_start[1]
         compute_start = max(loaded, computed, key=seconds)
         turns.append(Turn(buffer, seconds(load_start), seconds(compute_start)))

@@ -58,9 +58,12 @@ class Timing:
         if not all(1e-9 < time < 1e6 for time in (self.seconds, self.baseline_seconds) if time is not None):
             raise ValueError("a time is out of range")
 
-    def _measured(self, seconds: float, name: str) -> Figure:
+    def _measured(self, value: float, name: str, unit: str = "s") -> Figure:
         note = f"On one {self.card}, {self.date}; {self.software}"
-        return Figure(seconds, Figure.of(1, "s").dimension, name=name, kind="measured", note=note)
+        return Figure(value, Figure.of(1, unit).dimension, name=name, kind="measured", note=note)
+
+    def counted(self, metric: str, unit: str) -> Figure:
+        return self._measured((self.counters or {})[metric], metric, unit)
 
     @property
     def time(self) -> Figure:

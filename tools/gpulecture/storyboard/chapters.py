@@ -14,7 +14,7 @@ from gpulecture.storyboard.outline import WrittenChapter
 from gpulecture.storyboard.parameters import read_parameters
 from gpulecture.storyboard.script import Chapter
 from gpulecture.storyboard.wording import Wording
-from gpulecture.storyboard.yaml.nodes import Scalar, Value
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Value
 from gpulecture.storyboard.yaml.reader import Reader
 from gpumodel.errors import ModelError
 from gpumodel.expressions import Scope
@@ -91,6 +91,9 @@ def set_scene(
             return None, unresolved
     if isinstance(parameters, Launches):
         named_files = {key: given[key] for key in LAUNCH_KEYS if key in given}
+        if rivals := given.get("rivals"):
+            files = rivals.items if isinstance(rivals, Items) else (rivals,)
+            named_files |= {str(number): file for number, file in enumerate(files, 1)}
         traces = {
             key: read_trace(wording.reader, file, home_of(file, written.project))
             for key, file in named_files.items()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from manim import VGroup
+from manim import VGroup, VMobject
 
 from gpumodel.figure import Figure
 from gpuscenes.diagrams.die import Die
@@ -32,6 +32,7 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Recolor,
+    Schedule,
     Send,
     Stage,
     Together,
@@ -56,10 +57,10 @@ _MOST_SQUARES, _MOST_ENTRIES = 2400, 4
 
 
 class Chip(View[KernelData]):
-    def __init__(self, stage: Stage[KernelData], scenery: Scenery) -> None:
+    def __init__(self, stage: Stage[KernelData], scenery: Scenery, box: Box = _MACHINE) -> None:
         super().__init__(stage)
-        self.die: Die = scenery.standing("chip", _MACHINE) or Die(_MACHINE, self.gpu, self.theme)
-        self.pieces = {"chip": Piece(self.die, _MACHINE)}
+        self.die: Die = scenery.standing("chip", box) or Die(box, self.gpu, self.theme)
+        self.pieces = {"chip": Piece(self.die, box)}
 
     def stream(self) -> Motion:
         return Flow(self.die.memory_routes(), self.theme.link, spacing=36, radius=6)
@@ -73,9 +74,15 @@ class Chip(View[KernelData]):
             Recolor(die.stacks, theme.tint(theme.off_chip, 0.15 + 0.65 * memory)),
         )
 
+    @staticmethod
+    def _room(bars: int) -> Box:
+        return Box.around(_RIGHT.center, _RIGHT.width, min(_RIGHT.height, 190 * bars))
+
     def bars(self, amounts: Sequence[Amount]) -> Bars:
-        height = min(_RIGHT.height, 190 * len(amounts))
-        return Bars(Box.around(_RIGHT.center, _RIGHT.width, height), amounts, self.theme)
+        return Bars(self._room(len(amounts)), amounts, self.theme)
+
+    def heading(self, key: str, bars: int) -> Label:
+        return above(self.text.heading(key), self._room(bars), NEAR, "left")
 
     def amounts(self, entries: Sequence[Entry]) -> list[Amount]:
         """The largest entries in their own order, and the rest as one."""
@@ -250,8 +257,26 @@ class Tenants(View[KernelData]):
             ]
             for number in range(self.count)
         ]
+        self.spill = self._spill(data.footing.spilled_bytes) if data.footing.spilled_bytes else []
         self._fill(0)
         set_veil([drawn.lane_units, drawn.tensors], 0.25)
+
+    def _spill(self, size: Figure) -> list[VMobject]:
+        """Main memory, under the SM, holding what the registers could not."""
+        theme, box = self.theme, Box(_MACHINE.left, CONTENT.bottom - 62, _MACHINE.width, 58)
+        memory = rect(box, theme.tint(theme.off_chip, 0.15), theme.off_chip)
+        name = (
+            self.text.name("main_memory", theme.off_chip).inside(memory).at(box.at(0, 0.5, dx=NEAR), "left")
+        )
+        spilled = self.text.name("spilled", theme.waste, bytes=size).inside(memory)
+        return [memory, name, spilled.at(box.at(1, 0.5, dx=-NEAR), "right")]
+
+    def overflow(self) -> Motion:
+        floor = box_of(self.spill[0]).top
+        ends = [box_of(unit).at(across, 1) for unit in self.sm.registers for across in (0.4, 0.6)]
+        trips = [[end, (end[0], floor)][:: 1 if n % 2 else -1] for n, end in enumerate(ends)]
+        full = Recolor([unit.frame for unit in self.sm.registers], stroke=self.theme.waste)
+        return Together(Schedule((0, 0.2, Together(full, Appear(self.spill)))), Flow(trips, self.theme.waste))
 
     def _slice(self, name: str, number: int) -> Box:
         track, share = self._tracks[name], self._shares[name][0]

@@ -1,5 +1,6 @@
 """A traced launch, and what each beat chooses of it."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from gpumodel.errors import ModelError, suggestion
+from gpumodel.figure import Figure
+from gpumodel.node import Node
 from gpumodel.traces.events import Access, Program, Tile
 from gpumodel.traces.launch import ArraySpec, is_float
 from gpuscenes.kind import Parameters, SceneKind, Step
@@ -17,6 +20,7 @@ from gpuscenes.kinds.general.kernel import moments
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
 from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
+from gpuscenes.kinds.launches import MOST_RIVALS
 
 _MOST_ARRAYS, _LONGEST_STRIP, _MOST_SHARES = 8, 24, 16
 
@@ -46,8 +50,19 @@ class OfLine(OfProgram):
 class OfFigure(Parameters):
     figure: Literal[
         "time_floor", "time", "requested_bytes", "memory_bytes", "flops", "programs", "registers",
-        "shared_bytes", "programs_per_sm", "tiles_distinct",
+        "shared_bytes", "programs_per_sm", "tiles_distinct", "counted_reads", "dot_flops",
     ] = Field("time_floor", description="What to compare")  # fmt: skip
+
+
+class OfRivals(Parameters):
+    baseline: bool = Field(False, description="Add the PyTorch baseline of the chapter's launch")
+
+
+class Rivals(Node):
+    """Each rival's figures, under its file's name with `_` for `-`."""
+
+    def __init__(self, rivals: "tuple[KernelData, ...]") -> None:
+        vars(self).update({re.sub(r"\W", "_", each.launch_name): each for each in rivals})
 
 
 @dataclass(frozen=True)
@@ -96,11 +111,40 @@ class KernelData(LaunchFigures):
     @cached_property
     def other(self) -> "KernelData":
         """The second launch, with all the same values; without one, the first."""
-        traces = self.parameters._traces
-        if not self.has_versus:
-            return self
-        second = self.parameters.model_copy(update={"launch": self.parameters.versus, "program": ()})
-        return KernelData(self._model, second.loaded({"launch": traces["versus"]}))
+        return self._of_file(self.parameters.versus, "versus") if self.has_versus else self
+
+    def _of_file(self, file: str, key: str) -> "KernelData":
+        alone = self.parameters.model_copy(update={"launch": file, "program": (), "rivals": ()})
+        return KernelData(self._model, alone.loaded({"launch": self.parameters._traces[key]}))
+
+    @cached_property
+    def _entrants(self) -> "tuple[KernelData, ...]":
+        rivals = [self._of_file(file, str(n)) for n, file in enumerate(self.parameters.rivals, 1)]
+        return tuple(rivals or dict.fromkeys((self, self.other)))
+
+    def entrants(self) -> "tuple[KernelData, ...]":
+        """The rivals; without any, the chapter's own launches."""
+        return self._entrants
+
+    @cached_property
+    def rivals(self) -> Rivals:
+        """Each rival, with all the same values, as in `scene.rivals.matmul_16.time` for `matmul-16.yaml`."""
+        return Rivals(self._entrants)
+
+    @property
+    def all_timed(self) -> bool:
+        """Whether the chapter's launch and all its rivals were timed on this very card."""
+        return all(each.is_timed for each in (self, *self._entrants))
+
+    @property
+    def shortest_time(self) -> Figure:
+        """The measured time of the fastest rival."""
+        return min(each.time for each in self._entrants)
+
+    @property
+    def longest_time(self) -> Figure:
+        """The measured time of the slowest rival."""
+        return max(each.time for each in self._entrants)
 
     @property
     def launch_name(self) -> str:
@@ -227,6 +271,9 @@ class KernelData(LaunchFigures):
         if isinstance(arguments, OfFigure):
             for each in (self, self.other):
                 getattr(each, arguments.figure)
+        elif isinstance(arguments, OfRivals):
+            if arguments.baseline and not self.has_baseline:
+                raise ModelError("No baseline was timed on this card. Add `when: scene.has_baseline`.")
         elif isinstance(arguments, OfCode):
             data.chosen_page(arguments)
         elif isinstance(arguments, OfArray):
@@ -249,7 +296,7 @@ class KernelData(LaunchFigures):
         return typed if typed in names else None
 
 
-_NEEDS = {"turns": "has_loop", "roofline": "has_roofline", "sm": "is_compiled"}
+_NEEDS = {"turns": "has_loop", "stages": "has_loop", "roofline": "has_roofline", "sm": "is_compiled"}
 
 
 def _step(name: str, description: str, takes: type[Parameters] = OfLaunch, needs: str = "") -> Step:
@@ -284,6 +331,9 @@ KIND = SceneKind(
         _step("roofline", "The kernel rises to its roof, and sinks to any measured speed."),
         _step("sm", "Programs move into one SM until something runs out."),
         _step("compare", "One figure of the two launches, on one scale.", OfFigure, "has_versus"),
+        _step("stages", "A loop's tiles pass through as many buffers as it has stages (schematic)."),
+        _step("ladder", "The rivals' measured speeds climb towards the card's peak.", OfRivals, "all_timed"),
+        _step("contest", "The rivals work through their programs on one clock.", OfRivals, "all_timed"),
     ),
     labels={
         "small": "a small launch",
@@ -339,6 +389,18 @@ KIND = SceneKind(
         "blocks": "program slots: ${each} of ${room}",
         "one_program": "one program takes",
         "per_sm": "at once on an SM",
+        "spilled": "spilled: ${bytes} a thread",
+        "schematic": "schematic",
+        "main_memory": "main memory",
+        "shared_memory": "shared memory",
+        "arithmetic_unit": "arithmetic",
+        "buffer": "buffer ${number}",
+        "waiting": "idle",
+        "peak": "peak: ${peak}",
+        "library": "PyTorch",
+        **{f"rival_{number}": "${name}" for number in range(1, MOST_RIVALS + 1)},
+        "compare_counted_reads": "read from main memory, measured",
+        "compare_dot_flops": "arithmetic in products",
         "compare_time_floor": "least time",
         "compare_time": "measured time",
         "compare_requested_bytes": "bytes asked for",

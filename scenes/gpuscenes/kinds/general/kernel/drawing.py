@@ -19,14 +19,16 @@ from gpuscenes.kinds.general.kernel.data import (
     OfLaunch,
     OfLine,
     OfProgram,
+    OfRivals,
 )
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.moments import Moment
+from gpuscenes.kinds.general.kernel.pipeline import Pipeline
 from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
+from gpuscenes.kinds.general.kernel.rivals import Contest, Ladder
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kit import (
-    APART,
     CONTENT,
     Appear,
     Dim,
@@ -39,7 +41,6 @@ from gpuscenes.kit import (
     Swap,
     Together,
     Vanish,
-    above,
     view,
 )
 from gpuscenes.parts.paint import leaves
@@ -309,13 +310,37 @@ class Drawing(Stage[KernelData]):
         tenants = Tenants(self, self._of(chosen))
         self._set({":sm": Piece([tenants.sm, tenants.heading]), "bars": Piece(tenants.tracks)}, "compiled")
         self.play(tenants.move_in(), seconds=3, fills=True)
-        self.play(tenants.turn_away(), self.hero.show(tenants.count, self.word("per_sm"), self.theme.lanes))
+        if tenants.spill:
+            self.play(tenants.overflow(), seconds=2.5, fills=True)
+        else:
+            held = self.hero.show(tenants.count, self.word("per_sm"), self.theme.lanes)
+            self.play(tenants.turn_away(), held)
+
+    def stages(self, chosen: OfLaunch) -> None:
+        pipeline = Pipeline(self, self._of(chosen))
+        self._set({":pipeline": Piece([pipeline.machine, pipeline.timeline.frame])}, "schematic")
+        self.play(pipeline.run(), seconds=6, fills=True)
+
+    # Several launches
 
     def compare(self, chosen: OfFigure) -> None:
         sides = ("first", self.data, self.theme.on_chip), ("second", self.data.other, self.theme.control)
         amounts = [Amount(self.word(key), getattr(data, chosen.figure), color) for key, data, color in sides]
-        room = CONTENT.inset(APART, 2.4 * APART)
-        bars, heading = Bars(room, amounts, self.theme), self.text.figure(f"compare_{chosen.figure}")
-        self._set({f":{chosen.figure}": Piece(above(heading, room, align="left"))}, None)
-        self.scenery.hold("bars", bars)
-        self.play(bars.race(), seconds=3, fills=True)
+        chip = Chip(self, self.scenery)
+        heading = chip.heading(f"compare_{chosen.figure}", len(amounts))
+        self._set(chip.pieces | {f":{chosen.figure}": Piece(heading)}, None)
+        moves_bytes = chosen.figure in ("requested_bytes", "memory_bytes", "counted_reads")
+        working = chip.work(self.theme.lanes, int(self.data.programs), not moves_bytes, moves_bytes)
+        racing = self._bars(chip, amounts).race()
+        self.play(racing, Schedule((0, 0.2, working)), *[chip.stream()] * moves_bytes, seconds=3, fills=True)
+
+    def ladder(self, chosen: OfRivals) -> None:
+        ladder = Ladder(self, self.scenery, baseline=chosen.baseline)
+        self._set(ladder.pieces, "measured")
+        self.play(ladder.climb(), seconds=4, fills=True)
+
+    def contest(self, chosen: OfRivals) -> None:
+        contest = Contest(self, baseline=chosen.baseline)
+        self._set({":contest": Piece(contest.lanes, group="programs")}, "measured")
+        self.play(contest.run(), seconds=5, fills=True)
+        self.play(contest.crown())

@@ -18,6 +18,9 @@ from gpuscenes.kind import SceneData
 from gpuscenes.kinds.general.kernel import moments
 from gpuscenes.kinds.launches import Launches
 
+_MEMORY_READS = "dram__bytes_read.sum"
+_TRITONS_WARPS, _TRITONS_STAGES = 4, 3
+
 
 class KernelParameters(Launches):
     program: tuple[int, ...] = Field(
@@ -180,6 +183,35 @@ class LaunchFigures(SceneData[KernelParameters]):
     def share_of_roof(self) -> Figure:
         """How much of the speed that the roofline allows it really reached."""
         return self.time_floor / self.time
+
+    @property
+    def share_of_baseline(self) -> Figure:
+        """Its speed as a share of the baseline's."""
+        return self.baseline_time / self.time
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether this card's counters were read for it."""
+        timing = self._trace.timing(self._model.gpu)
+        return bool(timing and _MEMORY_READS in (timing.counters or {}))
+
+    @property
+    def counted_reads(self) -> Figure:
+        """What the card really read from main memory, by its own counters."""
+        timing = self._trace.timing(self._model.gpu)
+        if timing is None or not timing.counters or _MEMORY_READS not in timing.counters:
+            raise AbsentError("No counters were read on this card. Guard it with `when: scene.is_counted`.")
+        return timing.counted(_MEMORY_READS, "B")
+
+    @property
+    def warps(self) -> Figure:
+        """The launch's `num_warps`."""
+        return Figure.of(self._trace.plan.options.get("num_warps", _TRITONS_WARPS)).named("num_warps")
+
+    @property
+    def stages(self) -> Figure:
+        """The launch's `num_stages`."""
+        return Figure.of(self._trace.plan.options.get("num_stages", _TRITONS_STAGES)).named("num_stages")
 
     @property
     def is_compiled(self) -> bool:

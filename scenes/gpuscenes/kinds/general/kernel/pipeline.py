@@ -1,0 +1,107 @@
+"""Why a loop has stages: tiles wait in buffers, so that the arithmetic need not wait for tiles."""
+
+import numpy as np
+from manim import VGroup
+
+from gpumodel.figure import Figure
+from gpumodel.simulators.buffering import Turn, buffered
+from gpuscenes.kinds.general.kernel.data import KernelData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    TIGHT,
+    Appear,
+    Box,
+    Motion,
+    Process,
+    Schedule,
+    Stage,
+    Together,
+    View,
+    above,
+    ease,
+    line,
+    paint,
+    panel,
+    rect,
+)
+from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.widgets.timeline import Span, Timeline
+
+# Schematic: a trip from memory takes twice as long as the work on its tile.
+_TRIP, _WORK, _LENGTH, _MOST_BUFFERS, _HANDOVER = 2, 1, 12, 6, 0.35
+
+
+class Pipeline(View[KernelData]):
+    """The machine above, and what each part of it does below, on one clock."""
+
+    def __init__(self, stage: Stage[KernelData], data: KernelData) -> None:
+        super().__init__(stage)
+        theme, count = self.theme, min(_MOST_BUFFERS, int(data.stages))
+        self._color = theme.tensor if data.dot_flops else theme.lanes
+        trace = buffered(Figure.of(_TRIP, "s"), Figure.of(_WORK, "s"), _LENGTH, count, loads_overlap=True)
+        self._turns = [turn for turn in trace.turns if turn.load_start < _LENGTH]
+        upper, lower = CONTENT.inset(0, TIGHT).rows((1.35, 1), 1.5 * NEAR)
+        upper = Box.spanning([upper.at(0, 0, dy=50), upper.at(1, 1)])
+        self._unit, _, shared, _, self._memory = upper.columns((1.3, 0.35, 1, 2.6, 1))
+        side = min(150, (shared.height - NEAR) / count - TIGHT)
+        self._slots = Box.around(shared.center, side, (side + TIGHT) * count - TIGHT).rows(count, TIGHT)
+        self._engine = panel(self._unit, theme, self._color)
+        names = ("arithmetic_unit", self._unit, self._color), ("shared_memory", shared, theme.on_chip)
+        self.machine = VGroup(
+            *(
+                line([(shared.right, y), (self._memory.left, y)], theme.edge)
+                for _, y in (s.center for s in self._slots)
+            ),
+            self._engine,
+            panel(shared, theme, theme.on_chip),
+            panel(self._memory, theme, theme.off_chip),
+            *(rect(slot, theme.background, theme.on_chip) for slot in self._slots),
+            *(
+                above(self.text.name(key, color), box)
+                for key, box, color in (*names, ("main_memory", self._memory, theme.off_chip))
+            ),
+        )
+        self._tiles = [rect(self._slots[turn.buffer], theme.link) for turn in self._turns]
+        tracks = [self.word("arithmetic_unit"), *(self.word("buffer", number=n + 1) for n in range(count))]
+        self.timeline = Timeline(lower, tracks, self._spans(), theme, _LENGTH)
+
+    def _spans(self) -> list[Span]:
+        theme, spans, free = self.theme, [], 0.0
+        for turn in self._turns:
+            start, track = turn.compute_start, turn.buffer + 1
+            if start > free:
+                spans.append(Span(0, free, start, theme.waste, self.word("waiting"), hollow=True))
+            free = start + _WORK
+            spans += [
+                Span(0, start, free, self._color),
+                Span(track, turn.load_start, turn.load_start + _TRIP, theme.link),
+                Span(track, turn.load_start + _TRIP, free, theme.on_chip),
+            ]
+        return [span for span in spans if span.start < _LENGTH]
+
+    def _place(self, turn: Turn, now: float) -> Box | None:
+        """A tile crosses to its buffer, waits there, and is taken up by the arithmetic."""
+        slot = self._slots[turn.buffer].inset(6)
+        if not turn.load_start < now <= turn.compute_start + _WORK:
+            return None
+        away = 1 - min(1, (now - turn.load_start) / _TRIP)
+        used = min(1, max(0, now - turn.compute_start) / _HANDOVER)
+        home = np.add(slot.center, (away * (self._memory.center[0] - slot.center[0]), 0))
+        x, y = home + ease(used) * np.subtract(self._unit.center, home)
+        side = slot.width + ease(used) * (self._unit.height - APART - slot.width)
+        return Box.around((x, y), side, side)
+
+    def _show(self, progress: float) -> None:
+        theme, now = self.theme, progress * _LENGTH
+        for turn, tile in zip(self._turns, self._tiles, strict=True):
+            place = self._place(turn, now)
+            tile.set_curves(rect_curves(place) if place else np.empty((0, 2)))
+            arrived = theme.on_chip if now >= turn.load_start + _TRIP else theme.link
+            paint(tile, self._color if now > turn.compute_start else arrived)
+        busy = any(turn.compute_start < now <= turn.compute_start + _WORK for turn in self._turns)
+        paint(self._engine, stroke=self._color if busy else theme.waste)
+
+    def run(self) -> Motion:
+        return Together(Schedule((0, 0, Appear(self._tiles))), Process(self._show), self.timeline.run_to())

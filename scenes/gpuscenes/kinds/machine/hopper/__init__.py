@@ -1,0 +1,1 @@
+"""What Hopper adds to an SM."""

@@ -1,0 +1,67 @@
+"""Four ways in which Hopper keeps its tensor cores fed. All of it is schematic."""
+
+from pydantic import Field
+
+from gpumodel.figure import Figure
+from gpumodel.simulators.ping_pong import Job, in_step, staggered, tensor_share
+from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+
+_TURNS = 8
+
+
+class HopperParameters(Parameters):
+    softmax: float = Field(
+        0.5, ge=0.1, le=2, description="A tile's softmax takes this many times as long as its products"
+    )
+
+
+class HopperData(SceneData[HopperParameters]):
+    def jobs(self, *, apart: bool) -> tuple[Job, ...]:
+        return (staggered if apart else in_step)(self.parameters.softmax, _TURNS)
+
+    @property
+    def busy_in_step(self) -> Figure:
+        """The tensor cores' busy share while two warp groups do the same thing at once."""
+        return Figure.of(100 * tensor_share(self.jobs(apart=False)), "%").named("busy_in_step")
+
+    @property
+    def busy_staggered(self) -> Figure:
+        """The same share when they take turns."""
+        return Figure.of(100 * tensor_share(self.jobs(apart=True)), "%").named("busy_staggered")
+
+
+KIND = SceneKind(
+    "What Hopper adds to an SM: a copy engine, warp-group products, warps with roles, and clusters.",
+    HopperParameters,
+    HopperData,
+    steps=(
+        Step("warp_products", "Each warp carries the same tile through its registers to its tensor core."),
+        Step("group_product", "The warps act as a group, and the tensor cores read shared memory."),
+        Step("copying", "Every lane works out addresses, and a tile comes in pieces."),
+        Step("copy_engine", "One thread gives an order, and the TMA brings the whole tile."),
+        Step("in_step", "Two warp groups keep step, and the tensor cores idle through each softmax."),
+        Step("roles", "One warp orders copies, and the two groups take turns."),
+        Step("neighbours", "Two SMs each fetch the same tile."),
+        Step("cluster", "As a cluster, they fetch it once."),
+    ),
+    labels={
+        "schematic": "schematic",
+        "memory": "L2 and main memory",
+        "registers": "registers",
+        "lanes": "lanes",
+        "tensor": "tensor core",
+        "shared": "shared memory",
+        "warp": "warps",
+        "group": "warp group",
+        "engine": "TMA",
+        "tensor_track": "tensor cores",
+        "group_track": "group ${number}",
+        "copier_track": "copier",
+        "products": "dot",
+        "softmax": "exp",
+        "idle": "idle",
+        "busy": "busy",
+        "cluster": "cluster",
+        "reads": "${plural(count, 'read')}",
+    },
+)

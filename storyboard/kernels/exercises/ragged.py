@@ -1,0 +1,25 @@
+"""Exercise: a product whose sizes no tile divides. Check it with `gpulecture trace ragged.yaml`.
+
+The rows and columns are already masked. The loop stops short of the end of K.
+"""
+
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def ragged(a_ptr, b_ptr, c_ptr, M, N, K, BLOCK: tl.constexpr):
+    rows = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)[:, None]
+    cols = tl.program_id(1) * BLOCK + tl.arange(0, BLOCK)[None, :]
+    acc = tl.zeros((BLOCK, BLOCK), tl.float32)
+    # Your turn: take the last, partial turn too.
+    for k in range(0, K - BLOCK + 1, BLOCK):
+        ks = k + tl.arange(0, BLOCK)
+        a = tl.load(a_ptr + rows * K + ks[None, :], rows < M, 0.0)
+        b = tl.load(b_ptr + ks[:, None] * N + cols, cols < N, 0.0)
+        acc += tl.dot(a, b)
+    tl.store(c_ptr + rows * N + cols, acc, (rows < M) & (cols < N))
+
+
+def expected(a_ptr, b_ptr):
+    return a_ptr @ b_ptr

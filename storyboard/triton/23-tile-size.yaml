@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: tile-size
+title: How big a tile?
+scene: kernel
+with:
+  launch: kernels/matmul-128.yaml
+  versus: kernels/matmul-256.yaml
+  rivals: [kernels/matmul-16.yaml, kernels/matmul-128.yaml, kernels/matmul-256.yaml]
+labels:
+  first: tiles of ${scene.sizes.bm}
+  second: tiles of ${scene.other.sizes.bm}
+  rival_1: tiles of ${scene.rivals.matmul_16.sizes.bm}
+  rival_2: tiles of ${scene.sizes.bm}
+  rival_3: tiles of ${scene.other.sizes.bm}
+beats:
+  - say: If sharing is good, let's share more. Double the side of a tile, and the loads are halved. At ${scene.sizes.bm}, we ask for ${scene.requested_bytes | about}, and at ${scene.other.sizes.bm}, for ${scene.other.requested_bytes | about}.
+    show: compare
+    with: {figure: requested_bytes}
+  - say: So why stop? Why not give one program an enormous tile? Think about what it has to hold on to, for the whole of its loop.
+    show: line
+    with: {line: acc_2, turn: 2}
+    hold: 4 s
+  - say: It's the accumulator, and that lives in registers. At ${scene.sizes.bm}, the compiler gives each thread ${scene.registers} of them. The tiles on their way in take shared memory too, and an SM has room for ${plural(scene.programs_per_sm, "program")}.
+    show: sm
+    when: scene.is_compiled
+  - say: The saving grows with a tile's side, but the cost grows with its area. At ${scene.other.sizes.bm}, the totals alone would take ${scene.other.sizes.bm * scene.other.sizes.bn / gpu.sm.registers | %} of the SM's registers.
+    focus: bars
+  - say: And you get no error. The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
+    show: sm
+    with: {versus: true}
+    when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B
+  - say: So we expect a climb, and then a cliff. And here's the card. Tiles of ${scene.sizes.bm} are ${times_as(scene.rivals.matmul_16.time / scene.time, "fast")} as our first ones. Go one size further, and most of that is gone.
+    show: ladder
+    when: scene.all_timed
+    claim: scene.other.time > 2 * scene.time
+lab:
+  controls:
+    launch: {label: Launch, values: [kernels/matmul-16.yaml, kernels/matmul-128.yaml]}
+  show: [sm]
+  question: With tiles of ${first.scene.sizes.bm}, the kernel asks for ${first.scene.requested_bytes}, and an SM holds ${plural(first.scene.programs_per_sm, "program")}. What happens to each with tiles of ${scene.sizes.bm}?
+  answer: It asks for ${scene.requested_bytes}, and an SM holds ${plural(scene.programs_per_sm, "program")}, limited by ${scene.limit_name}. Reuse is paid for with room on the SM.
+  figures:
+    Bytes asked for: ${scene.requested_bytes}
+    Registers for a thread: ${scene.registers}
+    Shared memory for a program: ${scene.shared_bytes}
+    Programs on an SM: ${scene.programs_per_sm}

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: cublas
+title: Beside cuBLAS
+scene: kernel
+with:
+  launch: kernels/matmul.yaml
+  versus: kernels/matmul-large.yaml
+  rivals:
+    - kernels/matmul-cell.yaml
+    - kernels/matmul-16.yaml
+    - kernels/matmul-128.yaml
+    - kernels/matmul-staged.yaml
+    - kernels/matmul-grouped.yaml
+    - kernels/matmul.yaml
+labels:
+  rival_1: a cell each
+  rival_2: tiles of ${scene.rivals.matmul_16.sizes.bm}
+  rival_3: tiles of ${scene.rivals.matmul_128.sizes.bm}
+  rival_4: stages
+  rival_5: grouped
+  rival_6: tuned
+  library: cuBLAS
+beats:
+  - say: Let's look back down the hill. We began with a cell each. Tiles made every load count, stages hid the wait, grouping spared main memory, and tuning found the mix.
+    show: ladder
+    when: scene.all_timed
+  - say: And here's cuBLAS. We're at ${scene.share_of_baseline | %, 2 digits} of its speed, or ${scene.other.share_of_baseline | %, 2 digits} on matrices ${times_as(scene.other.sizes.n / scene.sizes.n, "wide")}.
+    show: ladder
+    with: {baseline: true}
+    when: scene.all_timed and scene.other.has_baseline
+  - say: So if a plain product is all you want, call the library. The reason to own these few lines is that you can change them. Whatever you do to the accumulator, just before this store, costs no trip to memory at all.
+    show: line
+    with: {line: store_c_ptr}

@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: gap
+title: The same sums, sooner
+scene: board
+items:
+  times:
+    when: &timed is_measured("attention_kernels", n=8192) and gpu.compute_capability == "9.0"
+    bars:
+      FlashAttention-2: {value: '${measured("attention_kernels", n=8192).flash_time}', color: secondary}
+      cuDNN: {value: '${measured("attention_kernels", n=8192).cudnn_time}', color: tensor}
+    race: true
+    caption: attention with no mask, measured
+  sm: {diagram: sm}
+beats:
+  - say: Here's one last puzzle. PyTorch has two fused attention kernels. FlashAttention-2 takes ${measured("attention_kernels", n=8192).flash_time | about}. NVIDIA's own, from cuDNN, takes ${measured("attention_kernels", n=8192).cudnn_time | about}. They do the same sums, and neither stores the square. Where does the difference come from?
+    show: times
+    when: *timed
+    hold: 4 s
+  - say: FlashAttention-2 was designed for Ampere. The next generation, Hopper, has tensor cores so quick that the hard part is feeding them.
+    show: sm
+    focus: sm.tensor_cores
+  - say: So Hopper added new ways to do that, and a kernel only gains if it asks for them. We can't read cuDNN's source, but we can look at what's on offer.
+    focus: [sm.shared, sm.registers]

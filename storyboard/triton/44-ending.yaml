@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../schema/storyboard.json
+id: ending
+title: What you can do now
+scene: kernel
+with: {launch: kernels/attention.yaml, versus: kernels/add.yaml}
+beats:
+  - say: We started by adding two lists. Find your tile, load it, work on it, and store it.
+    show: all_programs
+    with: {versus: true}
+  - say: And this is FlashAttention, which is the same four things. A little while ago it would have been a wall of symbols. Now you know which mistake each line is there to prevent.
+    show: code
+  - say: When you meet a kernel of your own, write the obvious version, and test it against something simple. Count its bytes and its arithmetic, and say how long it ought to take. Then ask the card.
+    show: race
+  - say: The two won't agree. And that gap is the best teacher you'll have, because somewhere on this chip, something is waiting, and now you know how to go and look for it.
+    show: launch
