@@ -89,7 +89,9 @@ class Framing:
         return min(_THICKEST_STROKE, math.sqrt(self.scale))
 
     def shows_whole(self, box: Box) -> bool:
-        return self.is_home or self._unframed(_WINDOW).holds(box)
+        # `holds` allows half a pixel, which a zoom would enlarge, so the safe area is judged as it is seen.
+        corners = np.subtract([box.at(0, 0), box.at(1, 1)], self.center) * self.scale + WINDOW.center
+        return self.is_home or (self._unframed(_WINDOW).holds(box) and SAFE_AREA.holds(Box.spanning(corners)))
 
     def towards(self, other: "Framing", amount: float) -> "Framing":
         if amount in (0, 1) or self == other:

@@ -83,7 +83,7 @@ class Drawing(Stage[GenerationsData]):
 
     def sms(self) -> None:
         self._regroup(self.chain.cards, self.parade.cards)
-        self.play(Appear(self.parade.counts), self.parade.spread(), seconds=4, fills=True)
+        self.play(Schedule((0, 0.1, Appear(self.parade.counts))), self.parade.spread(), seconds=4, fills=True)
 
     def capacity(self) -> None:
         color = self.theme.off_chip

@@ -28,7 +28,7 @@ from gpuscenes.parts.field import Field
 from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape
-from gpuscenes.theme import rgb
+from gpuscenes.theme import contrast, rgb
 
 _SIDE = 480
 """Of one SM's registers, at the first scale."""
@@ -125,9 +125,9 @@ class Areas(View[CapacitiesData]):
 
     def _on(self, square: Shape, words: str) -> Label:
         room = 0.85 * box_of(square).width
-        return Label(
-            words.replace(" · ", "\n"), self.theme.background, FIGURE, "bold", max_width=room
-        ).inside(square)
+        inks = self.theme.background, self.theme.text
+        ink = max(inks, key=lambda each: contrast(rgb(each), square.fill_rgbas[0, :3]))
+        return Label(words.replace(" · ", "\n"), ink, FIGURE, "bold", max_width=room).inside(square)
 
     def _side(self, capacity: Figure) -> float:
         return _SIDE * math.sqrt(capacity / self.data.capacities.registers)

@@ -42,7 +42,7 @@ class Drawing(Stage[JourneyData]):
         self.cut_to(sheet.few)
         self.play(sheet.write(), self.note("values"), seconds=2.5, fills=True)
         self.play(
-            self.pull_back(),
+            self.look_at(sheet.all),
             Schedule((0, 0.3, Appear(sheet.all)), (0.4, 0.7, Vanish(sheet.few))),
             seconds=3,
             fills=True,
@@ -53,6 +53,7 @@ class Drawing(Stage[JourneyData]):
         host = self.host
         self.play(
             Become(self.sheet.all, host.on_drive),
+            self.pull_back(),
             Schedule((0.6, 1, Appear(host.drive))),
             self.note("rates"),
             seconds=2,
@@ -84,7 +85,7 @@ class Drawing(Stage[JourneyData]):
 
     def to_shared(self) -> None:
         flow = inflow(self.card.die, self.theme.link, to_sms=True)
-        naming = Appear(self.passing(self.card.sm_name()))
+        naming = Schedule((0.3, 0.4, Appear(self.passing(self.card.sm_name()))))
         self.play(flow, self.card.light_sms(), naming, self._time("to_shared"), seconds=5, fills=True)
 
     def to_registers(self) -> None:

@@ -25,7 +25,7 @@ from gpuscenes.kit import (
     right_of,
 )
 from gpuscenes.parts.label import FIGURE
-from gpuscenes.parts.paint import refit
+from gpuscenes.parts.paint import IN_FLIGHT, layer, refit
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.matrix import Matrix, PrintedMatrix, Shading
 
@@ -54,6 +54,7 @@ class Sheet(View[JourneyData]):
             FIGURE,
         )
         fine(refit(self.few, self.few.box(), self.all.box(down, across)))
+        layer(self.few.cells, IN_FLIGHT)
 
     def write(self) -> Motion:
         return Stagger(map(Appear, zip(self.few.cells, self.few.numbers, strict=True)))

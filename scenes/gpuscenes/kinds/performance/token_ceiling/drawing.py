@@ -69,7 +69,7 @@ class Drawing(Stage[CeilingData]):
         self.play(Appear(machine), self.note("note"))
         self.play(
             machine.read(1),
-            self.hero.count(0, self.data.size, self.word("each_token"), self.theme.off_chip),
+            self.hero.show(self.data.size, self.word("each_token"), self.theme.off_chip),
             seconds=4,
             fills=True,
         )

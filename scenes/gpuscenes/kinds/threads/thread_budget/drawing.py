@@ -30,7 +30,7 @@ class Drawing(Stage[BudgetData]):
     def all_threads(self) -> None:
         crowd = self.crowd
         giving_way = Schedule((0, 0.25, Appear(crowd.frames, crowd.lean)), (0.3, 0.6, Vanish(self.thread)))
-        self.play(self.pull_back(), giving_way, self.note("true_counts"), seconds=4, fills=True)
+        self.play(self.look_at(crowd.frames), giving_way, self.note("true_counts"), seconds=4, fills=True)
         self.play(self.hero.show(self.data.lean.threads, self.word("in_sm"), self.theme.on_chip))
         self.play(Draw(self.passing(crowd.one_warp())), fills=True)
 

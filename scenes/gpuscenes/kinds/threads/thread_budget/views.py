@@ -32,7 +32,7 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import FIGURE
-from gpuscenes.parts.paint import refit
+from gpuscenes.parts.paint import IN_FLIGHT, layer, refit
 from gpuscenes.parts.shapes import Shape, rects
 from gpuscenes.widgets.matrix import Matrix, Shading
 
@@ -79,7 +79,7 @@ class Residents(View[BudgetData]):
         theme, warps = self.theme, len(threads[0].values)
 
         def turn(number: int, partition: int) -> Motion:
-            warp = threads[partition].part((5 * number + partition) % warps, color=theme.text)
+            warp = threads[partition].part((5 * number + partition) % warps, color=theme.text).show(1)
             visit = Send(warp, warp.part(box=self._lane_rows[partition], color=theme.lanes), absorb=True)
             working = Pulse(self.lanes[partition], theme.text)
             return InTurn(Appear(warp), visit, Together(working, Vanish(warp)), shares=(1, 3, 2))
@@ -112,6 +112,7 @@ class Registers(View[BudgetData]):
         }
         rows, columns = threads.values.shape
         fine(refit(self, _CLOSE_UP, threads.box(rows // 2, columns // 2)))
+        layer([self.frame, self.cells], IN_FLIGHT)
 
     def fill(self) -> Motion:
         return Stagger((Appear(cell, self.numbers.get(n, ())) for n, cell in enumerate(self.cells)), span=0.2)
