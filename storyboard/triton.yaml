@@ -2,10 +2,6 @@
 format: 1
 title: Your first Triton kernels
 gpu: h100-sxm
-let:
-  e: 2.718281828
-  powers: ${1 + my.e + my.e ** 2 + my.e ** 3}
-  scores: ${65536 * 1000 * 4 B}
 chapters:
   - triton/01-title.yaml
   - triton/02-promise.yaml

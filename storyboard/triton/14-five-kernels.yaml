@@ -5,10 +5,10 @@ scene: board
 items:
   weights:
     bars:
-      a score of 0: ${1 / my.powers | %, 1 digits}
-      a score of 1: ${my.e / my.powers | %, 1 digits}
-      a score of 2: ${my.e ** 2 / my.powers | %, 2 digits}
-      a score of 3: ${my.e ** 3 / my.powers | %, 2 digits}
+      a score of 0: ${1 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 1 digits}
+      a score of 1: ${2.71828 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 1 digits}
+      a score of 2: ${2.71828 ** 2 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 2 digits}
+      a score of 3: ${2.71828 ** 3 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 2 digits}
     color: lanes
   rule:
     formula: w_i = e^(x_i) / (sum_j e^(x_j))

@@ -4,9 +4,8 @@ title: Eight trips, or two
 scene: board
 items:
   floor:
-    number: ${2 * my.scores / gpu.memory.bandwidth}
-    terms: {scores: the matrix}
-    caption: at best
+    number: ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth}
+    caption: two trips, of rows × columns × bytes
   profile:
     when: &timed gpu.measured.has_softmax
     bars:
@@ -26,20 +25,20 @@ items:
     caption: measured
   steps:
     bars:
-      maximum: &one_trip ${my.scores / gpu.memory.bandwidth | µs}
-      subtract: &two_trips ${2 * my.scores / gpu.memory.bandwidth | µs}
+      maximum: &one_trip ${65536 * 1000 * 4 B / gpu.memory.bandwidth | µs}
+      subtract: &two_trips ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | µs}
       exp: *two_trips
       sum: *one_trip
       divide: *two_trips
     caption: the five kernels, at best
   on_paper:
     bars:
-      five kernels: {value: "${8 * my.scores / gpu.memory.bandwidth | µs}", color: waste}
+      five kernels: {value: "${8 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | µs}", color: waste}
       ours: {value: *two_trips, color: lanes}
     race: true
     caption: at best
 beats:
-  - say: Prediction first. Take a matrix of ${my.scores | about}. Once in and once out, that's ${2 * my.scores / gpu.memory.bandwidth | about}, and eight trips should take four times as long.
+  - say: Prediction first. Take a matrix of ${65536 * 1000 * 4 B | about}. Once in and once out, that's ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | about}, and eight trips should take four times as long.
     show: floor.working
   - say: Here's what the profiler sees in PyTorch's five lines. You can almost read the trips off it. The two reductions only read, and they're the short ones.
     show: profile
@@ -47,7 +46,7 @@ beats:
     claim: max(gpu.measured.softmax.max_time, gpu.measured.softmax.sum_time) < min(gpu.measured.softmax.subtract_time, gpu.measured.softmax.exp_time, gpu.measured.softmax.divide_time)
   - say: Now race them. Ours is done in ${gpu.measured.softmax.fused | about}, which is ${times_as(gpu.measured.softmax.separate / gpu.measured.softmax.fused, "fast")}. We didn't skip a single sum. We skipped six trips.
     show: race.1-2
-    claim: my.scores == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
+    claim: 65536 * 1000 * 4 B == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
     when: *timed
   - say: To be fair, PyTorch has a fused softmax too, and ours is ${times_as(gpu.measured.softmax.library / gpu.measured.softmax.fused, "fast")} as that.
     show: race
@@ -68,8 +67,8 @@ lab:
   controls:
     gpu: {label: Card, values: [a100-sxm, h100-sxm, b200]}
   show: [floor.working]
-  question: On the ${first.gpu.short_name}, a fused softmax of ${my.scores} needs at least ${2 * my.scores / first.gpu.memory.bandwidth}. How long on the ${gpu.short_name}, whose memory delivers ${gpu.memory.bandwidth}?
-  answer: At least ${2 * my.scores / gpu.memory.bandwidth}. The matrix makes the same two trips, so the time follows the bandwidth.
+  question: On the ${first.gpu.short_name}, a fused softmax of ${65536 * 1000 * 4 B} needs at least ${2 * 65536 * 1000 * 4 B / first.gpu.memory.bandwidth}. How long on the ${gpu.short_name}, whose memory delivers ${gpu.memory.bandwidth}?
+  answer: At least ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth}. The matrix makes the same two trips, so the time follows the bandwidth.
   figures:
-    Two trips: ${2 * my.scores / gpu.memory.bandwidth}
-    Eight trips: ${8 * my.scores / gpu.memory.bandwidth}
+    Two trips: ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth}
+    Eight trips: ${8 * 65536 * 1000 * 4 B / gpu.memory.bandwidth}

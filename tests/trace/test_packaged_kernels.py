@@ -53,6 +53,13 @@ def test_a_new_tile_size_changes_picture_and_voice_and_drops_the_timings(tmp_pat
     assert "20,000 programs" in said and "the card reaches" not in said and offsets == [4, 5]
 
 
+def test_each_chapter_of_the_first_half_can_be_used_in_a_bare_storyboard(tmp_path):
+    names = [path.stem.partition("-")[2] for path in sorted(STORYBOARD.glob("triton/[01]*.yaml"))]
+    uses = ", ".join(f"use: triton/{name}" for name in names)
+    script = load_script(write(tmp_path / "talk.yaml", f"title: A\nchapters: [{uses}]"))
+    assert [chapter.id for chapter in script.chapters] == names != []
+
+
 def test_a_used_chapter_finds_its_packaged_launch_and_code_unless_given_its_own(tmp_path):
     own = shutil.copytree(KERNELS, tmp_path / "mine") / "add.yaml"
     uses = "[use: triton/programs, use: triton/launch, {use: triton/promise, with: {launch: mine/add.yaml}}]"
