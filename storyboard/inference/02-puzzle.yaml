@@ -17,7 +17,9 @@ items:
       what a reply can reach: {value: "${my.ceiling | tokens/s}", color: waste}
   ask: {text: "What did we *leave out*?"}
 beats:
-  - say: Let's try to predict its speed. Our model has ${my.weights | about} weights, the numbers that it learned in training, and we'll run it on ${plural(my.cards, gpu.short_name)}.
+  - say: Let's try to predict its speed, on ${plural(my.cards, gpu.short_name)}.
+    show: die
+  - say: Our model has ${my.weights | about} weights, the numbers that it learned in training.
     show: [die, model]
   - say: It writes in tokens, which are words or pieces of words. To choose one, it multiplies by each weight, and adds the result to a total. Two operations a weight makes ${my.work | about}.
     show: [die, work.working]

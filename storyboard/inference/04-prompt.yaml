@@ -20,13 +20,17 @@ items:
     caption: ${my.prompt | exact} tokens, at best
   idea: {text: "Whose tokens *don't wait* for yours?"}
 beats:
-  - say: Here's a card in the middle of a reply. The pipe from memory is full, and the arithmetic is busy ${my.one.decode.share_of_peak | %, 1 digits} of the time. We say that it's memory-bound.
+  - say: Here's a card in the middle of a reply. The pipe from memory is full, and the arithmetic is busy ${my.one.decode.share_of_peak | %, 1 digits} of the time.
+    show: machine.one reply
+  - say: We say that it's memory-bound.
     show: [machine.one reply, starved]
     claim: my.one.decode.memory_bound
   - say: But wait. The pages that you pasted in, your prompt, went through the very same weights. How did they get away with it?
     show: [machine.one reply, ask]
     hold: 2 s
-  - say: They were already written. No token had to wait for the one before, so each weight was fetched once, and used on all of them. Now the arithmetic sets the pace. That's compute-bound.
+  - say: They were already written. No token had to wait for the one before, so each weight was fetched once, and used on all of them.
+    show: machine.a prompt
+  - say: Now the arithmetic sets the pace. That's compute-bound.
     show: [machine.a prompt, fed]
     claim: not my.one.prefill.memory_bound
   - say: Let's race them. Reading ${my.prompt | about} tokens could take ${my.one.prefill.time_floor | about}. Writing as many takes ${my.prompt / my.ceiling | about}, for much the same arithmetic.
