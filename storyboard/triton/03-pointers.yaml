@@ -34,13 +34,17 @@ beats:
     focus: out_ptr
   - say: How long should it take, on ${scene.sizes.n | about} numbers? Count the bytes. Two lists come in and one goes out, ${scene.requested_bytes | about} in all.
     show: traffic
-  - say: Memory could move that in ${scene.time_floor | about}. The real card takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?
+  - say: Memory could move that in ${scene.time_floor | about}, and beside that, the sums are nothing. So there's our prediction.
+    show: race
+    with: {measured: false}
+    claim: scene.work.compute_time < scene.work.memory_time / 10
+  - say: Now for the real card. It takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?
     show: race
     when: scene.is_timed
     claim: scene.time > 10 * scene.time_floor
     hold: 4 s
-  - say: Memory could move that in ${scene.time_floor | about}, but this kernel has no hope of it. What did we forget?
-    show: race
+  - say: But this kernel has no hope of meeting it. What did we forget?
+    focus: chip
     when: not scene.is_timed
     hold: 4 s
   - say: We started just one copy of the kernel. Triton calls a copy a program. It's what we knew as a block of threads, and it runs on one SM.

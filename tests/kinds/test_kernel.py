@@ -277,3 +277,10 @@ def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):
 def test_what_cannot_be_laid_end_to_end_is_refused(folder, launch, beat, said):
     ((line, message),) = errors_of(storyboard(folder, launch, beat))
     assert line == 7 and said in message
+
+
+def test_a_race_can_keep_the_measured_times_back(folder):
+    assert "measured" in texts(played(folder, "add", "race"))
+    assert not [
+        text for text in texts(played(folder, "add", "race, with: {measured: false}")) if "measured" in text
+    ]

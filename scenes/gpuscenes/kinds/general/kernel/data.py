@@ -34,6 +34,10 @@ class OfCode(OfLaunch):
     to: str = Field("", description="The last line to light, for a run of them")
 
 
+class OfRace(OfLaunch):
+    measured: bool = Field(True, description="Whether measured times join the prediction")
+
+
 class OfArray(OfLaunch):
     array: str = Field("", description="The array, by the kernel's name for it; by default, the first")
 
@@ -327,7 +331,7 @@ KIND = SceneKind(
         _step("launch", "The real launch's programs pass through the chip."),
         _step("traffic", "Each line's bytes are counted, beside the least that main memory must move."),
         _step("arithmetic", "Each line's FLOP are counted."),
-        _step("race", "Memory races arithmetic on one clock, with any measured times."),
+        _step("race", "Memory races arithmetic on one clock, with any measured times.", OfRace),
         _step("roofline", "The kernel rises to its roof, and sinks to any measured speed."),
         _step("sm", "Programs move into one SM until something runs out."),
         _step("compare", "One figure of the two launches, on one scale.", OfFigure, "has_versus"),

@@ -19,6 +19,7 @@ from gpuscenes.kinds.general.kernel.data import (
     OfLaunch,
     OfLine,
     OfProgram,
+    OfRace,
     OfRivals,
 )
 from gpuscenes.kinds.general.kernel.memory import Memory
@@ -271,14 +272,18 @@ class Drawing(Stage[KernelData]):
             self.play(chip.work(color, int(data.programs)), growing, seconds=3, fills=True)
         self.play(self.hero.show(data.flops, self.word("flops"), color))
 
-    def race(self, chosen: OfLaunch) -> None:
+    def race(self, chosen: OfRace) -> None:
         data, theme = self._of(chosen), self.theme
         chip, color = self._chip(data), theme.tensor if data.dot_flops else theme.lanes
         times: list[tuple[str, Figure, str]] = [
             ("memory_time", data.work.memory_time, theme.off_chip),
             ("compute_time", data.work.compute_time, color),
-            *([("measured", data.time, theme.text)] if data.is_timed else []),
-            *([("baseline", data.baseline_time, theme.secondary)] if data.has_baseline else []),
+            *([("measured", data.time, theme.text)] if chosen.measured and data.is_timed else []),
+            *(
+                [("baseline", data.baseline_time, theme.secondary)]
+                if chosen.measured and data.has_baseline
+                else []
+            ),
         ]
         bars = self._bars(chip, [Amount(self.word(key), time, ink) for key, time, ink in times])
         busy, moving = (
