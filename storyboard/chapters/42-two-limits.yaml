@@ -5,7 +5,7 @@ scene: two-limits
 with:
   repeats: ${25 * ceil(gpu.ridge.fp32 / (1 FLOP/B))}
 beats:
-  - say: "What limits? A kernel needs just two things: bytes delivered through this pipe, and arithmetic done on these lanes."
+  - say: "A kernel needs just two things from the chip: bytes delivered through this pipe, and arithmetic done on these lanes."
     show: machine
   - say: Run our vector add. The pipe goes flat out, yet the lanes are starving, at ${scene.add.as_built.lanes_busy | %, 2 digits} of their peak.
     show: starve

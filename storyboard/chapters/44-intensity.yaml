@@ -12,15 +12,15 @@ beats:
     claim: scene.pair.intensity * 10 < gpu.ridge.fp32
   - say: Now multiply two matrices. Every answer takes a whole row and a whole column.
     show: product
-  - say: And here's what's new. Fetch this number once, and it serves ${scene.side} different answers.
+  - say: And here we have reuse. Fetch this number once, and it serves ${scene.side} different answers.
     show: reuse
-  - say: I like to picture a cube. The three matrices are its faces, and that's all we move. But every cell inside is a multiply-add.
+  - say: Remember our cube of bricks? The three matrices are its faces, and that's all we move. But every brick inside is a multiply-add.
     show: cube
   - say: Double the side, and each face is four times as big, while the cube holds eight times the work. So the intensity doubles.
     show: double
-  - say: Keep growing, and volume has to beat surface. At a side of about ${scene.balance_side | 2 digits}, we reach the balance, provided the kernel really does fetch each number once.
+  - say: Keep growing, and volume has to beat surface. At a side of about ${scene.balance_side | 2 digits}, we reach the balance, provided that each number is fetched just once.
     show: grow
-  - say: Beyond that it's compute-bound, at least on the lanes, in FP32.
+  - say: Beyond that it's compute-bound on the lanes, on paper. In practice, that also takes big tiles, and enough of them to fill the chip.
     show: beyond
   - say: The tensor cores, in BF16, draw their own line. The same intensity can be plenty for one and too little for the other, so we need a picture with room for both.
     show: ceilings

@@ -4,54 +4,61 @@ title: The roofline
 scene: roofline
 join: true
 beats:
-  - say: Let's try to put every possible kernel on one chart. Our ruler runs along the bottom, and speed goes up the side. Each tick is ten times the last.
+  - say: Let's make every kernel a dot on one chart. Our ruler runs along the bottom, and speed goes up the side. Each tick is ten times the last.
     show: axes
-  - say: Suppose a kernel does one operation on each byte. Memory brings ${gpu.memory.bandwidth | about}, so that is its speed limit, however many lanes we own.
+  - say: Suppose a kernel does one operation on each byte. Memory brings ${gpu.memory.bandwidth / (1 B/s) | about} bytes a second, so that's how many operations it can do, however many lanes we own.
+    show: one_per_byte
+    when: gpu.ridge.fp32 >= 2 FLOP/B
+  - say: Now do twice the work on each byte. The same bytes arrive, so twice as many lanes have something to do. And again.
+    show: doublings
+    when: gpu.ridge.fp32 >= 2 FLOP/B
+  - say: So memory draws a speed limit, and it's a slope.
     show: memory_roof
-  - say: Now do twice the work on each byte. The same bytes arrive, so we go twice as fast, and twice as many lanes have something to do. That's why the line rises.
-    show: climb
   - say: Can it rise for ever? No, because sooner or later every lane is busy, and the line goes flat. That shape is called the roofline.
     show: lane_roof
     at: No
-  - say: Its corner is called the ridge, and we've met it before. It's the lanes' balance point, ${gpu.ridge.fp32 | number, 2 digits} operations for each byte.
+  - say: At the corner, called the ridge, both run flat out. We've met it before. It's the lanes' balance point, ${gpu.ridge.fp32 | number, 2 digits} operations for each byte.
     show: lane_ridge
-  - say: But matrix products can run on the tensor cores, which have a ceiling of their own. Watch the corner as it lifts.
+  - say: But matrix products can run on the tensor cores, which have a ceiling of their own. Watch our kernel. It's no faster.
     show: tensor_roof
-    at: tensor cores
     when: scene.uses_tensor_cores
-  - say: The memory is the same, so that ceiling has its own ridge. To keep it busy, we need ${scene.ridge | number, about} operations for each byte.
+    claim: scene.peak >= 0.9 * gpu.peak.fp32
+  - say: That's because the memory is the same. To reach this ridge, we need ${scene.ridge | number, about} operations for each byte.
     show: ridge
     when: scene.uses_tensor_cores
   - say: Left of its own ridge, a kernel is waiting for memory. To the right, the pipe has room to spare, and the arithmetic sets the pace.
     show: regions
-  - say: So where does our vector add go? One operation, ${scene.vector_add.bytes | B, number} bytes. Pause, and point to the spot.
-    focus: ruler
+  - say: So where does our vector add go? One operation, ${scene.vector_add.bytes | B, number} bytes. Point to the spot.
+    show: guess
     hold: 3 s
-  - say: It's down in the corner, using ${scene.vector_add.share_of_peak | %, 2 digits} of the lanes. And yet it's touching the roof. There never was a bug. For this job, that's as good as it gets.
+  - say: It's far down the slope, using ${scene.vector_add.share_of_peak | %, 2 digits} of the lanes. And yet it's touching the roof. There never was a bug. For this job, that's as good as it gets.
     show: vector_add
     claim: scene.vector_add.intensity * 10 < min(gpu.ridge.fp32, scene.ridge)
-  - say: A language model answering one request is hardly better off, because it fetches each weight, uses it once, and throws it away.
+  - say: A language model writing one answer, a token at a time, is starved too, because it fetches each weight and uses it once.
     show: matmul
-    claim: scene.single.intensity * 10 < scene.ridge
+    claim: scene.single.intensity * 5 < scene.ridge
   - say: Here we can do something. Answer many requests together, and each weight serves them all. At ${scene.crossover_batch | about} requests, these products reach the ridge.
     show: batch
     when: not scene.batched.memory_bound
   - say: Here we can do something. Answer ${scene.batch} requests together, and each weight serves them all, so these products climb the slope.
     show: batch
     when: scene.batched.memory_bound
-  - say: There's a catch. Each request also rereads its own notes on the text so far, called the KV cache. Nobody shares those, so however large the batch, that work stays put.
+  - say: But each request also rereads its own notes on the text so far, called the KV cache. More requests bring more notes, so that part stays memory-bound.
     show: kv_cache
-  - say: Does a real card obey this chart? Large, well-tuned kernels land just under the roof.
+    claim: scene.cache_reading.memory_bound
+  - say: Does a real card obey this chart? Large, well-tuned kernels get at least ${floor(scene.worst_share_of_roof * 20) * 5}% of the roof.
     show: measured
     when: scene.has_measurements
-    claim: 60% < scene.worst_share_of_roof <= 1
-  - say: But small ones don't. The smallest of these products gets ${scene.smallest_share_of_roof | %, 2 digits} of its roof, because it's over before the chip can fill. That's the third way to be slow, and a first kernel often starts there.
+    claim: 0 < scene.worst_share_of_roof <= 1
+  - say: But the smallest of these products gets ${scene.smallest_share_of_roof | %, 2 digits}. It's neither memory-bound nor compute-bound. Its time goes on getting started.
     show: small_kernels
     when: scene.has_small_kernels
   - say: And here is where your own work lands.
     show: points
     when: scene.has_points
-  - say: So if you're far below the roof, find the chip more to do at once. And if you're on the slope, the only way up is to move fewer bytes. Let's try that on attention.
+  - say: "So if you're far below the roof, find out why: too little work, scattered reads, or warps that disagree."
+    show: causes
+  - say: And if you're on the slope, the only way up is to move fewer bytes. Let's try that on something that matters.
     show: verdict
 lab:
   controls:

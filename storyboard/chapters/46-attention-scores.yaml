@@ -3,7 +3,7 @@ id: attention-scores
 title: What attention computes
 scene: attention-scores
 beats:
-  - say: Here's our last puzzle. Can the very same sums be made to run much faster? First we need the sums. In this sentence, what does "${scene.asker}" mean?
+  - say: Here's our last puzzle. Can the very same calculation be made to run much faster? First, the calculation. In this sentence, what does "${scene.asker}" mean?
     show: sentence
   - say: You looked back at the other words, and one mattered most. A language model does that too, and the step is called attention.
     show: attend
@@ -18,17 +18,17 @@ beats:
     show: score
   - say: Now our query visits every key in turn. Most fit poorly, and "${scene.best}" scores highest.
     show: row
-  - say: We'd like proportions, so take the exponential of each score, which makes them all positive.
+  - say: We'd like proportions, so first take the exponential of each score, which makes them all positive.
     show: exponentials
-  - say: Then divide by the total, so that they add up to one. These are the attention weights, and the recipe is called softmax.
+  - say: Then divide by the total, so that they add up to one. That recipe is called softmax. The proportions are called attention weights, no relation to the model's own.
     show: softmax
   - say: Each token has a third list, its value, which is what it hands over.
     show: values
-  - say: Shrink each value by its weight, and add them up. So our word's output comes ${scene.share | %, 2 digits} from "${scene.answer}".
+  - say: Shrink each value to its proportion, and add them up. So our word's output comes ${scene.share | %, 2 digits} from "${scene.answer}".
     show: blend
   - say: That was one row. Every other token does the same, and their scores fill a square, the score matrix.
     show: outputs
-  - say: We'll keep the whole square, so our attention isn't causal. In a model that writes text it is, and each word's later neighbours are hidden.
+  - say: A model that writes text hides each word's later neighbours. We'll keep the whole square, since our trick works either way.
     show: causal
   - say: Now look at the shapes. The inputs and the output are thin. But the square is as long as the text in both directions.
     show: shapes

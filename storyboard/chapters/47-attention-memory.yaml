@@ -13,16 +13,16 @@ beats:
     show: again
   - say: A long article has about ${scene.full_tokens | 1 digits} tokens. At two bytes a score, its square takes ${scene.one_head}.
     show: full_size
-  - say: And a model might run ${scene.heads} copies of attention side by side, called heads. Each needs a second square for its weights, so we're up to ${scene.full.standard.scratch}.
+  - say: And a model might run ${scene.heads} copies of attention side by side, called heads. Each needs a second square for its proportions, so we're up to ${scene.full.standard.scratch}.
     show: heads
   - say: Here is all of that, to scale, against the card's main memory.
     show: memory
   - say: Now let the text grow, and watch the area race ahead of it. Near ${scene.overflow | 2 digits} tokens, memory is full.
     show: fill
     claim: scene.full.standard.fits
-  - say: At ${scene.beyond | 2 digits}, we'd need ${scene.wanted | 2 digits}, and we haven't even loaded the model.
+  - say: Keep going, and we'd need ${scene.wanted | 2 digits}. And we haven't even loaded the model.
     show: overflow
-  - say: A real ${gpu.short_name} ran ${scene.longest_run | 2 digits} tokens happily, and at ${scene.failed_run | 2 digits}, it gave up.
+  - say: Sure enough, at ${scene.failed_run | 2 digits} tokens, the real card gave up.
     show: measured
     when: scene.has_trials
     claim: scene.longest_run < scene.overflow <= scene.failed_run

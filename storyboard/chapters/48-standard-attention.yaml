@@ -15,7 +15,7 @@ beats:
     show: write_scores
   - say: And what does softmax do first? It fetches those very same scores straight back.
     show: read_scores
-  - say: It does a little work on each, and ships out a second square, the weights.
+  - say: It does a little work on each, and ships out a second square, the proportions.
     show: write_shares
   - say: The third kernel fetches that one back too, along with the values.
     show: read_shares

@@ -14,15 +14,13 @@ beats:
     show: multiply
   - say: Use it straight away, to blend those values into a running output. And now, throw the patch away. It never leaves the chip.
     show: patch
-  - say: The queries stay put, and the next keys come in to make the next patch. Each row also keeps two notes, its highest score and a sum.
+  - say: The queries stay put, and the next keys come in to make the next patch. Each row also keeps two notes, which we'll come to.
     show: next_tile
-  - say: When a higher score turns up, that row's earlier work gets scaled down. We'll see why in a moment.
-    show: rescale
   - say: Carry on to the last keys, and these rows of output are finished. They're the first thing we've written to memory.
     show: finish_rows
   - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is ever stored. This is FlashAttention.
     show: sweep
-  - say: A real tile is ${scene.full.tiled.tile} tokens long, so all three take ${scene.full.tiled.shared}, and they fit, however long the text.
+  - say: A real tile is ${scene.full.tiled.tile} tokens long, however long the text. Its queries, keys and values take ${scene.full.tiled.shared} of shared memory, and the scores and output live in registers.
     show: fit
     claim: scene.full.tiled.fits_on_chip
   - say: But something should be bothering you. Softmax divides by the total of a whole row, and we never had a whole row. How can this be right?

@@ -7,9 +7,9 @@ with:
   scores: [1.4, 2.0, 0.9, 1.8, 2.7, 1.3, 2.5, 3.1, 2.2]
   tile: 3
 beats:
-  - say: Let's take one row of scores, and to keep it readable, make each value a single number.
+  - say: Take one row of scores, and to keep it readable, make each value a single number.
     show: row
-  - say: To keep the exponentials from overflowing, softmax first subtracts the row's maximum. So the tallest bar is exactly one.
+  - say: Now make each bar an exponential. To stop it overflowing, we first subtract the row's maximum, which changes no proportion. The top score becomes zero, so its bar is one.
     show: weights
   - say: Add up the bars. Add up each value times its bar, in what's called the accumulator. Divide, and remember this answer, ${scene.answer | 2 digits}.
     show: plain
@@ -17,7 +17,7 @@ beats:
     show: hide
   - say: So do the best we can. Take the highest score so far, ${scene.old_max}, and measure this tile against that.
     show: first_tile
-  - say: Add this tile to the totals, and forget it. We keep just three numbers.
+  - say: Add this tile to the totals, and forget it. We keep just the maximum, the sum and the accumulator.
     show: fold
   - say: Then along comes ${scene.new_max}. We've been using the wrong maximum, and the earlier scores are gone. Can we repair the damage?
     show: jump

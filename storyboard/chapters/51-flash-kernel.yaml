@@ -15,5 +15,3 @@ beats:
   - say: They're dealt across all ${gpu.sms} SMs, and as one finishes, the next takes its place.
     show: deal
     claim: scene.full.tiled.blocks > gpu.sms
-  - say: And notice that the blocks of one head all read the same keys and values, by way of the L2 cache.
-    show: reread

@@ -5,7 +5,7 @@ scene: tiled-matmul
 beats:
   - say: "Question two: why does tiling rescue a matrix multiply? Start without it. One answer fetches a row of A and a column of B."
     show: one_cell
-  - say: Its neighbour fetches that same row again. In this small product, every number makes the trip ${scene.side} times.
+  - say: Its neighbour fetches that same row again. With no cache to help, this small product makes ${scene.naive_loads} fetches.
     show: naive
   - say: So give a block of threads a whole tile of answers, and copy a tile of each input into shared memory.
     show: load
@@ -15,6 +15,7 @@ beats:
     show: accumulate
   - say: The arithmetic is unchanged, but the fetches fall from ${scene.naive_loads} to ${scene.tiled_loads}.
     show: sweep
+    claim: scene.tiled_loads < scene.naive_loads
   - say: Work per byte, or intensity, grows with the tile's side. In FP32, this chip needs ${gpu.ridge.fp32 | number, 2 digits} operations for each byte to keep its lanes busy.
     show: intensity
   - say: With no help from a cache, that takes a side of ${scene.ridge_tile}. A tile of ${scene.tile} ${"is still too small" if scene.block.step.memory_bound else "is enough"}.
@@ -33,4 +34,4 @@ beats:
     show: one_buffer
   - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${times_as(scene.alternating.time / scene.overlapped.time, "fast")}.
     show: two_buffers
-  - say: Finish by saying that you wouldn't write this yourself. cuBLAS has it ready-made, and CUTLASS gives you the parts, on tensor cores.
+  - say: Finish by saying that cuBLAS has all this ready-made.

@@ -23,6 +23,10 @@ beats:
     show: standard_bytes
   - say: FlashAttention-2 ${"moved" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. It does reread the keys and values, but the L2 cache can serve those.
     show: flash_bytes
-  - say: Time falls less than traffic, because the arithmetic remains. At ${scene.fair.tokens | 2 digits} tokens, the ${"measured" if scene.fair.timed else "least"} time goes from ${scene.fair.standard_time | 2 digits} to ${scene.fair.flash_time | 2 digits}.
+  - say: Time falls less than traffic, because the arithmetic remains. The ${"measured" if scene.contest.timed else "least"} time goes from ${scene.contest.standard_time | 2 digits} to ${scene.contest.flash_time | 2 digits}.
     show: race_time
-    claim: 1 <= scene.fair.gain < scene.fair.saving
+    claim: 1 <= scene.contest.gain < scene.contest.saving
+  - say: Be fair to the baseline, whose softmax is slow at this length. Run perfectly, it would need ${scene.fair.standard_time | 2 digits}, and still lose.
+    show: perfect
+    when: scene.has_timings
+    claim: scene.contest.flash_time < scene.fair.standard_time < scene.contest.standard_time

@@ -11,10 +11,14 @@ beats:
     show: intensity
   - say: Put intensity along the bottom of a chart, and speed up the side. Each tick is ten times the last.
     show: axes
-  - say: Memory delivers at most ${gpu.memory.bandwidth | about}, and that draws a speed limit on our chart, this slope.
+  - say: Suppose a program does one operation on each byte. Memory delivers ${gpu.memory.bandwidth / (1 B/s) | about} bytes a second, so that's how many operations it can do.
+    show: one_per_byte
+    when: gpu.ridge.fp32 >= 2 FLOP/B
+  - say: Do twice the work on each byte, and the same stream of bytes keeps twice as many lanes busy. And again.
+    show: doublings
+    when: gpu.ridge.fp32 >= 2 FLOP/B
+  - say: So memory draws a speed limit, and it's a slope.
     show: memory_roof
-  - say: Why a slope? Do twice the work on each byte, and the same stream of bytes keeps twice as many lanes busy.
-    show: climb
   - say: That can't go on for ever, because we run out of lanes. The line goes flat, and this shape is called the roofline.
     show: lane_roof
   - say: Matrix products in ${scene.precision_name}, a more compact number format, can use the tensor cores, and so get a ceiling of their own.
@@ -27,7 +31,7 @@ beats:
   - say: Our list addition is far to the left. Memory runs flat out, and yet the lanes reach just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
     show: vector_add
     claim: scene.vector_add.intensity * 10 < min(gpu.ridge.fp32, scene.ridge)
-  - say: A language model answering one request is starved too, because it fetches a huge matrix of weights and uses each of them once.
+  - say: A language model writing one answer, word by word, is starved too, because it fetches a huge matrix of weights and uses each of them once.
     show: matmul
     claim: scene.single.memory_bound
   - say: So answer many requests together, and let each weight serve them all. At ${scene.crossover_batch | about} requests, these products reach the ridge.
@@ -38,7 +42,7 @@ beats:
     when: scene.batched.memory_bound
   - say: Not everything climbs with them. Each request rereads its own record of the text so far, the KV cache, and that can't be shared.
     show: kv_cache
-  - say: These white dots are large kernels, timed on a real ${gpu.short_name}. They hug the roof, and none breaks through.
+  - say: These white dots are large kernels, timed on a real ${gpu.short_name}. They come close to the roof, and none breaks through.
     show: measured
     when: scene.has_measurements
     claim: 60% < scene.worst_share_of_roof <= 1

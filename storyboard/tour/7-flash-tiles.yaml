@@ -6,7 +6,7 @@ with: {tokens: 12}
 labels:
   scratch: for ${scene.full_tokens} words
   bytes_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}
-  time_note: ${scene.fair.tokens} words · ${"measured on the" if scene.fair.timed else "the least possible on the"} ${gpu.short_name}
+  time_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.timed else "the least possible on the"} ${gpu.short_name}
 beats:
   - say: That algorithm speeds up attention, the step in which a language model lets each word look at the others, to find the ones that matter.
     show: words
@@ -36,15 +36,20 @@ beats:
     show: finish_rows
   - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is stored. This is FlashAttention.
     show: sweep
-  - say: Nothing was skipped, and nothing approximated. Apart from rounding, it's the same answer, from the same sums.
+  - say: Nothing was skipped, and nothing approximated. Apart from rounding, it's the same answer, from the same scores.
     show: same
   - say: So why is it fast? Put a meter on main memory. For our article, ${"on a real card, the standard method moves" if scene.contest.counted else "the standard method has to move"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes
   - say: Our kernel, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
     show: flash_bytes
     claim: scene.contest.saving > 4
-  - say: Now race them, on ${scene.fair.tokens | 2 digits} words${", which is fairer to the standard method" if scene.contest.gain > 1.2 * scene.fair.gain else ""}. ${"On a real card" if scene.fair.timed else "At best"}, FlashAttention-2 is done in ${scene.fair.flash_time | 2 digits}, while the standard method takes ${scene.fair.standard_time | 2 digits}.
+  - say: Now race them, on one clock. ${"On a real card" if scene.contest.timed else "At best"}, FlashAttention-2 is done in ${scene.contest.flash_time | 2 digits}, while the standard method takes ${scene.contest.standard_time | 2 digits}.
     show: race_time
+    claim: scene.contest.gain > 1.05
     hold: 1 s
+  - say: The standard method could be tuned. But even run perfectly, it would need ${scene.fair.standard_time | 2 digits}, because of all those bytes.
+    show: perfect
+    when: scene.has_timings
+    claim: scene.contest.flash_time < scene.fair.standard_time < scene.contest.standard_time
   - say: And that's the whole tour in one idea. A GPU has arithmetic to spare. To keep it busy, move fewer bytes.
     show: whole_chip

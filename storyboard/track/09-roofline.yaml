@@ -38,7 +38,7 @@ beats:
     show: measured
     when: scene.has_measurements
     claim: 0 < scene.worst_share_of_roof <= 1
-  - say: Small ones are another story. This little matmul gets ${scene.smallest_share_of_roof | %, 2 digits} of its roof, because it ends before it has filled the chip.
+  - say: Small ones are another story. This little matmul gets ${scene.smallest_share_of_roof | %, 2 digits} of its roof, because its time goes on the launch, and it never fills the chip.
     show: small_kernels
     when: scene.has_small_kernels
   - say: So find your kernel on this chart before you tune it. If it's on the slope, get more from each byte. We will start with the wasted ones.

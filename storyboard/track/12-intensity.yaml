@@ -19,5 +19,5 @@ beats:
     show: cube
   - say: Make the matrices twice as wide, and you get eight times the work from four times the data. The intensity doubles.
     show: double
-  - say: At a width of about ${scene.balance_side | 2 digits}, a matmul reaches the ridge for FP32, which is ${gpu.ridge.fp32 | number, 2 digits}. But that assumes we fetch each number just once.
+  - say: At a width of about ${scene.balance_side | 2 digits}, a matmul reaches the ridge for FP32, which is ${gpu.ridge.fp32 | number, 2 digits}. But that assumes enough work to fill the chip, and that we fetch each number just once.
     show: grow

@@ -36,6 +36,11 @@ def test_the_bars_are_the_weights_and_the_values_add_up_by_them(given):
     np.testing.assert_allclose(drawn, np.abs(weights @ inputs.v), atol=0.03)
 
 
+def test_the_lectures_printed_weights_add_up_to_the_whole():
+    percents = staged("attention-scores", "softmax").one_row.percents
+    assert sum(int(label.text[:-1]) for label in percents) == 100
+
+
 def test_the_board_ends_with_every_output():
     stage = staged("attention-scores", "outputs")
     np.testing.assert_allclose(stage.board.o.values, weights_of(stage.data.inputs) @ stage.data.inputs.v)

@@ -7,6 +7,16 @@ from support.attention import data_of, plain_attention
 from support.scenes import filled_with, staged
 
 
+class OnlineSoftmax:
+    max, sum = -np.inf, 0
+
+    def add(self, scores):
+        old, self.max = self.max, np.maximum(self.max, scores.max(axis=1, keepdims=True))
+        raised, rescale = np.exp(scores - self.max), np.exp(old - self.max)
+        self.sum = rescale * self.sum + raised.sum(axis=1, keepdims=True)
+        return raised, rescale
+
+
 def test_the_kernel_on_screen_computes_attention():
     inputs = staged("flash-kernel", "fuse").data.inputs
     output = np.zeros_like(inputs.v)
@@ -18,8 +28,7 @@ def test_the_kernel_on_screen_computes_attention():
     names |= {
         "load": lambda matrix, tile: matrix[4 * tile : 4 * tile + 4],
         "store": store,
-        "rowmax": lambda s: s.max(axis=1, keepdims=True),
-        "rowsum": lambda p: p.sum(axis=1, keepdims=True),
+        "OnlineSoftmax": OnlineSoftmax,
     }
     for block in range(4):
         exec("\n".join(CODE), names | {"block": block})

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from gpuscenes.geometry import to_pixels
 from gpuscenes.parts.paint import box_of
 from support.attention import plain_attention
 from support.scenes import shown, staged, texts
@@ -10,20 +11,41 @@ from support.scenes import shown, staged, texts
     ("step", "gpu", "readings", "ratio", "note"),
     [
         ("flash_bytes", "h100-sxm", ["17.6 GB", "0.30 GB"], 58.1, "8,192 tokens · measured"),
-        ("race_time", "h100-sxm", ["27.9 ms", "12.2 ms"], 2.29, "16,384 tokens · measured"),
+        ("race_time", "h100-sxm", ["11.6 ms", "3.0 ms"], 3.845, "8,192 tokens · measured"),
+        ("perfect", "h100-sxm", ["5.2 ms", "3.0 ms"], 17.448 / 3.352 / 3.0089, "8,192 tokens"),
         ("flash_bytes", "a100-sxm", ["17.4 GB", "0.27 GB"], 65, "8,192 tokens · the least possible"),
     ],
 )
-def test_the_meters_end_on_each_lengths_own_figures(step, gpu, readings, ratio, note):
+def test_the_meters_end_on_the_articles_figures(step, gpu, readings, ratio, note):
     stage = staged("flash-result", step, gpu)
-    runners = (stage.race if step == "race_time" else stage.meters).runners
+    runners = stage.race.runners
     assert [runner.reading.text for runner in runners] == readings
     assert box_of(runners[0].bar).width / box_of(runners[1].bar).width == pytest.approx(ratio, rel=0.002)
     assert any(text.startswith(note) for text in texts(stage))
 
 
-def test_the_verdict_is_flashattention_2s_gain_at_the_fair_length():
-    assert {"2.3×", "70.0 GB moved", "5.8 GB moved"} <= set(texts(staged("flash-result", "verdict")))
+def test_the_verdict_is_flashattention_2s_gain_over_a_perfect_standard_attention():
+    assert staged("flash-result", "verdict")._director.read_hero() == "1.7×"
+
+
+@pytest.mark.parametrize(
+    ("step", "lines", "hero"), [("every_block_reads", 64, "8.7 GB"), ("shared_reads", 1, "0.30 GB")]
+)
+def test_the_cache_leaves_one_line_to_main_memory(step, lines, hero):
+    stage = staged("flash-result", step)
+    ends = to_pixels(stage.readers.lines.points)
+    wall = box_of(stage.readers.memory[0]).left
+    assert len({round(y) for x, y in ends if abs(x - wall) < 1}) == lines
+    assert stage._director.read_hero() == hero
+
+
+def test_the_timed_kernels_lie_at_their_measured_speeds():
+    roof, flops = staged("flash-result", "real_speed").roof, 4 * 8192**2 * 128 * 32
+    places = [roof.chart.values_at(box_of(each[0]).center) for each in roof.timed]
+    expected = [
+        (flops / moved, flops / time / 1e12) for moved, time in ((302.3e6, 3.009e-3), (261.4e6, 1.689e-3))
+    ]
+    np.testing.assert_allclose(places, expected, rtol=0.002)
 
 
 @pytest.mark.parametrize(("step", "saving", "reads"), [("traffic", 2, 64), ("smaller_tiles", 1, 128)])
@@ -38,10 +60,12 @@ def test_tiles_of_128_halve_the_traffic_and_tiles_of_64_save_nothing(step, savin
     assert any(f"asked for {reads} times" in text for text in texts(stage))
 
 
-@pytest.mark.parametrize(("gpu", "peak"), [("h100-sxm", 989.4), ("a100-sxm", 312)])
-def test_the_tiled_job_ends_on_the_flat_roof(gpu, peak):
+@pytest.mark.parametrize(
+    ("gpu", "intensity", "peak"), [("h100-sxm", 1099.5 / 0.30235, 989.4), ("a100-sxm", 8192 / 2, 312)]
+)
+def test_the_tiled_job_ends_on_the_flat_roof(gpu, intensity, peak):
     roof = staged("flash-result", "least_time", gpu).roof
-    assert roof.chart.values_at(box_of(roof.job).center) == pytest.approx((8192 / 2, peak), rel=0.002)
+    assert roof.chart.values_at(box_of(roof.job).center) == pytest.approx((intensity, peak), rel=0.002)
 
 
 def test_the_measured_gain_is_shown_for_every_length_and_given_as_a_range():

@@ -45,6 +45,13 @@ def test_full_size_tiles_take_their_share_of_shared_memory(settings, share):
     assert box_of(room.tiles).width / box_of(room.shared).width == pytest.approx(share, rel=0.001)
 
 
+def test_the_patch_and_the_running_output_take_half_of_the_registers():
+    room = staged("flash-tiles", "fit").room
+    assert box_of(room.sums).width / box_of(room.registers).width == pytest.approx(
+        2 * 128 * 128 * 4 / 2**18, rel=0.001
+    )
+
+
 def test_the_fastest_kernels_gain_is_given_as_a_range():
     assert "3.8–6.8×" in texts(staged("flash-tiles", "speed"))
 

@@ -79,6 +79,28 @@ def test_the_batch_stops_on_the_ridge_with_the_hero():
     assert intensity == pytest.approx(295.2, rel=0.005)
 
 
+@pytest.mark.parametrize(
+    ("step", "intensity", "readings"),
+    [
+        ("one_per_byte", 1, {"5%", "100%"}),
+        ("doublings", 16, {"80%", "100%"}),
+        ("lane_roof", 5 * 66.9 / 3.352, {"100%", "20%"}),
+        ("ridge", 989.4 / 3.352, {"100%"}),
+    ],
+)
+def test_the_machine_shows_what_the_probe_means(step, intensity, readings):
+    stage = staged("roofline", step)
+    assert stage.roofs._chart.values_at(box_of(stage.probe.marker).center)[0] == pytest.approx(
+        intensity, rel=0.005
+    )
+    assert {text for text in texts(stage) if text.endswith("%")} == readings
+
+
+def test_each_request_of_the_batch_has_a_cache_of_its_own():
+    requests = staged("roofline", "kv_cache").requests
+    assert len(requests.squares.get_subpaths()) == len(requests.caches.get_subpaths()) == 307
+
+
 def test_the_cache_stays_at_one_multiply_add_for_each_head_that_shares_it():
     stage = staged("roofline", "kv_cache", heads_per_key=8)
     intensity, _ = stage.roofs._chart.values_at(box_of(stage.kernels.cache[0]).center)

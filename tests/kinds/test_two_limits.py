@@ -25,7 +25,7 @@ def test_more_lanes_help_only_a_kernel_that_keeps_them_busy(repeats, share, limi
 
 def test_a_wider_pipe_carries_no_more_than_the_busy_lanes_take():
     (wall, stream), (wide, same) = (
-        [box_of(part).height for part in staged("two-limits", step).feed.pipe]
+        [box_of(part).height for part in staged("two-limits", step).feed.pipe[:2]]
         for step in ("backed_up", "heavy_wider_pipe")
     )
     assert stream / wall == pytest.approx((8 / 3.352) / (1000 / 66.9), rel=0.04)

@@ -4,8 +4,9 @@ import math
 
 from manim import VGroup
 
-from gpuscenes.geometry import Box
-from gpuscenes.motion.travel import Flow
+from gpuscenes.diagrams.packets import Packets
+from gpuscenes.geometry import Box, Point
+from gpuscenes.motion.base import Motion
 from gpuscenes.parts.paint import BEHIND, box_of, layer, paint
 from gpuscenes.parts.shapes import panel, rect, rect_curves
 from gpuscenes.theme import Theme
@@ -31,7 +32,9 @@ class Feed(VGroup):
         self.memory = VGroup(panel(memory, theme, theme.off_chip), *self.store)
         self._wall = layer(rect(bore, theme.panel, theme.link), BEHIND)
         self._stream = layer(rect(bore, theme.tint(theme.link, 0.25)), BEHIND)
-        self.pipe = VGroup(self._wall, self._stream)
+        self._radius = min(7, bore.height / 11)
+        self._packets = Packets(self._routes, theme.link, self._radius, 6.5)
+        self.pipe = VGroup(self._wall, self._stream, self._packets)
         super().__init__(self.pipe, self.chip, self.memory)
         self.show(1, 0)
 
@@ -39,6 +42,7 @@ class Feed(VGroup):
         """Fill this share of the pipe, and light this share of the units. One of them may be partly lit."""
         theme, bore = self._theme, box_of(self._wall).inset(2)
         self._stream.set_curves(rect_curves(Box.around(bore.center, bore.width, bore.height * carried), 0))
+        self._packets.lay()
         for number, unit in enumerate(self.units):
             lit = min(1, max(0, working * len(self.units) - number))
             paint(unit, theme.tint(color or theme.lanes, round(0.24 + 0.76 * math.sqrt(lit), 2)))
@@ -52,10 +56,13 @@ class Feed(VGroup):
         self._stream.set_curves(
             rect_curves(Box.around(wall.center, wall.width - 4, (height - 4) * carried), 0)
         )
+        self._packets.lay()
 
-    def flow(self) -> Flow:
-        """Packets stream from memory to the chip, in the part of the pipe that is filled now."""
-        stream, radius = box_of(self._stream), min(7, box_of(self._wall).height / 11)
-        lanes = stream.rows(max(1, min(round(4 * self._width), int(stream.height / radius / 3.2))))
-        routes = [[lane.at(1, 0.5), lane.at(0, 0.5)] for lane in lanes]
-        return Flow(routes, self._theme.link, speed=36 * radius, spacing=6.5 * radius, radius=radius)
+    def flow(self) -> Motion:
+        """Packets stream from memory to the chip, in the part of the pipe that is filled."""
+        return self._packets.flow()
+
+    def _routes(self) -> list[list[Point]]:
+        stream = box_of(self._stream)
+        lanes = stream.rows(max(1, min(round(4 * self._width), int(stream.height / self._radius / 3.2))))
+        return [[lane.at(1, 0.5), lane.at(0, 0.5)] for lane in lanes] if stream.height else []

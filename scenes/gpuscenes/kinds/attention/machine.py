@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from manim import VGroup
 
-from gpuscenes.kit import Box, Flow, Label, rect
+from gpuscenes.diagrams.packets import Packets
+from gpuscenes.kit import Box, Label, rect
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape
 from gpuscenes.theme import Theme
@@ -36,11 +37,11 @@ class Machine(VGroup):
             BEHIND,
         )
 
-    def flow(self, color: str, lanes: int, spacing: float) -> Flow:
-        """Packets in the pipe. The first lane runs to the chip, the next away from it, and so on."""
+    def packets(self, color: str, lanes: int, spacing: float) -> Packets:
+        """The first lane runs to the chip, the next away from it, and so on. `spacing` is in radii."""
         rows = enumerate(self._bore.inset(0, 8).rows(lanes))
         routes = [[row.at(1 - lane % 2, 0.5), row.at(lane % 2, 0.5)] for lane, row in rows]
-        return Flow(routes, color, spacing=spacing, radius=9)
+        return Packets(lambda: routes, color, 9, spacing)
 
 
 def _holder(box: Box, name: str, color: str, theme: Theme) -> tuple[VGroup, Box]:

@@ -1,6 +1,6 @@
 """The two jobs that the attention chapters share: a small example that is drawn, and one of full size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from pydantic import Field
 
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
-from gpumodel.hardware.results import Attention
+from gpumodel.hardware.results import Attention, AttentionTraffic
 from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.attention import AttentionCost, attention
 from gpumodel.simulators.attention import (
@@ -23,19 +23,25 @@ from gpumodel.simulators.attention import (
 from gpuscenes.kind import Parameters, SceneData
 
 DTYPE = "fp16"
+SENTENCE_SEED = 269
+"""It gives the short sentence's query a shape that only one key shares."""
 BOARD_LABELS = {"queries": "queries", "keys": "keys", "values": "values", "output": "output"}
 CONTEST_LABELS = {
     "standard_name": "standard attention",
     "flash_name": "FlashAttention-2",
     "traffic_words": "to and from main memory",
-    "moved": "${size} moved",
+    "perfect": "if it ran perfectly",
+    "took": "measured",
+    "fair_gain": "${scene.fair.gain | 2 digits}×",
+    "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
+    "as_fast": "as fast",
     "bytes_note": (
         "${scene.contest.tokens} tokens · "
         '${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}'
     ),
     "time_note": (
-        "${scene.fair.tokens} tokens · "
-        '${"measured on the" if scene.fair.timed else "the least possible on the"} ${gpu.short_name}'
+        "${scene.contest.tokens} tokens · "
+        '${"measured on the" if scene.contest.timed else "the least possible on the"} ${gpu.short_name}'
     ),
     "tokens": "tokens",
     "memory": "main memory",
@@ -185,34 +191,40 @@ class FullSizeData(SceneData[F]):
     @cached_property
     def contest(self) -> Contest:
         """Both ways of doing the full-size job."""
-        return self._contest(Figure.of(self.parameters.full_tokens))
-
-    @cached_property
-    def fair(self) -> Contest:
-        """Both ways at the longest length that the real card ran, where PyTorch's softmax is at its best."""
-        ran = [run.n for run in self.runs if not run.out_of_memory]
-        return self._contest(ran[-1]) if ran else self.contest
-
-    def _contest(self, tokens: Figure) -> Contest:
-        measured, given, cost = self._model.gpu.measured, self.parameters, self.cost(int(tokens))
+        tokens, cost = Figure.of(self.parameters.full_tokens), self.full
         times = [
             (run.standard_time, run.flash_time) for run in self.runs if run.n == tokens and run.standard_time
         ]
-        job = tokens, given.full_head_size, given.heads, 1
-        traffic = [
-            (row.standard, row.flash)
-            for row in (measured.attention_traffic if measured.has_attention_traffic else ())
-            if (row.n, row.d, row.heads, row.batch) == job and row.standard
-        ]
+        counted = self._counted(tokens)
         taken = times[0] if times else (cost.standard.time_floor, cost.tiled.time_floor)
-        moved = traffic[0] if traffic else (cost.standard.traffic, cost.tiled.least_traffic)
+        moved = (
+            (counted.standard, counted.flash)
+            if counted and counted.standard
+            else (cost.standard.traffic, cost.tiled.least_traffic)
+        )
         return Contest(
             tokens,
             bool(times),
-            bool(traffic),
+            bool(counted),
             *taken,
             moved[0].written("decimal"),
             moved[1].written("decimal"),
+        )
+
+    @cached_property
+    def fair(self) -> Contest:
+        """The same contest, with standard attention granted the least time that its bytes and sums allow.
+
+        PyTorch's softmax is unusually slow at some lengths, which would flatter FlashAttention-2.
+        """
+        return replace(self.contest, standard_time=self.full.standard.time_floor)
+
+    def _counted(self, tokens: Figure) -> AttentionTraffic | None:
+        measured, given = self._model.gpu.measured, self.parameters
+        rows = measured.attention_traffic if measured.has_attention_traffic else ()
+        job = tokens, given.full_head_size, given.heads, 1
+        return next(
+            (row for row in rows if (row.n, row.d, row.heads, row.batch) == job and row.standard), None
         )
 
     def cost(self, tokens: int, tile: int = 128) -> AttentionCost:

@@ -11,7 +11,7 @@ from gpumodel.kernels.attention import StandardCost
 from gpumodel.simulators.attention import example_inputs, pointed_inputs, standard_attention
 from gpumodel.simulators.tiles import Array
 from gpuscenes.kind import SceneKind, Step
-from gpuscenes.kinds.attention.sizes import FullSizeData, FullSizeParameters
+from gpuscenes.kinds.attention.sizes import SENTENCE_SEED, FullSizeData, FullSizeParameters
 
 _DRAWN_DOUBLINGS = 3
 _EXAMPLE_HEAD_SIZE, _ASKER, _ANSWER = 3, 4, 1
@@ -38,7 +38,7 @@ class MemoryData(FullSizeData[MemoryParameters]):
         tokens = self.parameters.tokens * 2**_DRAWN_DOUBLINGS
         inputs, first = example_inputs(tokens, _EXAMPLE_HEAD_SIZE), self.parameters.tokens
         # The corner is the square that `attention-scores` ends on.
-        known = pointed_inputs(first, _EXAMPLE_HEAD_SIZE, min(_ASKER, first - 1), _ANSWER, seed=1)
+        known = pointed_inputs(first, _EXAMPLE_HEAD_SIZE, min(_ASKER, first - 1), _ANSWER, SENTENCE_SEED)
         inputs.q[:first], inputs.k[:first] = known.q, known.k
         return standard_attention(inputs).scores
 
@@ -132,7 +132,7 @@ KIND = SceneKind(
         "one_head": "for one square",
         "one_head_sum": "${scene.full_tokens} × ${scene.full_tokens} × ${scene.element}",
         "head_scores": "${scene.heads} heads: scores",
-        "head_shares": "and their attention weights",
+        "head_shares": "and their proportions",
         "heads_sum": "2 × ${scene.heads} × ${scene.one_head}",
         "capacity": "main memory: ${gpu.memory.capacity | GiB}",
         "tokens": "tokens",

@@ -9,6 +9,7 @@ from gpumodel.errors import ModelError
 from gpumodel.simulators.attention import AttentionInputs, StandardTrace, pointed_inputs, standard_attention
 from gpumodel.simulators.tiles import Array
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+from gpuscenes.kinds.attention.sizes import SENTENCE_SEED
 
 
 class ScoresParameters(Parameters):
@@ -46,7 +47,7 @@ class ScoresData(SceneData[ScoresParameters]):
     @cached_property
     def inputs(self) -> AttentionInputs:
         """Each token's made-up query, key and value."""
-        inputs = pointed_inputs(self.tokens, self.parameters.head_size, self.row, self.column, seed=1)
+        inputs = pointed_inputs(self.tokens, self.parameters.head_size, self.row, self.column, SENTENCE_SEED)
         # The answer gets the longest value, so that its part in the output is plain to see.
         longest = int(np.abs(inputs.v).sum(axis=1).argmax())
         inputs.v[[self.column, longest]] = inputs.v[[longest, self.column]]
@@ -131,7 +132,7 @@ KIND = SceneKind(
         "softmax": "softmax",
         "from": "from “${scene.answer}”",
         "matrix": "the score matrix",
-        "causal": "causal: later words are hidden",
+        "causal": "causal attention: later words are hidden",
         "thin": "${scene.tokens} × ${scene.head_size}",
         "square": "${scene.tokens} × ${scene.tokens}",
     },

@@ -5,7 +5,7 @@ from manim import VGroup
 
 from gpuscenes.kinds.attention.attention_scores.data import ScoresData
 from gpuscenes.kinds.attention.attention_scores.row import Pair, Row
-from gpuscenes.kinds.attention.board import Board, cross
+from gpuscenes.kinds.attention.board import Board, color_of, cross
 from gpuscenes.kinds.attention.sentence import Sentence
 from gpuscenes.kit import (
     CONTENT,
@@ -33,7 +33,11 @@ class Whole(Board):
         data = stage.data
         super().__init__(stage, data.inputs, data.trace, CONTENT)
         self.words = [
-            left_of(Label(word, self.theme.text, 40), self.q.box(row)) for row, word in enumerate(data.words)
+            left_of(
+                Label(word, color_of("Q", self.theme) if row == data.row else self.theme.text, 44),
+                self.q.box(row),
+            )
+            for row, word in enumerate(data.words)
         ]
         self.own_row = self.square.part(data.row)
         self.square.show(np.nan).show(data.trace.scores[data.row], data.row)
@@ -148,7 +152,8 @@ class Drawing(Stage[ScoresData]):
         row, board = self.one_row, self.board
         self.switch_to(board, keep=[row.bars, row.output])
         self.play(Become(row.bars, board.own_row), Become(row.output, board.o), seconds=1.2)
-        self.play(Appear(board.rim, board.square, board.words), Vanish(board.own_row), seconds=0.8)
+        mark = self.passing(board.square.outline(self.theme.text, self.data.row, width=5))
+        self.play(Appear(board.rim, board.square, board.words, mark), Vanish(board.own_row), seconds=0.8)
         self.play(board.fill("SO"), seconds=3, fills=True)
         self.play(Appear(self.passing(board.caption("matrix"))))
 

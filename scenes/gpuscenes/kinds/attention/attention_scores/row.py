@@ -28,14 +28,13 @@ from gpuscenes.kit import (
     Vanish,
     View,
     above,
-    around,
     below,
     box_of,
     ease,
     line,
     rect,
 )
-from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.paint import BEHIND, CLEAR, IN_FLIGHT, layer, paint
 from gpuscenes.parts.shapes import Shape, rect_curves
 from gpuscenes.theme import Theme
 from gpuscenes.widgets.matrix import PrintedMatrix, Shading, written
@@ -94,9 +93,9 @@ class Row(View[ScoresData]):
         self.bar_name = self._name("exponentials", self._plot, "S")
         self._shares = data.trace.probabilities[data.row]
 
-    def _vectors(self, band: Box, values: Array, letter: str) -> list[Vector]:
-        most, color = float(np.abs(values).max()), color_of(letter, self.theme)
-        places = (Box.around(place.center, 128, band.height) for place in band.columns(len(values)))
+    def _vectors(self, band: Box, values: Array, letter: str, most: float = 0) -> list[Vector]:
+        most, color = most or float(np.abs(values).max()), color_of(letter, self.theme)
+        places = (Box.around(place.center, 122, band.height) for place in band.columns(len(values)))
         return [
             Vector(place, each, most, color, self.theme) for place, each in zip(places, values, strict=True)
         ]
@@ -110,24 +109,22 @@ class Row(View[ScoresData]):
         return Box(self._columns[index].center[0] - 60, self._plot.bottom - height, 120, height)
 
     def hand_out(self, vectors: list[Vector]) -> Motion:
-        """Each list comes out of its word."""
-        return Stagger(
-            Grow(each, origin=around(head).at(0.5, 1, dy=24))
-            for each, head in zip(vectors, self.heads, strict=True)
-        )
+        """Each list grows out of its line."""
+        return Stagger(Grow(each, origin=box_of(each[0]).center) for each in vectors)
 
     def meet(self) -> tuple[VGroup, Motion]:
-        """The query passes under each key, and leaves a score. It comes to rest under its best match."""
-        data, (upper, lower) = self.data, self._plot.rows(2, 10)
-        keys, query = (
-            self._vectors(upper, data.inputs.k, "K"),
-            self._vectors(lower, data.inputs.q[[data.row] * data.tokens], "Q")[0],
-        )
-        cast = VGroup(*keys, query, self._name("keys", upper, "K"), self._name("query_of", lower, "Q"))
-        y, stops = box_of(query).center[1], [*range(data.tokens), data.words.index(data.best)]
+        """The query, as an outline, is tried on each key for a score. It comes to rest on the best."""
+        data, own = self.data, self.data.inputs.q[self.data.row]
+        most = float(np.abs([*data.inputs.k, own]).max())
+        keys = self._vectors(self._plot, data.inputs.k, "K", most)
+        query = self._vectors(self._plot, np.tile(own, (data.tokens, 1)), "Q", most)[0]
+        layer(paint(query.bars, CLEAR, self._asks, 7), IN_FLIGHT)
+        upper, lower = self._plot.rows(2)
+        cast = VGroup(*keys, *query.bars, self._name("keys", upper, "K"), self._name("query_of", lower, "Q"))
+        stops = [*range(data.tokens), data.words.index(data.best)]
         moves = (
             InTurn(
-                Glide(query, (self._columns[stop].center[0], y)),
+                Glide(query.bars, (self._columns[stop].center[0], box_of(query.bars).center[1])),
                 Appear(self.scores.cells[0][stop], self.scores.numbers[0][stop]),
             )
             for stop in stops
@@ -213,14 +210,15 @@ class Pair(View[ScoresData]):
         super().__init__(stage)
         data, theme = self.data, self.theme
         q, k = data.inputs.q[data.row], data.inputs.k[data.column]
-        most = float(np.abs([q, k, q * k]).max())
         names, plot, digits, self._foot = CONTENT.rows((1, 5, 1, 1.8))
         places = plot.inset(40, 0).columns(3, 170)
         words = self.word("query_of"), self.word("key_of"), self.word("products")
         self.vectors, self.names, self.digits = [], [], []
         for place, values, letter, word in zip(places, (q, k, q * k), "QKS", words, strict=True):
             color = color_of(letter, theme)
-            self.vectors.append(Vector(place, values, most, color, theme))
+            self.vectors.append(
+                Vector(place, values, float(np.abs(q * k if letter == "S" else [q, k]).max()), color, theme)
+            )
             self.names.append(Label(word, color, 46, "bold").at((place.center[0], names.center[1])))
             self.digits.append(
                 [

@@ -9,22 +9,18 @@ from gpuscenes.kinds.attention.sizes import TiledData, TiledParameters
 
 CODE = (
     "q = load(Q, block)",
-    "max, sum, acc = -inf, 0, 0",
+    "acc, notes = 0, OnlineSoftmax()",
     "for j in range(tiles):",
     "  k, v = load(K, j), load(V, j)",
     "  s = q @ k.T / sqrt(d)",
-    "  old = max",
-    "  max = maximum(old, rowmax(s))",
-    "  w = exp(s - max)",
-    "  rescale = exp(old - max)",
-    "  sum = rescale * sum + rowsum(w)",
-    "  acc = rescale * acc + w @ v",
-    "store(O, block, acc / sum)",
+    "  p, rescale = notes.add(s)",
+    "  acc = rescale * acc + p @ v",
+    "store(O, block, acc / notes.sum)",
 )
-LINE_MATRICES = "Q  KS  S SOO"
+LINE_MATRICES = "Q  KSSOO"
 """The matrix whose colour each line takes."""
-UNFUSED = (("S = Q @ K.T / sqrt(d)", (4,)), ("P = softmax(S)", (5, 6, 7, 8, 9)), ("O = P @ V", (10,)))
-"""Each standard kernel, and the lines that do its work."""
+UNFUSED = (("S = Q @ K.T / sqrt(d)", 4), ("P = softmax(S)", 5), ("O = P @ V", 6))
+"""Each standard kernel, and the line that does its work."""
 
 
 class KernelData(TiledData):
@@ -59,6 +55,7 @@ KIND = SceneKind(
         "pseudocode": "pseudocode",
         "schematic": "schematic · one block on an SM at a time",
         "one_head": "schematic · one head's blocks are lit",
+        "one_kernel": "one kernel",
         "kernel": "kernel ${number}",
         "block": "block ${number}",
         "across": "${scene.full.tiled.query_tiles} tiles of queries",
@@ -71,6 +68,6 @@ KIND = SceneKind(
         "sms": "SMs",
         "l2_holds": "L2 cache: this head's keys and values",
     },
-    retired_labels=("one_kernel", "done", "l2"),
+    retired_labels=("done", "l2"),
     things={"code": "The fused kernel", "blocks": "A cell for each block", "chip": "The GPU"},
 )

@@ -20,6 +20,7 @@ from gpuscenes.kit import (
     Label,
     Motion,
     Recolor,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -37,11 +38,12 @@ from gpuscenes.kit import (
     view,
 )
 from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.theme import rgb
 from gpuscenes.widgets.listing import Listing
 
 _LEFT, _RIGHT = CONTENT.columns((1.08, 1), 30)
-_LOOP = range(3, 11)
+_LOOP = range(3, 7)
 
 
 class Kernel(View[KernelData]):
@@ -50,7 +52,10 @@ class Kernel(View[KernelData]):
     def __init__(self, stage: Stage[KernelData]) -> None:
         super().__init__(stage)
         data, theme = self.data, self.theme
-        self.code = Listing(_LEFT, CODE, theme, "text", 40)
+        room = _LEFT.inset(0, 70).moved(dy=25)
+        self.code = Listing(room.inset(14), CODE, theme, "text", 41)
+        wall = layer(rect(room, theme.tint(theme.lanes, 0.06), theme.lanes, radius=14), BEHIND - 1)
+        self.whole = VGroup(wall, above(self.text.heading("one_kernel", theme.lanes), room, 6, "left"))
         for line, letter in zip(self.code.lines, LINE_MATRICES, strict=True):
             paint(line, theme.text if letter == " " else color_of(letter, theme))
         self.cards = []
@@ -60,35 +65,41 @@ class Kernel(View[KernelData]):
             card = panel(place.inset(0, 50).moved(dy=30), theme, theme.idle)
             name = above(self.text.name("kernel", number=number), card, 4, "left")
             self.cards.append(VGroup(card, Label(text, theme.text, 48, "mono").inside(card), name))
-        self.board = Board(stage, data.inputs, data.standard, _RIGHT.inset(14, 0))
+        self.board = Board(stage, data.inputs, data.standard, _RIGHT.inset(10, 0).moved(10))
         self.board.o.show(np.nan)
         self.tiling = Tiling(self.board, data.tiled.steps, theme)
         self._across = data.tiled.key_tiles
 
     def fuse(self) -> Motion:
         """Each kernel's line goes to its place in the loop."""
-        return InTurn(
-            *(
-                InTurn(
-                    Send(card[1], self.code.lines[lines[0]], absorb=True),
-                    Appear([self.code.lines[n] for n in lines]),
-                    shares=(2, 1),
-                )
-                for card, (_, lines) in zip(self.cards, UNFUSED, strict=True)
-            )
+        moves = (
+            InTurn(Vanish(card[0], card[2]), Become(card[1], self.code.lines[line]), shares=(1, 3))
+            for card, (_, line) in zip(self.cards, UNFUSED, strict=True)
         )
+        return InTurn(*moves)
 
     def run(self) -> Motion:
         """The first block goes round the loop, once for each tile in its row."""
-        passes = [
-            Together(InTurn(*map(self.code.point_at, _LOOP)), self.tiling.visit(n))
-            for n in range(self._across)
-        ]
+        board, code, text, steps = self.board, self.code, self.theme.text, self.data.tiled.steps
+        own, passes = board.q.outline(text, steps[0].rows, width=4), []
+        for number, step in enumerate(steps[: self._across]):
+            loaded = [
+                board.k.outline(text, None, step.columns, 4),
+                board.v.outline(text, step.columns, width=4),
+            ]
+            passes.append(
+                Schedule(
+                    (0, 1, InTurn(*(InTurn(code.point_at(line), Motion()) for line in _LOOP))),
+                    (0, 0.15, Appear(loaded)),
+                    (0.25, 1, self.tiling.visit(number)),
+                    (0.9, 1, Vanish(loaded)),
+                )
+            )
         return InTurn(
-            self.code.point_at(1),
+            Together(code.point_at(0), Appear(own)),
             *passes,
-            self.code.point_at(len(CODE) - 1),
-            shares=(0.3, 3, *[1] * (self._across - 1), 0.5),
+            Together(code.point_at(len(CODE) - 1), Vanish(own)),
+            shares=(0.4, 3, *[1] * (self._across - 1), 0.5),
         )
 
     def all_rows(self) -> Motion:
@@ -105,7 +116,7 @@ class Kernel(View[KernelData]):
             ]
         )
         self.bands = [
-            rect(around(self.board.q.box(rows), self.board.o.box(rows)), stroke=theme.lanes)
+            rect(around(self.board.q.box(rows), self.board.square.box(rows)), stroke=theme.lanes, width=4)
             for rows in firsts
         ]
         columns = (
@@ -202,27 +213,27 @@ class Drawing(Stage[KernelData]):
     def fuse(self) -> None:
         kernel = self.kernel
         self.switch_to(kernel)
-        first, second, third = self.passing(kernel.cards)
+        first, second, third = kernel.cards
         self.play(self.carry_on(bars=second, others=[first, third]), self.note("pseudocode"), seconds=1.2)
+        self.play(Appear(kernel.whole), seconds=0.5)
         self.play(kernel.fuse(), seconds=4, fills=True)
-        self.play(Stagger(map(Appear, kernel.code.lines)), seconds=1.5)
-        self.play(self.spotlight(kernel.code))
+        self.play(Stagger(map(Appear, kernel.code.lines)), self.look_at(kernel.whole, fill=1), seconds=1.5)
 
     def run(self) -> None:
         kernel = self.kernel
-        self.play(Appear(kernel.board.rim, kernel.tiling, kernel.code.cursor), seconds=0.6)
+        self.play(Appear(kernel.board.rim, kernel.tiling, kernel.code.cursor), self.pull_back())
         self.play(kernel.run(), seconds=7, fills=True)
 
     def independent(self) -> None:
         kernel = self.kernel
         rows = kernel.all_rows()
         self.play(
-            Vanish(kernel.code, kernel.code.cursor),
+            Vanish(kernel.code, kernel.code.cursor, kernel.whole),
             self.look_at(kernel.board.rim, kernel.block_names, fill=1, most=1.08),
             self.note(None),
         )
         self.play(rows, seconds=5, fills=True)
-        self.play(Appear(self.passing(kernel.board.caption("name", self.theme.lanes))))
+        self.play(self.term("name", kernel.board.o, self.theme.lanes, "right", stays=False))
 
     def grid(self) -> None:
         dealing, bands = self.dealing, self.kernel.bands

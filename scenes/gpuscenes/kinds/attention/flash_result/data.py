@@ -59,11 +59,32 @@ class ResultData(TiledData):
     def crosses_ridge(self) -> bool:
         """Whether tiling, with L2's help, takes the job from the slope to the flat roof."""
         ridge = self._model.gpu.ridge.of(DTYPE)
-        return self.full.standard.intensity < ridge <= self.full.flops / self.full.tiled.least_traffic
+        return self.full.standard.intensity < ridge <= self.full.flops / self.contest.flash_traffic
+
+    @property
+    def asked_for(self) -> Figure:
+        """The bytes that the tiled kernel's blocks ask for, before any cache answers."""
+        return self.full.tiled.traffic.written("decimal")
+
+    @property
+    def faster_traffic(self) -> Figure:
+        """The main-memory traffic of cuDNN's kernel: as counted, or else the least possible."""
+        counted = self._counted(self.contest.tokens)
+        return (counted and counted.cudnn) or self.full.tiled.least_traffic
+
+    @property
+    def share_of_roof(self) -> Figure:
+        """How much of its roof FlashAttention-2 reaches."""
+        return self.full.tiled.time_floor / self.contest.flash_time
+
+    @property
+    def has_faster_kernel(self) -> bool:
+        """Whether cuDNN's tiled kernel was timed well ahead of FlashAttention-2."""
+        return self.tiled_time * 1.3 < self.contest.flash_time
 
 
 _RETIRED = (
-    "queries", "keys", "values", "output", "log_scales", "overflow", "smaller", "at_length", "standard",
+    "queries", "output", "log_scales", "overflow", "smaller", "at_length", "standard",
     "tiled", "tiles", "squares", "write", "read", "less", "ratio", "ratios", "saving", "memory_bound",
     "compute_bound", "standard_floor", "tiled_floor", "measured_time", "gain_axis", "predicted", "flash_2",
     "difference", "flops",
@@ -76,20 +97,48 @@ KIND = SceneKind(
     steps=(
         Step("standard_bytes", "Standard attention runs, and its traffic is counted.", aside=True),
         Step("flash_bytes", "So is FlashAttention-2's.", aside=True, needs="standard_bytes"),
-        Step("footprint", "Memory against length: one curve is quadratic, the other linear."),
-        Step("measured_footprint", "The real card's runs land on the curves.", True, "scene.has_footprints"),
-        Step("capacity", "The standard curve is followed to the card's capacity.", aside=True),
-        Step("traffic", "Bytes moved, as areas: strips of K and V, read again and again, build up squares."),
-        Step("smaller_tiles", "Tiles of half the size lay twice as many strips.", aside=True),
-        Step("cache", "The re-reads are marked as what L2 can serve."),
-        Step("least_time", "The job slides along the roofline, from standard to tiled."),
+        Step(
+            "every_block_reads", "Each block of a head opens its own line to the keys and values.", aside=True
+        ),
+        Step(
+            "shared_reads",
+            "L2 keeps a copy, and beyond it the lines merge into one.",
+            True,
+            needs="every_block_reads",
+        ),
+        Step("footprint", "Memory against length: one curve is quadratic, the other linear.", aside=True),
+        Step(
+            "measured_footprint",
+            "The real card's runs land on the curves.",
+            True,
+            "scene.has_footprints",
+            "footprint",
+        ),
+        Step("capacity", "The standard curve is followed to the card's capacity.", True, needs="footprint"),
+        Step(
+            "traffic",
+            "Bytes moved, as areas: strips of K and V, read again and again, build up squares.",
+            aside=True,
+        ),
+        Step("smaller_tiles", "Tiles of half the size lay twice as many strips.", True, needs="traffic"),
+        Step("cache", "The re-reads are marked as what L2 can serve.", True, needs="traffic"),
+        Step("least_time", "The job slides along the roofline, from standard to tiled.", aside=True),
+        Step("real_speed", "The timed kernels sink from that roof.", True, "scene.has_timings", "least_time"),
         Step(
             "measured_time", "The fastest tiled kernel's speed-up at each length.", True, "scene.has_timings"
         ),
-        Step("exact", "The sweep computes every score, and its output equals standard attention's."),
-        Step("start_line", "Both stand ready, at the longest length measured.", aside=True),
-        Step("race_time", "They race on one clock.", aside=True, needs="start_line"),
-        Step("verdict", "One time is divided by the other.", aside=True, needs="race_time"),
+        Step(
+            "exact", "The sweep computes every score, and its output equals standard attention's.", aside=True
+        ),
+        Step("race_time", "They race on one clock.", aside=True),
+        Step(
+            "perfect",
+            "Standard attention is granted the least time possible.",
+            True,
+            "scene.has_timings",
+            "race_time",
+        ),
+        Step("verdict", "That least time is divided by FlashAttention-2's.", aside=True, needs="race_time"),
     ),
     labels={
         **CONTEST_LABELS,
@@ -101,16 +150,24 @@ KIND = SceneKind(
         "rereads": "FlashAttention: keys and values, asked for ${times} times",
         "cached": "rereads, which the L2 cache can serve",
         "least": "FlashAttention: just this sliver need touch main memory",
-        "roofline": "log scales · FP16 · if L2 serves every reread",
+        "roofline": "log scales · FP16",
         "intensity_axis": "FLOP per byte of main memory",
         "rate_axis": "TFLOP/s",
-        "standard_limit": ("standard attention"),
+        "standard_limit": "standard attention, at best",
         "tiled_limit": "FlashAttention, at best",
         "fastest": "fastest tiled kernel · measured on the ${gpu.short_name}",
         "length": "${n} tokens",
         "gains": GAINS,
-        "fair_gain": "${scene.fair.gain | 2 digits}×",
-        "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
+        "one_head": "one head is drawn, and all are counted",
+        "blocks": "${scene.full.tiled.query_tiles} blocks",
+        "keys": "keys",
+        "values": "values",
+        "l2": "L2 cache",
+        "asked_for": "asked for",
+        "roof_measured": "log scales · FP16 · white dots measured",
+        "flash_measured": "FlashAttention-2",
+        "newer_measured": "cuDNN's kernel",
+        "of_roof": "of its roof",
         "faster": "as fast",
         "example": "${scene.tokens} tokens, tiles of ${scene.tile}",
     },

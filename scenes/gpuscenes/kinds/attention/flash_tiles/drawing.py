@@ -3,10 +3,13 @@
 import numpy as np
 from manim import VGroup
 
+from gpumodel.figure import Figure
+from gpumodel.kernels.arguments import element_bytes
 from gpuscenes.diagrams.die import Die
-from gpuscenes.kinds.attention.board import color_of, hollow, texture
-from gpuscenes.kinds.attention.contest import Footprints, Outputs, Race
-from gpuscenes.kinds.attention.flash_tiles.sweep import TRIPS, Sweep
+from gpuscenes.kinds.attention.board import color_of, hollow, shaded, texture
+from gpuscenes.kinds.attention.contest import Footprints, Outputs
+from gpuscenes.kinds.attention.flash_tiles.sweep import NAMES, TRIPS, Sweep
+from gpuscenes.kinds.attention.race import Race, grant_perfection, meter_flash, meter_standard, time_both
 from gpuscenes.kinds.attention.sentence import Sentence
 from gpuscenes.kinds.attention.sizes import TiledData
 from gpuscenes.kit import (
@@ -38,7 +41,6 @@ from gpuscenes.kit import (
     left_of,
     paint,
     panel,
-    rect,
     view,
 )
 from gpuscenes.parts.field import Field, subdivide
@@ -134,29 +136,47 @@ class Primer(View[TiledData]):
 
 
 class Fit(View[TiledData]):
-    """Full-size tiles within one SM's shared memory, in true areas."""
+    """Full-size tiles within one SM's shared memory and registers, in true areas."""
 
     def __init__(self, stage: Stage[TiledData]) -> None:
         super().__init__(stage)
-        theme, room = self.theme, CONTENT.inset(60, 170)
-        self.shared = panel(room, theme, theme.on_chip, radius=0)
-        self.name = above(self.text.heading("shared_memory", theme.on_chip), room, align="left")
-        used = Box(
-            room.left,
-            room.top,
-            room.width * min(1, float(self.data.full.tiled.shared / self.gpu.sm.shared_memory)),
-            room.height,
-        )
-        self.tiles = [
-            rect(place, color_of(letter, theme), theme.background, radius=0)
-            for place, letter in zip(used.columns(3), "QKV", strict=True)
+        data, sm = self.data, self.gpu.sm
+        tiled, self._most = data.full.tiled, max(sm.shared_memory, sm.register_file)
+        upper, lower = CONTENT.inset(40, 0).rows(2, 10)
+        self.shared, self.shared_name = self._holder(upper, sm.shared_memory, "shared_memory")
+        self.registers, self.registers_name = self._holder(lower, sm.register_file, "registers")
+        self.tiles, self.names = self._fill(self.shared, tiled.shared / sm.shared_memory, "QKV", (1, 1, 1))
+        sizes = int(tiled.tile), data.parameters.full_head_size
+        held = tiled.tile * sum(sizes) * element_bytes("fp32")
+        self.sums, self.sum_names = self._fill(self.registers, held / sm.register_file, "SO", sizes)
+
+    def _holder(self, room: Box, size: Figure, key: str) -> tuple[VGroup, Label]:
+        head, body, _ = room.rows((1, 3.6, 1))
+        place = Box(body.left, body.top, body.width * float(size / self._most), body.height)
+        name = self.text.heading(key).at(head.at(0, 0.45), "left")
+        return VGroup(panel(place, self.theme, radius=0)), name
+
+    def _fill(
+        self, holder: VGroup, share: Figure, letters: str, sizes: tuple[int, ...]
+    ) -> tuple[list[Matrix], list[Label]]:
+        room, theme, random = around(holder), self.theme, np.random.default_rng(0)
+        used = Box(room.left, room.top, room.width * min(1, float(share)), room.height)
+        tiles = [
+            shaded(place, random.random((20, 20)), letter, theme)
+            for place, letter in zip(used.columns(sizes), letters, strict=True)
         ]
+        spread = Box(used.left, used.top, max(used.width, 640), used.height).columns(len(letters))
         names = [
-            self.text.heading(key, color_of(letter, theme))
-            for key, letter in zip(("queries", "keys", "values"), "QKV", strict=True)
+            below(self.text.name(NAMES[letter], color_of(letter, theme)), place, 4)
+            for letter, place in zip(letters, spread, strict=True)
         ]
-        spread = Box(used.left, used.top, max(used.width, 640), used.height).columns(3)
-        self.names = [below(name, place) for name, place in zip(names, spread, strict=True)]
+        return tiles, names
+
+    def arrive(self, tiles: list[Matrix], names: list[Label]) -> Motion:
+        return Stagger(
+            Together(Appear(tile, offset=(300, 0)), Appear(name))
+            for tile, name in zip(tiles, names, strict=True)
+        )
 
 
 class Glimpse(View[TiledData]):
@@ -234,12 +254,8 @@ class Drawing(Stage[TiledData]):
         return Footprints(self)
 
     @view
-    def meters(self) -> Race:
-        return Race(self, self.data.contest)
-
-    @view
     def race(self) -> Race:
-        return Race(self, self.data.fair)
+        return Race(self)
 
     @view
     def times(self) -> Bars:
@@ -352,22 +368,17 @@ class Drawing(Stage[TiledData]):
     def sweep(self) -> None:
         work, trace = self.work, self.data.tiled
         self.play(work.carry_through(trace.key_tiles, len(trace.steps)), seconds=7, fills=True)
-        self.play(Swap([work.marker, work.bench, work.dropped], work.title()))
+        self.play(Swap([work.marker, work.sources, work.bench, work.dropped], work.title()))
         self.linger(1)
 
     def fit(self) -> None:
         room = self.room
         self.switch_to(room)
-        self.play(Appear(room.shared, room.name), self.note("areas"))
-        self.play(
-            Stagger(
-                Together(Appear(tile, offset=(300, 0)), Appear(name))
-                for tile, name in zip(room.tiles, room.names, strict=True)
-            ),
-            seconds=2.5,
-            fills=True,
-        )
+        self.play(Appear(room.shared, room.shared_name), self.note("areas"))
+        self.play(room.arrive(room.tiles, room.names), seconds=2.5, fills=True)
         self.play(self.hero.show(self.data.full.tiled.shared, working=self.word("fit_sum")))
+        self.play(Appear(room.registers, room.registers_name), seconds=0.6)
+        self.play(room.arrive(room.sums, room.sum_names), seconds=1.5, fills=True)
 
     def whole_row(self) -> None:
         glimpse = self.glimpse
@@ -396,23 +407,16 @@ class Drawing(Stage[TiledData]):
         self.play(self.hero.show(self.word("gains"), self.word("faster"), self.theme.lanes))
 
     def standard_bytes(self) -> None:
-        standard = self.meters.runners[0]
-        self.switch_to(self.meters)
-        self.cut_to(standard.machine, standard.name)
-        self.play(
-            self.carry_on(chip=standard.chip, cast=standard.around_chip), self.note("bytes_note"), seconds=1.2
-        )
-        widening = self.look_at(standard.place, fill=1, most=1)
-        self.play(Schedule((0, 1, self.meters.count_bytes(0)), (0.4, 0.6, widening)), seconds=5, fills=True)
+        meter_standard(self, self.race)
 
     def flash_bytes(self) -> None:
-        self.play(Appear(self.meters.casts[1]), self.pull_back(), seconds=0.8)
-        self.play(self.meters.count_bytes(1), seconds=4, fills=True)
+        meter_flash(self, self.race)
 
     def race_time(self) -> None:
-        self.switch_to(self.race)
-        self.play(Appear(self.race.casts), self.note("time_note"), seconds=0.6)
-        self.play(self.race.run(), seconds=5, fills=True)
+        time_both(self, self.race)
+
+    def perfect(self) -> None:
+        grant_perfection(self, self.race)
 
     def whole_chip(self) -> None:
         chip = self.chip

@@ -34,9 +34,20 @@ from gpuscenes.kit import (
     ease,
     rect,
 )
-from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import rect_curves, rects_curves
 from gpuscenes.widgets.matrix import Matrix, Shading, written
 
+NAMES = {
+    "Q": "queries",
+    "K": "keys",
+    "V": "values",
+    "S": "scores",
+    "O": "running",
+    "max": "max",
+    "sum": "sum",
+}
+"""The label of each thing on chip."""
 TRIPS = ("write_scores", "read_back", "write_weights", "read_back")
 """Labels for the standard way's trips, which go out and back by turns."""
 
@@ -75,9 +86,6 @@ class Sweep(View[TiledData]):
             "max": slot(maxima, (tile, 1), running([step.running_max for step in self._steps], theme.text)),
             "sum": slot(sums, (tile, 1), running([step.running_sum for step in self._steps], theme.text)),
         }
-        keys = dict(
-            zip(self.held, ("queries", "keys", "values", "scores", "running", "max", "sum"), strict=True)
-        )
         self.names = {
             name: (above if name in ("K", "V", "max") else below)(
                 Label(
@@ -91,10 +99,11 @@ class Sweep(View[TiledData]):
                 6,
                 "left" if name == "max" else "right" if name == "sum" else "center",
             )
-            for name, key in keys.items()
+            for name, key in NAMES.items()
         }
         self.bench = VGroup(*self.held.values(), *self.names.values())
         self.dropped = VGroup(hollow(s, theme.idle), cross(s, theme.idle))
+        self.sources = layer(rect(board.q.box(), stroke=theme.text, width=4), IN_FLIGHT)
         self.marker = rect(board.place(self._steps[0]), stroke=theme.on_chip, width=4)
 
     def _hold(self, name: str, values: Array) -> None:
@@ -151,8 +160,13 @@ class Sweep(View[TiledData]):
             self._fetch("K", board.k.part(None, step.columns)),
             self._fetch("V", board.v.part(step.columns)),
         )
-        place = board.place(step)
-        marked = Process(lambda _: self.marker.set_curves(rect_curves(place)))
+        places = board.q.box(step.rows), board.k.box(None, step.columns), board.v.box(step.columns)
+
+        def mark() -> None:
+            self.marker.set_curves(rect_curves(board.place(step)))
+            self.sources.set_curves(rects_curves(place.inset(-3) for place in places))
+
+        marked = Together(Process(lambda _: mark()), Appear(self.sources))
         return Together(marked, *fetches)
 
     def _cell_by_cell(self, left: str, top: str, result: str, values: Array, *, slowly: bool) -> Motion:

@@ -107,7 +107,7 @@ class Drawing(Stage[SoftmaxData]):
         kept = self.kept
         copies, measuring = kept.measure()
         self.passing(copies)
-        self.play(self.spotlight(kept))
+        self.play(self.focus(kept, fill=1))
         self.play(measuring, seconds=2.5, fills=True)
         self.play(self._answer(self.data.steps[-1], self.data.tiled_answer, "tiled"))
         self.play(

@@ -136,7 +136,7 @@ KIND = SceneKind(
         "values": "V",
         "output": "O",
         "scores": "S: scores",
-        "shares": "P: weights",
+        "shares": "P: proportions",
         "schematic": "schematic",
         "areas": "areas to scale",
         "chip": "the chip",

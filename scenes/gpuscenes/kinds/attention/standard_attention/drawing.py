@@ -1,8 +1,9 @@
 """Three kernels, and the trips that their squares make."""
 
 import math
-from collections.abc import Callable
 from itertools import accumulate
+
+from manim import VGroup
 
 from gpumodel.simulators.tiles import cut
 from gpuscenes.diagrams.die import Die
@@ -23,12 +24,11 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Stagger,
-    Things,
     Together,
     Vanish,
     View,
     above,
-    around,
+    arrow,
     below,
     box_of,
     ease,
@@ -42,7 +42,7 @@ from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.matrix import Matrix
 from gpuscenes.widgets.timeline import Span, Timeline
 
-_BANDS = 4
+_BANDS = 8
 
 
 def _name(view: View[StandardData], entry: Entry) -> str:
@@ -69,7 +69,7 @@ class Run(View[StandardData]):
         super().__init__(stage)
         data, theme = self.data, self.theme
         upper, lower = CONTENT.rows((5.6, 1), 24)
-        self.machine = Machine(upper, (6.4, 1, 10.2), theme, (self.word("chip"), self.word("memory")))
+        self.machine = Machine(upper, (6.4, 1.4, 10.2), theme, (self.word("chip"), self.word("memory")))
         code, silicon = self.machine.chip_room.inset(-16, 0).rows((1, 1.35), 14)
         self.code = Listing(code, CODE, theme, "text", 42)
         self.kernel_names = [
@@ -89,40 +89,46 @@ class Run(View[StandardData]):
         self.tally = Timeline(lower, [self.word("ledger")], _spans(self, data.ledger, sizes), theme)
         self._stops = list(accumulate(sizes))
 
-    def _on_chip(self, entry: Entry) -> Matrix:
-        """A kernel's inputs lie side by side on the die."""
-        together = [
-            e for e in self.data.ledger.entries if (e.kernel, e.written) == (entry.kernel, entry.written)
-        ]
-        matrix, place = (
-            self.board.matrix(entry.matrix),
-            box_of(self.die).columns(len(together))[together.index(entry)],
-        )
-        return fit(matrix.part(), place.inset(10))
-
     def _bands(self, entry: Entry) -> tuple[list[Matrix], list[Matrix]]:
-        """Its rows in memory and on chip, a few at a time."""
-        matrix, held = self.board.matrix(entry.matrix), self._on_chip(entry)
+        """Its rows in memory, a few at a time, and the same as they pass through the chip."""
+        matrix, die = self.board.matrix(entry.matrix), box_of(self.die)
         bands = cut(len(matrix.values), math.ceil(len(matrix.values) / _BANDS))
-        return [matrix.part(rows) for rows in bands], [held.part(rows) for rows in bands]
+        within = Box.around(die.center, die.width / 4, die.height / 4)
+        return [matrix.part(rows) for rows in bands], [fit(matrix.part(rows), within) for rows in bands]
 
-    def read(self, index: int, hold: Callable[[Things], object]) -> Motion:
-        """One entry of the ledger travels to the chip. `hold` is given what then lies there."""
-        stored, held = self._bands(self.data.ledger.entries[index])
-        plate = rect(around(held, margin=6), self.theme.background)
-        hold([plate, held])
-        sent = Stagger(map(Send, stored, held), span=0.55)
-        return Schedule((0, 0.3, Appear(plate)), (0, 1, sent), (0, 1, self.tally.run_to(self._stops[index])))
+    def _marks(self, entries: list[Entry]) -> VGroup:
+        """An outline round each matrix that travels, and an arrow in the pipe that says which way."""
+        marks, pipe = VGroup(), box_of(self.machine.pipe)
+        for entry, lane in zip(entries, pipe.inset(10, 30).rows(len(entries)), strict=True):
+            ends = [lane.at(1, 0.5), lane.at(0, 0.5)][:: -1 if entry.written else 1]
+            outline = self.board.matrix(entry.matrix).outline(self.theme.text, width=4)
+            marks.add(outline, arrow(ends, color_of(entry.matrix, self.theme), 20))
+        return marks
 
-    def write(self, index: int) -> Motion:
-        letter = self.data.ledger.entries[index].matrix
-        stored, held = self._bands(self.data.ledger.entries[index])
-        name = self.square_names.get(letter) or self.board.names[letter]
-        going = Together(
-            Stagger(map(Morph, held, stored), span=0.55), self.tally.run_to(self._stops[index]), Appear(name)
+    def read(self, *indices: int) -> tuple[VGroup, Motion]:
+        """These entries of the ledger travel to the chip, one after another."""
+        entries = [self.data.ledger.entries[index] for index in indices]
+        trips = (
+            Together(
+                Stagger(
+                    (Send(*pair, absorb=True) for pair in zip(*self._bands(entry), strict=True)), span=0.4
+                ),
+                self.tally.run_to(self._stops[index]),
+            )
+            for index, entry in zip(indices, entries, strict=True)
         )
-        kept = Together(Appear(self.board.matrix(letter)), Vanish(stored, self.places[letter]))
-        return InTurn(Appear(held), going, kept, shares=(1, 5, 0))
+        marks = self._marks(entries)
+        return marks, Together(Schedule((0, 0.15, Appear(marks))), InTurn(*trips))
+
+    def write(self, index: int) -> tuple[VGroup, Motion]:
+        entry = self.data.ledger.entries[index]
+        letter, (stored, held), marks = entry.matrix, self._bands(entry), self._marks([entry])
+        name = self.square_names.get(letter) or self.board.names[letter]
+        going = Together(Stagger(map(Morph, held, stored), span=0.4), self.tally.run_to(self._stops[index]))
+        kept = Together(Appear(self.board.matrix(letter)), Vanish(stored))
+        return marks, InTurn(
+            Together(Appear(marks, name), Vanish(self.places[letter])), going, kept, shares=(1, 6, 0)
+        )
 
 
 class Crossings(View[StandardData]):
@@ -284,31 +290,29 @@ class Drawing(Stage[StandardData]):
 
     def read_inputs(self) -> None:
         self.play(Appear(self.run.code.cursor), self.run.code.point_at(0), seconds=0.5)
-        self.play(
-            InTurn(self.run.read(0, self.passing), self.run.read(1, self.passing)), seconds=3, fills=True
-        )
+        self._travel(*self.run.read(0, 1))
 
     def write_scores(self) -> None:
-        self.play(self.run.write(2), seconds=3, fills=True)
+        self._travel(*self.run.write(2))
 
     def read_scores(self) -> None:
         self.play(self.run.code.point_at(1), seconds=0.6)
-        self.play(self.run.read(3, self.passing), seconds=3, fills=True)
+        self._travel(*self.run.read(3))
 
     def write_shares(self) -> None:
-        self.play(self.run.write(4), seconds=3, fills=True)
+        self._travel(*self.run.write(4))
 
     def read_shares(self) -> None:
         self.play(self.run.code.point_at(2), seconds=0.6)
-        self.play(
-            InTurn(self.run.read(5, self.passing), self.run.read(6, self.passing), shares=(2, 1)),
-            seconds=3,
-            fills=True,
-        )
+        self._travel(*self.run.read(5, 6))
 
     def write_output(self) -> None:
-        self.play(self.run.write(7), seconds=2, fills=True)
+        self._travel(*self.run.write(7))
         self.play(self.spotlight(self.run.board.o, self.run.board.names["O"], self.run.tally))
+
+    def _travel(self, marks: VGroup, trip: Motion) -> None:
+        self.passing(marks)
+        self.play(trip, seconds=3, fills=True)
 
     def waste(self) -> None:
         crossings, bars = self.crossings, self.run.tally.bars

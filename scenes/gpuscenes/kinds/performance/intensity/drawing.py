@@ -111,14 +111,18 @@ class Drawing(Stage[IntensityData]):
             Become(matrix, face) for matrix, face in zip(product.matrices, cubes.solid.faces, strict=True)
         )
         self.play(Vanish(product.signs, product.size), *folding, seconds=2)
-        self.play(self.focus(cubes, faces, inside, fill=0.92), Appear(cubes.solid.grid, cubes.size))
+        self.play(
+            self.focus(cubes.solid, cubes.size, faces, inside, fill=0.92),
+            Appear(cubes.solid.grid, cubes.size),
+        )
         self.play(
             Appear(faces),
             Stagger(Pulse(face, stroke=self.theme.text) for face in cubes.solid.faces),
             seconds=2,
             fills=True,
         )
-        self.play(Appear(inside), Pulse(cubes.solid.grid, stroke=self.theme.text), seconds=2, fills=True)
+        self.play(Vanish(cubes.solid), Appear(inside), seconds=0.5)
+        self.play(Stagger(map(Appear, self.passing(cubes.bricks())), span=0.15), seconds=2, fills=True)
 
     def double(self) -> None:
         cubes, side = self.cubes, 2 * self.data.parameters.side
@@ -126,7 +130,7 @@ class Drawing(Stage[IntensityData]):
         self.play(self.pull_back(), Morph(cubes.solid, first), seconds=1.2)
         self.play(
             InTurn(*(Appear(each, offset=(30, 0)) for each in others)),
-            self._resize(side, side, 1, 1),
+            self._resize(side, side),
             seconds=2.5,
             fills=True,
         )
@@ -138,15 +142,13 @@ class Drawing(Stage[IntensityData]):
     def grow(self) -> None:
         side = 2 * self.data.parameters.side
         end = max(side, int(self.data.balance_side))
-        self.play(Appear(self.cubes.solid), self.note("coarse"), seconds=0.4)
-        self.play(self._resize(side, side, 1, side / end))
-        self.play(self._resize(side, end, side / end, 1), seconds=4, fills=True)
+        self.play(Appear(self.cubes.solid, self.cubes.start), self.note("coarse"), seconds=0.6)
+        self.play(self._resize(side, end), seconds=4, fills=True)
         self.play(Pulse(self.scale.balance, self.theme.text), seconds=1, fills=True)
 
     def beyond(self) -> None:
         start, end = max(2 * self.data.parameters.side, int(self.data.balance_side)), self.data.sides[-1]
-        self.play(self._resize(start, start, 1, start / end), seconds=0.8)
-        self.play(self._resize(start, end, start / end, 1), seconds=2, fills=True)
+        self.play(self._resize(start, end), seconds=2, fills=True)
         self.play(Pulse(self.scale.ground[-1], self.theme.text), seconds=1.5, fills=True)
 
     def ceilings(self) -> None:
@@ -157,12 +159,12 @@ class Drawing(Stage[IntensityData]):
         self.play(Appear(tensor, offset=(0, -40)), seconds=1.5, fills=True)
         self.play(Pulse([lanes[-1], tensor[-1]], self.theme.waste), seconds=2, fills=True)
 
-    def _resize(self, first: int, last: int, small: float, large: float) -> Motion:
+    def _resize(self, first: int, last: int) -> Motion:
         """The cube, its tally and its mark all follow one side."""
 
         def show(amount: float) -> None:
-            side = round(first + (last - first) * amount)
-            self.cubes.show(side, small + (large - small) * amount)
+            side = round(first * (last / first) ** amount)
+            self.cubes.show(side)
             self.tally.show(self.data.product(side))
             self.scale.point(self.matmul_mark, self.data.product(side))
 

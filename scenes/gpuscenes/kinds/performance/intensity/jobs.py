@@ -29,6 +29,7 @@ from gpuscenes.kit import (
     polygon,
 )
 from gpuscenes.parts.label import FIGURE
+from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, line_curves, polygon_curves
 from gpuscenes.theme import Theme
 from gpuscenes.widgets.lists import Lists
@@ -119,9 +120,14 @@ class Cube(VGroup):
     `corner` is its far top corner, `edge` its size in pixels, and `side` its cells along an edge.
     """
 
-    def __init__(self, corner: Array, edge: float, side: int, theme: Theme) -> None:
+    def __init__(self, corner: Array, edge: float, side: int, theme: Theme, solid: str = "") -> None:
+        inks = (
+            zip([solid] * 3, (0.4, 0.6, 0.85), strict=True)
+            if solid
+            else ((each, 0.42) for each in _colors(theme))
+        )
         self.faces = [
-            polygon(np.zeros((4, 2)), theme.tint(color, 0.42), color, width=3) for color in _colors(theme)
+            polygon(np.zeros((4, 2)), theme.tint(color, depth), color, width=3) for color, depth in inks
         ]
         self.grid = Shape(np.empty((0, 2)), stroke=theme.background, width=2)
         super().__init__(*self.faces, self.grid)
@@ -150,15 +156,36 @@ class Cubes(View[IntensityData]):
         self._full = self._room.height / _TALL
         self._side = self.data.parameters.side
         self.solid = Cube(self._corner(self._full * 0.8), self._full * 0.8, self._side, self.theme)
+        self.start = layer(
+            Cube(self._corner(self._full), self._full, 1, self.theme, self.theme.text), IN_FLIGHT
+        )
         self.size = self.text.heading("side", side=self._side).at(self._notes.at(0, 0.25), "left")
 
     def _corner(self, edge: float) -> Array:
         return np.array(self._room.at(0.5, 0.5, dy=-edge * _TALL / 2))
 
-    def show(self, side: int, share: float) -> None:
-        """A cube of this side, at this share of the largest that fits."""
-        self.solid.show(self._corner(self._full * share), self._full * share, side)
+    def show(self, side: int) -> None:
+        """The view widens as the cube grows, so the first cube shrinks into its near corner."""
+        corner, edge = self._corner(self._full), self._full * self._side / side
+        self.solid.show(corner, self._full, side)
+        self.start.show(corner + (_EDGES[0] + _EDGES[1]) * (self._full - edge), edge, 1)
         self.size.set_text(self.word("side", side=side))
+
+    def bricks(self) -> list[Cube]:
+        """The first cube's multiply-adds, a little apart and back to front."""
+        whole, side = self._full * 0.8, self._side
+        edge = 0.68 * whole / side
+        places = sorted(np.ndindex(side, side, side), key=lambda p: (-p[2], p[0] + p[1]))
+        return [
+            Cube(
+                self._corner(whole) + np.array(p) @ _EDGES * (whole - edge) / (side - 1),
+                edge,
+                1,
+                self.theme,
+                self.theme.lanes,
+            )
+            for p in places
+        ]
 
     def notes(self, faces: str, inside: str) -> list[Label]:
         pairs = (faces, self.theme.link, 0.5), (inside, self.theme.lanes, 0.68)

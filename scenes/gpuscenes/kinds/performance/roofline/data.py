@@ -89,6 +89,11 @@ class RooflineData(SceneData[RooflineParameters]):
         """The size of one number of the vector add."""
         return element_bytes("fp32")
 
+    @property
+    def fed_rate(self) -> Figure:
+        """The most that memory can feed to a kernel that does one operation on each byte."""
+        return self._model.gpu.memory.bandwidth * Figure.of(1, "FLOP/B")
+
     @cached_property
     def vector_add(self) -> Workload:
         """One element's share of a vector add."""
@@ -123,12 +128,16 @@ class RooflineData(SceneData[RooflineParameters]):
         runs = []
         if gpu.measured.has_vector_add:
             add = max(gpu.measured.vector_add, key=lambda row: row.n)
-            runs.append((roofline.vector_add(gpu, add.n), add.time))
+            runs.append((roofline.vector_add(gpu, add.n), add.time, "vector_add"))
         if gpu.measured.has_matmul and self.parameters.precision == "bf16":
             rows = [row for row in gpu.measured.matmul if row.n == width and row.k == width]
-            runs += [(self._matmul(int(row.m)), row.time) for row in rows if row.m <= self.parameters.batch]
+            runs += [
+                (self._matmul(int(row.m)), row.time, "products")
+                for row in rows
+                if row.m <= self.parameters.batch
+            ]
         runs.sort(key=lambda run: run[0].intensity)
-        return tuple(PlacedKernel.timed(work, time) for work, time in runs)
+        return tuple(PlacedKernel.timed(*run) for run in runs)
 
     @cached_property
     def sweep_to_ridge(self) -> tuple[Batch, ...]:
@@ -220,21 +229,32 @@ KIND = SceneKind(
         ),
         Step("intensity", "The add's FLOP are divided by its bytes.", aside=True, needs="one_add"),
         Step("axes", "A chart of speed against intensity takes the stage."),
+        Step(
+            "one_per_byte",
+            "A kernel with one operation for each byte rises until memory can feed no more.",
+            True,
+            "gpu.ridge.fp32 >= 2 FLOP/B",
+        ),
+        Step(
+            "doublings",
+            "Its work is doubled again and again, and it leaves a trail of dots.",
+            True,
+            needs="one_per_byte",
+        ),
         Step("memory_roof", "Bandwidth draws the slope."),
         Step("climb", "A probe climbs the slope: twice the intensity, twice the speed.", aside=True),
         Step("lane_roof", "The lanes' peak cuts across the slope."),
         Step("lane_ridge", "The lanes' corner drops to the axis, with its arithmetic.", aside=True),
         Step("tensor_roof", "The tensor cores' peak raises the roof.", only_when="scene.uses_tensor_cores"),
         Step("ridge", "The corner drops to the axis, with its arithmetic."),
-        Step("regions", "Memory-bound and compute-bound ground is shaded."),
+        Step("regions", "A probe visits the memory-bound ground, and then the compute-bound."),
+        Step("guess", "Three places on the roof are offered for the vector add.", aside=True),
         Step(
             "vector_add",
             "The add rises to its roof; a small machine shows how busy memory and arithmetic are.",
         ),
         Step("matmul", "A matrix product with a batch of one rises to its roof."),
-        Step(
-            "batch", "The batch grows, and the product slides up the slope, stops at the ridge, and runs on."
-        ),
+        Step("batch", "The batch grows, and the product slides up the slope as far as the ridge."),
         Step(
             "kv_cache", "Attention over the KV cache stays low on the slope as the batch grows.", aside=True
         ),
@@ -246,6 +266,7 @@ KIND = SceneKind(
             "scene.has_small_kernels",
         ),
         Step("points", "Your own kernels sink from the roof to their speeds.", True, "scene.has_points"),
+        Step("causes", "A kernel lies far under its roof, beside the usual reasons.", aside=True),
         Step(
             "verdict", "An arrow shows the only way up from the slope: more work for each byte.", aside=True
         ),
@@ -287,12 +308,23 @@ KIND = SceneKind(
         "compute_bound": "compute-bound",
         "vector_add": "vector add",
         "single": "one request",
-        "batch": "batch ${batch}",
+        "work_side": "work on each byte",
+        "speed_side": "speed",
+        "fed_sum": "1 FLOP/B × ${gpu.memory.bandwidth}",
+        "choice": "?",
+        "add_ratio": "1 ÷ ${scene.vector_add.bytes | B, number}",
+        "requests_name": "requests",
+        "weights": "shared weights",
+        "own_cache": "a cache each",
+        "products": "matrix products",
+        "too_small": "too little work",
+        "scattered": "scattered reads",
+        "divergent": "warps that disagree",
         "memory_busy": "bandwidth",
         "math_busy": "arithmetic",
         "verdict": "fewer bytes",
     },
-    retired_labels=("probe",),
+    retired_labels=("probe", "batch"),
     things={
         "supply": "The lanes, the pipe and memory, in the first three steps",
         "ruler": "The intensity axis",

@@ -1,7 +1,6 @@
 """Kernels as dots under the roofs. The one that moves drives the machine beside the chart."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 from manim import VGroup, VMobject
@@ -10,7 +9,8 @@ from gpumodel.kernels.roofline import Workload
 from gpuscenes.geometry import between
 from gpuscenes.kinds.performance.roofline.data import PlacedKernel, RooflineData
 from gpuscenes.kinds.performance.roofline.machine import Machine
-from gpuscenes.kinds.performance.roofline.roofs import Roofs
+from gpuscenes.kinds.performance.roofline.requests import Requests
+from gpuscenes.kinds.performance.roofline.roofs import INDOORS, Roofs
 from gpuscenes.kit import (
     NEAR,
     Appear,
@@ -27,18 +27,20 @@ from gpuscenes.kit import (
     Stagger,
     Together,
     View,
+    around,
     arrow,
     center_on,
+    column,
     dashed,
     dot,
     ease,
-    line,
+    right_of,
 )
 from gpuscenes.parts.label import LARGE
 from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape
 
-_DOUBLINGS = 4
+_CAUSES = ("too_small", "scattered", "divergent")
 
 
 class Kernels(View[RooflineData]):
@@ -48,42 +50,27 @@ class Kernels(View[RooflineData]):
         self.batch_size = 1
         self.predicted: list[VMobject] = []
 
-    def _dot(self, point: Point, color: str, radius: float = 16) -> Shape:
+    def _dot(self, point: Point, color: str, radius: float = 19) -> Shape:
         return layer(dot(point, radius, color, self.theme.background, width=3), IN_FLIGHT)
 
-    def _named(self, point: Point, name: Label, color: str, radius: float = 16) -> VGroup:
-        marker = self._dot(point, color, radius)
+    def _named(self, point: Point, name: Label, color: str) -> VGroup:
+        marker = self._dot(point, color)
         return VGroup(marker, self.tag(name, marker, "below", "right", avoid=self._machine))
 
-    def stairs(self) -> tuple[VGroup, Motion]:
-        """Steps up the slope, each twice the work for twice the speed, and a probe that climbs them."""
-        theme, ridge = self.theme, self.gpu.ridge.fp32.to("FLOP/B")
-        intensities = (2.0 ** np.floor(np.log2(ridge)) / 2 ** np.arange(_DOUBLINGS, -1, -1)).tolist()
-        landings = [self._roofs.on_slope(intensity) for intensity in intensities]
-        steps = [
-            line([start, (stop[0], start[1]), stop], theme.text, 3) for start, stop in pairwise(landings)
+    def choices(self) -> list[VGroup]:
+        """Three places where a viewer might look for the vector add."""
+        peak, ridge = self.gpu.peak.fp32.to("TFLOP/s"), self.gpu.ridge.fp32.to("FLOP/B")
+        add = self.data.vector_add.intensity.to("FLOP/B")
+        places = (self._roofs.on_roof(each, peak) for each in (add, (add * ridge) ** 0.5, ridge))
+        rings = [
+            layer(dot(place, 36, self.theme.panel, self.theme.text, width=4), IN_FLIGHT) for place in places
         ]
-        probe = self._dot(landings[0], theme.link)
-        work = self.tag(self.text.name("twice_the_work"), steps[0], "below", avoid=steps)
-        speed = self.tag(self.text.name("twice_the_speed"), steps[0], "right", avoid=steps)
-
-        def climb(number: int) -> Motion:
-            def show(amount: float) -> None:
-                center_on(probe, between(landings[number], landings[number + 1], amount))
-                self._machine.show(1, intensities[number] * 2**amount / ridge, theme.lanes)
-
-            return Together(
-                Draw(steps[number]), Process(show, ease), Appear([work, speed] if number == 0 else ())
-            )
-
-        return VGroup(probe, *steps, work, speed), Together(
-            Appear(probe), InTurn(*map(climb, range(_DOUBLINGS)))
-        )
+        return [VGroup(ring, self.text.heading("choice").at(around(ring).center)) for ring in rings]
 
     def _rise(self, work: Workload, key: str, color: str) -> tuple[VGroup, Motion]:
         """A kernel climbs from its intensity on the axis until it meets the roof."""
         roof = self._roofs.place(work.intensity, work.attainable)
-        kernel = self._named(roof, self.text.name(key, color), color)
+        kernel = self._named(roof, self.text.heading(key, color), color)
         center_on(kernel[0], self._roofs.ground(roof))
         self.predicted.append(kernel)
         running = Process(lambda amount: self._machine.run(work, color, amount), ease)
@@ -104,10 +91,10 @@ class Kernels(View[RooflineData]):
         return rising
 
     def raise_cache(self) -> Motion:
-        self.cache, rising = self._rise(self.data.cache_reading, "cache", self.theme.control)
+        self.cache, rising = self._rise(self.data.cache_reading, "cache", self.theme.link)
         return rising
 
-    def grow_batch(self, *, drives_machine: bool = True) -> Motion:
+    def grow_batch(self, requests: Requests) -> Motion:
         """The product slides up the slope, and stops at the ridge or at the batch that was asked for."""
         sweep, color = self.data.sweep_to_ridge, self._roofs.color
         places = [self._roofs.place(batch.work.intensity, batch.work.attainable) for batch in sweep]
@@ -119,30 +106,31 @@ class Kernels(View[RooflineData]):
             x, y = (float(np.interp(size, sizes, axis)) for axis in zip(*places, strict=True))
             center_on(self.batched, (x, y))
             self.batch_size = batch.size
-            if drives_machine:
-                self._machine.run(batch.work, color)
+            self._machine.run(batch.work, color)
+            requests.show(batch.size)
 
         return Together(Appear(self.batched), Process(slide, ease))
 
-    def run_along_the_roof(self) -> Motion:
-        """Past the ridge, a larger batch is no faster."""
-        work, color = self.data.batched, self._roofs.color
-        if work.memory_bound:
-            return Motion()
-        end = self._roofs.place(work.intensity, work.attainable)
-        self.largest = self._named(
-            end, self.text.caption("batch", color, batch=self.data.parameters.batch), color, 10
-        )
-        center_on(self.largest[0], self._roofs.along_slope(1))
-        self.predicted.append(self.largest)
-        return InTurn(Together(Appear(self.largest[0]), Glide(self.largest[0], end)), Appear(self.largest[1]))
+    def grow_caches(self, requests: Requests) -> Motion:
+        """The same batch gathers again, and the cache's dot does not move."""
+        largest = self.data.sweep_to_ridge[-1].size
+        return Process(lambda amount: requests.show(round(largest**amount)), ease)
 
     def land_measured(self) -> Motion:
         self.measured = [
-            self._dot(self._roofs.place(each.intensity, each.rate), self.theme.text, 11)
+            self._dot(self._roofs.place(each.intensity, each.rate), self.theme.text, 14)
             for each in self.data.measured
         ]
         return Stagger(map(Grow, self.measured), span=0.25)
+
+    def measured_names(self) -> list[VMobject]:
+        """Beside the two ends of the measured dots."""
+        ends = zip(self.data.measured, self.measured, strict=True)
+        named = {each.name: marker for each, marker in ends}
+        return [
+            self.tag(self.text.name(key), marker, "below", "right", avoid=self.measured)
+            for key, marker in named.items()
+        ]
 
     def fall_short(self, kernels: Sequence[PlacedKernel], color: str) -> tuple[list[VGroup], Motion]:
         """Each sinks from its roof to the speed that it really has."""
@@ -178,9 +166,20 @@ class Kernels(View[RooflineData]):
         self.points, sinking = self.fall_short(self.data.own_kernels, self.theme.on_chip)
         return sinking
 
+    def stall(self) -> tuple[VGroup, Motion]:
+        """A kernel far under its roof, and the usual reasons."""
+        color, spot = self.theme.waste, INDOORS.at(0.04, 0.6)
+        roof = self._roofs.above(spot)
+        marker = self._dot(spot, color, 19)
+        gap = arrow([spot, (roof[0], roof[1] + NEAR)], color, 5)
+        names = column(*(self.text.heading(key) for key in _CAUSES), gap=NEAR, align="left")
+        causes = right_of(names, marker, 2 * NEAR)
+        coming = InTurn(Grow(marker), Draw(gap), *map(Appear, causes))
+        return VGroup(marker, gap, causes), coming
+
     def point_the_way(self) -> Motion:
-        start, end = ((x - NEAR / 2, y - 1.6 * NEAR) for x, y in map(self._roofs.along_slope, (0.62, 0.92)))
-        way = arrow([start, end], self.theme.text, 6)
-        middle = Box.around(between(start, end, 0.7), NEAR, NEAR)
-        self.verdict = VGroup(way, self.tag(self.text.heading("verdict"), middle, "above", "left", avoid=way))
+        start, end = ((x + NEAR, y + 2.4 * NEAR) for x, y in map(self._roofs.along_slope, (0.6, 0.95)))
+        way = arrow([start, end], self.theme.text, 8)
+        middle = Box.around(between(start, end, 0.3), NEAR, 2 * NEAR)
+        self.verdict = VGroup(way, self.tag(self.text.figure("verdict"), middle, "right", "below", avoid=way))
         return InTurn(Draw(way), Appear(self.verdict[1]), shares=(2, 1))

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from manim import VGroup
+from manim import VGroup, VMobject
 
-from gpumodel.kernels.roofline import Workload
 from gpuscenes.diagrams.roofline import RoofChart, roofline_axes
 from gpuscenes.geometry import between
 from gpuscenes.kinds.performance.roofline.data import RooflineData
@@ -22,6 +21,7 @@ from gpuscenes.kit import (
     Motion,
     Point,
     Process,
+    Schedule,
     Stage,
     Together,
     Vanish,
@@ -30,17 +30,21 @@ from gpuscenes.kit import (
     around,
     arrow,
     dashed,
+    dot,
     ease,
     line,
     polygon,
+    right_of,
 )
 from gpuscenes.parts.label import BODY
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import arc_points, line_curves
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape, arc_points, line_curves, polygon_curves
 from gpuscenes.widgets.chart import plot_in
 
 _PLOT = plot_in(CONTENT)
-MACHINE = Box(_PLOT.left + 2 * NEAR, _PLOT.top, _PLOT.width * 0.36, _PLOT.height * 0.2)
+MACHINE = Box(_PLOT.left + 1.5 * NEAR, _PLOT.top - TIGHT / 2, _PLOT.width * 0.43, _PLOT.height * 0.29)
+INDOORS = Box.spanning([_PLOT.at(0.57, 0.5), _PLOT.at(0.985, 0.96)])
+"""Room under the roofs, where no kernel's dot comes."""
 
 
 class Roofs(View[RooflineData]):
@@ -53,11 +57,16 @@ class Roofs(View[RooflineData]):
         self.color = self.theme.tensor if self.data.uses_tensor_cores else self.theme.lanes
         self._chart = chart = self._clear_of_the_machine()
         self.place, self.on_slope, self.ground = chart.place, chart.on_slope, chart.ground
-        self.regions: list[VGroup] = []
+        self.regions: list[VMobject] = []
+        self.ridges: list[VGroup] = []
         self.ruler, self.side = chart.x_axis, chart.y_axis
-        self.slope = line([self._chart.foot, self._chart.corner(chart.y.high)], self.theme.off_chip, 7)
-        self.lane_roof = line(self._chart.flat(self._lanes), self.theme.lanes, 6)
-        self.tensor_roof = line(self._chart.flat(self._peak), self.theme.tensor, 7)
+        self.slope = line([self._chart.foot, self._chart.corner(chart.y.high)], self.theme.off_chip, 9)
+        self.lane_roof = line(self._chart.flat(self._lanes), self.theme.lanes, 9)
+        self.tensor_roof = line(self._chart.flat(self._peak), self.theme.tensor, 9)
+        # The lanes' ground lies over the others, since a kernel on the lanes is compute-bound there.
+        self.slope_ground = self._ground([chart.foot, chart.corner(chart.y.high)], self.theme.off_chip, 3)
+        self.tensor_ground = self._ground(chart.flat(self._peak), self.theme.tensor, 2)
+        self.lane_ground = self._ground(chart.flat(self._lanes), self.theme.lanes, 1)
         self.top_roof = self.tensor_roof if self.data.uses_tensor_cores else self.lane_roof
 
     def _clear_of_the_machine(self) -> RoofChart:
@@ -71,13 +80,39 @@ class Roofs(View[RooflineData]):
         most = y.low * (under / y.low) ** (_PLOT.height / (_PLOT.bottom - MACHINE.bottom - 3 * NEAR))
         return RoofChart(_PLOT, x, replace(y, high=max(y.high, most)), self._bandwidth, self.theme)
 
+    def _under(self, roof: list[Point]) -> list[Point]:
+        return [*roof, self._chart.ground(roof[-1]), self._chart.ground(roof[0])]
+
+    def _ground(self, roof: list[Point], color: str, depth: int) -> Shape:
+        return layer(polygon(self._under(roof), self.theme.tint(color, 0.13)), BEHIND - depth)
+
+    def on_roof(self, intensity: float, peak: float) -> Point:
+        return self._chart.point(intensity, min(peak, intensity * self._bandwidth))
+
+    def above(self, point: Point) -> Point:
+        """The top roof, straight over a point."""
+        return self.on_roof(self._chart.values_at(point)[0], self._peak)
+
+    def guides(self, point: Point) -> VGroup:
+        """How a point is read off the two axes."""
+        ends = self._chart.ground(point), (_PLOT.left, point[1])
+        return VGroup(*(dashed([point, end], self.theme.secondary, 3) for end in ends))
+
+    def sample(self) -> tuple[Shape, VGroup, list[Label]]:
+        """Any kernel: its dot, its guides and what each of them tells."""
+        spot = self._chart.box.at(0.64, 0.36)
+        guides = self.guides(spot)
+        work = right_of(self.text.heading("work_side"), around(guides[0]).rows(2)[0])
+        speed = above(self.text.heading("speed_side"), guides[1])
+        return layer(dot(spot, 20, self.theme.link), IN_FLIGHT), guides, [work, speed]
+
     def along_slope(self, share: float) -> Point:
         return between(self._chart.foot, self._chart.corner(self._peak), share)
 
     @property
     def outline(self) -> VGroup:
         """The axes and the top roof: what a kernel is read against."""
-        return VGroup(self.ruler, self.side, self.slope, self.top_roof)
+        return VGroup(self.ruler, self.side, self.slope, self.top_roof, self.slope_ground)
 
     @property
     def top_name(self) -> Label:
@@ -97,29 +132,50 @@ class Roofs(View[RooflineData]):
         self.slope_name = self.tag(name, Box.around(self.along_slope(0.2), 70, 30), "above", "left")
         return Appear(self.slope_name)
 
+    def draw_slope(self) -> Motion:
+        rising = self._end_slope(self._chart.x.low * self._bandwidth, self._chart.y.high, (0, 0))
+        return Together(rising, Schedule((0, 0.1, Appear(self.slope, self.slope_ground))))
+
     def cap(self) -> Motion:
         """The lanes' ceiling comes across, and the slope above it gives way."""
-        lowering = self._end_slope(self._chart.y.high, self._lanes)
-        return InTurn(Draw(self.lane_roof), lowering)
+        lowering = self._end_slope(self._chart.y.high, self._lanes, (0, 1))
+        return InTurn(Together(Draw(self.lane_roof), Appear(self.lane_ground)), lowering)
 
     def lift(self) -> Motion:
         """A second ceiling rises out of the first, and the corner slides up the slope with it."""
 
         def show(amount: float) -> None:
-            self.tensor_roof.set_curves(
-                line_curves(self._chart.flat(self._lanes * (self._peak / self._lanes) ** amount))
-            )
+            roof = self._chart.flat(self._lanes * (self._peak / self._lanes) ** amount)
+            self.tensor_roof.set_curves(line_curves(roof))
+            self.tensor_ground.set_curves(polygon_curves(self._under(roof)))
 
         following = self._end_slope(self._lanes, max(self._lanes, self._peak))
-        return Together(Process(show, ease), Appear(self.tensor_roof), following)
+        coming = Schedule((0, 0.1, Appear(self.tensor_roof, self.tensor_ground)))
+        return Together(Process(show, ease), coming, following)
 
-    def _end_slope(self, start: float, stop: float) -> Motion:
+    def _end_slope(self, start: float, stop: float, reach: Point = (1, 1)) -> Motion:
+        """The ground runs on past the corner, by a share of the flat roof that goes through `reach`."""
+
         def show(amount: float) -> None:
-            self.slope.set_curves(
-                line_curves([self._chart.foot, self._chart.corner(start * (stop / start) ** amount)])
-            )
+            corner, end = self._chart.flat(start * (stop / start) ** amount)
+            edge = between(corner, end, reach[0] + (reach[1] - reach[0]) * amount)
+            self.slope.set_curves(line_curves([self._chart.foot, corner]))
+            self.slope_ground.set_curves(polygon_curves(self._under([self._chart.foot, corner, edge])))
 
         return Process(show, ease)
+
+    @property
+    def lanes_alone(self) -> list[VMobject]:
+        """What says nothing of a kernel on the tensor cores."""
+        if not self.data.uses_tensor_cores:
+            return []
+        marks = [ridge[1] for ridge in self.ridges if ridge is not self.ridge]
+        return [self.lane_roof, self.lane_name, *marks]
+
+    @property
+    def remarks(self) -> list[VMobject]:
+        """What is drawn on the ground, and makes way for kernels."""
+        return [self.lane_ground, self.tensor_ground, *self.regions, *(ridge[0] for ridge in self.ridges)]
 
     @cached_property
     def lane_name(self) -> Label:
@@ -132,7 +188,7 @@ class Roofs(View[RooflineData]):
     def _roof_name(self, key: str, color: str, rate: float, *, under: bool) -> Label:
         (left, y), (right, _) = self._chart.flat(rate)
         name = Label(self.word(key), color, BODY + 2, "bold", max_width=max(right - left, _PLOT.width / 3))
-        return name.at((right - TIGHT, y + (NEAR + TIGHT) * (1 if under else -1)), "right")
+        return name.at((right - TIGHT, y + 2 * NEAR * (1 if under else -1)), "right")
 
     @cached_property
     def lane_ridge(self) -> VGroup:
@@ -150,38 +206,26 @@ class Roofs(View[RooflineData]):
 
     def drop(self, ridge: VGroup) -> Motion:
         """A corner drops to the axis, where it takes the place of any mark that is in its way."""
-        other = vars(self).get("lane_ridge")
-        crowded = (
-            other is not None and other is not ridge and around(other[1]).inset(-8).overlaps(around(ridge[1]))
-        )
-        making_way = Vanish(self._chart.ticks_under(ridge[1]), other if other and crowded else ())
+        crowded = [other for other in self.ridges if around(other[1]).inset(-8).overlaps(around(ridge[1]))]
+        self.ridges.append(ridge)
+        making_way = Vanish(self._chart.ticks_under(ridge[1]), crowded)
         return InTurn(Together(Draw(ridge[0]), making_way), Appear(ridge[1]), shares=(3, 1))
-
-    def way_up(self, work: Workload) -> Box:
-        """From a kernel's place on the axis to its place on the roof."""
-        roof = self._chart.place(work.intensity, work.attainable)
-        return Box.spanning([roof, self._chart.ground(roof)])
 
     def corner_of(self, ridge: VGroup) -> Box:
         return Box.around(around(ridge[0]).at(0.5, 0), NEAR, NEAR)
 
-    def shade(self, *, memory_bound: bool) -> Motion:
-        corner, end = self._chart.flat(self._peak)
-        start, stop = (self._chart.foot, corner) if memory_bound else (corner, end)
-        color = self.theme.off_chip if memory_bound else self.color
-        ground = layer(
-            polygon(
-                [start, stop, self._chart.ground(stop), self._chart.ground(start)],
-                self.theme.tint(color, 0.11),
-            ),
-            BEHIND,
+    def name_memory_side(self) -> Motion:
+        corner = self._chart.corner(min(self._lanes, self._peak))
+        start = between(self._chart.foot, corner, 0.35)
+        return self._name_side("memory_bound", self.theme.off_chip, start[0], corner[0])
+
+    def name_compute_side(self) -> Motion:
+        corner, end = self._chart.flat(max(self._lanes, self._peak))
+        return self._name_side("compute_bound", self.theme.text, corner[0], end[0])
+
+    def _name_side(self, key: str, color: str, left: float, right: float) -> Motion:
+        name = self.text.heading(key, color, width=right - left - 2 * NEAR)
+        self.regions.append(
+            self.tag(name, Box.around(((left + right) / 2, _PLOT.bottom - NEAR), 1, 1), "above")
         )
-        name = self.text.heading(
-            "memory_bound" if memory_bound else "compute_bound", color, width=stop[0] - start[0] - 2 * NEAR
-        )
-        spot = Box.around(
-            between(self._chart.ground(start), self._chart.ground(stop), 0.68 if memory_bound else 0.5), 1, 1
-        ).moved(0, -TIGHT)
-        region = VGroup(ground, self.tag(name, spot, "above"))
-        self.regions.append(region)
-        return Appear(region)
+        return Appear(self.regions[-1])

@@ -73,7 +73,7 @@ class Supply(View[RooflineData]):
 
     def set_out(self) -> Motion:
         feed = self._feed
-        resting = Process(lambda _: feed.show(1, 0))
+        resting = Process(lambda _: feed.show(0, 0))
         return Together(resting, Dim(feed.store, feed.units), Appear(self.stored[:2], self.done, self.moved))
 
     def fetch(self, number: int) -> Motion:

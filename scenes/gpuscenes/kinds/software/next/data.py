@@ -48,7 +48,7 @@ KIND = SceneKind(
         "neighbours": "neighbouring reads",
         "reuse": "reuse every byte",
         "motto": "count the bytes",
-        "bytes_sum": "3 × ${scene.length} × ${scene.element}",
+        "bytes_sum": "${scene.length} × ${3 * scene.element}",
     },
     retired_labels=("start",),
     things={

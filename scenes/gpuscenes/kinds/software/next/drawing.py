@@ -5,7 +5,24 @@ from manim import VGroup
 from gpuscenes.diagrams.lit_die import LitDie
 from gpuscenes.kinds.software.next.data import NextData
 from gpuscenes.kinds.software.tiled_lists import Program, TiledLists
-from gpuscenes.kit import APART, Appear, Flow, Process, Pulse, Stage, Stagger, Vanish, column, right_of, view
+from gpuscenes.kit import (
+    APART,
+    Appear,
+    Box,
+    Flow,
+    Label,
+    Process,
+    Pulse,
+    Stage,
+    Stagger,
+    Things,
+    Vanish,
+    around,
+    column,
+    right_of,
+    view,
+)
+from gpuscenes.parts.label import HERO
 
 
 class Drawing(Stage[NextData]):
@@ -41,19 +58,20 @@ class Drawing(Stage[NextData]):
 
     def every_program(self) -> None:
         lists, data = self.lists, self.data
+        everything = [item[0] for item in (*lists.a, *lists.b, *lists.sums(range(data.parameters.length)))]
+        over = self._over(everything)
         self.play(
             Vanish(self.picture(but=[lists, lists.sums(range(data.parameters.length))])),
-            self.look_at(lists, lists.room_above, most=1),
+            self.look_at(lists, over, most=1.2),
         )
         tiles = (lists.add(data.written(number)) for number in range(data.programs - 1))
         self.play(Stagger(tiles, 0.7), seconds=2, fills=True)
-        everything = [item[0] for item in (*lists.a, *lists.b, *lists.sums(range(data.parameters.length)))]
         hero = self.hero.show(
             data.bytes,
             self.word("moved"),
             self.theme.link,
             working=self.word("bytes_sum"),
-            at=lists.room_above,
+            at=over,
         )
         self.play(
             hero, Stagger(Pulse(cell, stroke=self.theme.link) for cell in everything), seconds=2.5, fills=True
@@ -77,13 +95,23 @@ class Drawing(Stage[NextData]):
 
     def sign_off(self) -> None:
         chip = self.chip
-        self.play(Appear(self._beside_chip("motto", color=self.theme.link)))
+        words = (
+            Label(word, self.theme.link, HERO, "bold", max_width=440) for word in self.word("motto").split()
+        )
+        self.play(
+            Stagger(map(Appear, right_of(column(*words, gap=0, align="left"), chip, APART))), seconds=1.5
+        )
         self.play(
             Process(lambda t: chip.light(1 + 0.6 * (chip.wave(t) - chip.wave(max(0, 1.4 * t - 0.4))))),
             seconds=3,
             fills=True,
         )
 
-    def _beside_chip(self, *keys: str, color: str | None = None) -> VGroup:
-        lines = (self.text.figure(key, color, width=440) for key in keys)
+    def _over(self, cells: Things) -> Box:
+        """Room for the count, centred on what is counted."""
+        below = around(cells)
+        return Box(below.left, below.top - 5 * APART, below.width, 4.5 * APART)
+
+    def _beside_chip(self, *keys: str) -> VGroup:
+        lines = (self.text.heading(key, width=440) for key in keys)
         return right_of(column(*lines, gap=APART, align="left"), self.chip, APART)
