@@ -14,8 +14,10 @@ beats:
     show: multiply
   - say: Use it straight away, to blend those values into a running output. And now, throw the patch away. It never leaves the chip.
     show: patch
-  - say: The queries stay put, and the next keys come in to make the next patch. Each row also keeps two notes, which we'll come to.
+  - say: The queries stay put, and the next keys come in to make the next patch. Each row also keeps two notes.
     show: next_tile
+  - say: With them, it can correct its earlier work as new scores turn up. We'll come back to that.
+    show: rescale
   - say: Carry on to the last keys, and these rows of output are finished. They're the first thing we've written to memory.
     show: finish_rows
   - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is ever stored. This is FlashAttention.
@@ -23,7 +25,7 @@ beats:
   - say: A real tile is ${scene.full.tiled.tile} tokens long, however long the text. Its queries, keys and values take ${scene.full.tiled.shared} of shared memory, and the scores and output live in registers.
     show: fit
     claim: scene.full.tiled.fits_on_chip
-  - say: But something should be bothering you. Softmax divides by the total of a whole row, and we never had a whole row. How can this be right?
+  - say: Now, why the corrections? Because softmax divides by the total of a whole row, and we never had a whole row. Can they really give the right answer?
     show: whole_row
     hold: 2 s
 lab:

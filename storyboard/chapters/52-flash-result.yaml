@@ -9,14 +9,14 @@ beats:
   - say: Now our kernel, FlashAttention-2. It ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. That's why it's fast. The squares never make the trip.
     show: flash_bytes
     claim: scene.contest.saving > 4
-  - say: You might object that every block rereads all the keys and values, and you'd be right. Together they ask for ${scene.asked_for | GB, 2 digits}.
-    show: every_block_reads
-    claim: scene.full.tiled.query_tiles > 1
-  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can answer, and main memory sees ${"just" if scene.contest.counted else "as little as"} that ${scene.contest.flash_traffic | GB, 2 digits}.
-    show: shared_reads
-    claim: 4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2
   - say: It needs less room, too. The squares grow like N squared, but we keep just their thin edges, which grow like N.
     show: footprint
+  - say: Now, you might object that every block rereads all the keys and values, and you'd be right. Together they ask for ${scene.asked_for | GB, 2 digits}.
+    show: traffic
+    claim: scene.full.tiled.query_tiles > 1
+  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can answer, and main memory sees ${"just" if scene.contest.counted else "as little as"} that ${scene.contest.flash_traffic | GB, 2 digits}.
+    show: cache
+    claim: 4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2
   - say: On the roofline, fewer bytes carry us ${"up the slope and past the ridge. Memory is no longer the limit" if scene.crosses_ridge else "to the right, but no kernel can rise above the roof"}.
     show: least_time
   - say: Our kernel really gets ${scene.share_of_roof | %, 2 digits} of that roof${", and newer ones get more" if scene.has_faster_kernel else ""}.

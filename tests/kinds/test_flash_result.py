@@ -29,12 +29,14 @@ def test_the_verdict_is_flashattention_2s_gain_over_a_perfect_standard_attention
 
 
 @pytest.mark.parametrize(
-    ("step", "lines", "hero"), [("every_block_reads", 64, "8.7 GB"), ("shared_reads", 1, "0.30 GB")]
+    ("step", "lines", "hero"),
+    [("traffic", 64, "8.7 GB"), ("smaller_tiles", 128, "17.3 GB"), ("cache", 1, "0.30 GB")],
 )
 def test_the_cache_leaves_one_line_to_main_memory(step, lines, hero):
     stage = staged("flash-result", step)
-    ends = to_pixels(stage.readers.lines.points)
-    wall = box_of(stage.readers.memory[0]).left
+    readers = stage.more_readers if step == "smaller_tiles" else stage.readers
+    ends = to_pixels(readers.lines.points)
+    wall = box_of(readers.memory[0]).left
     assert len({round(y) for x, y in ends if abs(x - wall) < 1}) == lines
     assert stage._director.read_hero() == hero
 
@@ -46,18 +48,6 @@ def test_the_timed_kernels_lie_at_their_measured_speeds():
         (flops / moved, flops / time / 1e12) for moved, time in ((302.3e6, 3.009e-3), (261.4e6, 1.689e-3))
     ]
     np.testing.assert_allclose(places, expected, rtol=0.002)
-
-
-@pytest.mark.parametrize(("step", "saving", "reads"), [("traffic", 2, 64), ("smaller_tiles", 1, 128)])
-def test_tiles_of_128_halve_the_traffic_and_tiles_of_64_save_nothing(step, saving, reads):
-    stage = staged("flash-result", step)
-    areas = stage.rereads
-    strips = areas.strips if step == "traffic" else areas.halved[0]
-    standard, tiled = box_of(areas.needed[0], areas.squares), box_of(areas.needed[1], strips)
-    assert standard.width / tiled.width == pytest.approx(saving, rel=0.01)
-    assert box_of(areas.squares[0]).width == pytest.approx(standard.height)
-    assert strips.colors[:, 3].sum() == 2 * (reads - 1)
-    assert any(f"asked for {reads} times" in text for text in texts(stage))
 
 
 @pytest.mark.parametrize(

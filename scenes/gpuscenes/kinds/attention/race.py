@@ -142,10 +142,11 @@ class Race(View[TiledData]):
         return Together(*(runner.packets.flow() for runner in self.runners))
 
     def ready(self) -> Motion:
-        zeroed = Do(
-            lambda: [runner.read(0, _milliseconds(self._times[0] * 0), "") for runner in self.runners]
-        )
-        return Together(zeroed, *(runner.rest() for runner in self.runners))
+        def zero() -> None:
+            for runner in self.runners:
+                runner.read(0, _milliseconds(self._times[0] * 0), "")
+
+        return Together(Do(zero), *(runner.rest() for runner in self.runners))
 
     def count_bytes(self, index: int) -> Motion:
         """One of them does the job, while its meter counts main memory's traffic."""

@@ -222,10 +222,8 @@ class FullSizeData(SceneData[F]):
     def _counted(self, tokens: Figure) -> AttentionTraffic | None:
         measured, given = self._model.gpu.measured, self.parameters
         rows = measured.attention_traffic if measured.has_attention_traffic else ()
-        job = tokens, given.full_head_size, given.heads, 1
-        return next(
-            (row for row in rows if (row.n, row.d, row.heads, row.batch) == job and row.standard), None
-        )
+        alike = (row for row in rows if row.d == given.full_head_size and row.heads == given.heads)
+        return next((row for row in alike if row.n == tokens and row.batch == 1 and row.standard), None)
 
     def cost(self, tokens: int, tile: int = 128) -> AttentionCost:
         given = self.parameters

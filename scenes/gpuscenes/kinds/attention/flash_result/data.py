@@ -87,7 +87,7 @@ _RETIRED = (
     "queries", "output", "log_scales", "overflow", "smaller", "at_length", "standard",
     "tiled", "tiles", "squares", "write", "read", "less", "ratio", "ratios", "saving", "memory_bound",
     "compute_bound", "standard_floor", "tiled_floor", "measured_time", "gain_axis", "predicted", "flash_2",
-    "difference", "flops",
+    "difference", "flops", "job", "rereads", "cached",
 )  # fmt: skip
 
 KIND = SceneKind(
@@ -97,39 +97,18 @@ KIND = SceneKind(
     steps=(
         Step("standard_bytes", "Standard attention runs, and its traffic is counted.", aside=True),
         Step("flash_bytes", "So is FlashAttention-2's.", aside=True, needs="standard_bytes"),
-        Step(
-            "every_block_reads", "Each block of a head opens its own line to the keys and values.", aside=True
-        ),
-        Step(
-            "shared_reads",
-            "L2 keeps a copy, and beyond it the lines merge into one.",
-            True,
-            needs="every_block_reads",
-        ),
-        Step("footprint", "Memory against length: one curve is quadratic, the other linear.", aside=True),
-        Step(
-            "measured_footprint",
-            "The real card's runs land on the curves.",
-            True,
-            "scene.has_footprints",
-            "footprint",
-        ),
-        Step("capacity", "The standard curve is followed to the card's capacity.", True, needs="footprint"),
-        Step(
-            "traffic",
-            "Bytes moved, as areas: strips of K and V, read again and again, build up squares.",
-            aside=True,
-        ),
-        Step("smaller_tiles", "Tiles of half the size lay twice as many strips.", True, needs="traffic"),
-        Step("cache", "The re-reads are marked as what L2 can serve.", True, needs="traffic"),
-        Step("least_time", "The job slides along the roofline, from standard to tiled.", aside=True),
-        Step("real_speed", "The timed kernels sink from that roof.", True, "scene.has_timings", "least_time"),
+        Step("footprint", "Memory against length: one curve is quadratic, the other linear."),
+        Step("measured_footprint", "The real card's runs land on the curves.", True, "scene.has_footprints"),
+        Step("capacity", "The standard curve is followed to the card's capacity.", aside=True),
+        Step("traffic", "Each block opens its own line to the keys and values, and the bytes are counted."),
+        Step("smaller_tiles", "Tiles of half the size open twice as many lines.", aside=True),
+        Step("cache", "L2 keeps a copy, and beyond it the lines merge into one."),
+        Step("least_time", "The job slides along the roofline, from standard to tiled."),
+        Step("real_speed", "The timed kernels sink from that roof.", True, "scene.has_timings"),
         Step(
             "measured_time", "The fastest tiled kernel's speed-up at each length.", True, "scene.has_timings"
         ),
-        Step(
-            "exact", "The sweep computes every score, and its output equals standard attention's.", aside=True
-        ),
+        Step("exact", "The sweep computes every score, and its output equals standard attention's."),
         Step("race_time", "They race on one clock.", aside=True),
         Step(
             "perfect",
@@ -145,11 +124,6 @@ KIND = SceneKind(
         "measured_note": "white marks measured",
         "failed": "out of memory",
         "fill_it": "tokens fill memory",
-        "job": "areas are bytes · ${scene.full_tokens} tokens",
-        "four_squares": "standard: four squares, through main memory",
-        "rereads": "FlashAttention: keys and values, asked for ${times} times",
-        "cached": "rereads, which the L2 cache can serve",
-        "least": "FlashAttention: just this sliver need touch main memory",
         "roofline": "log scales · FP16",
         "intensity_axis": "FLOP per byte of main memory",
         "rate_axis": "TFLOP/s",
@@ -159,7 +133,7 @@ KIND = SceneKind(
         "length": "${n} tokens",
         "gains": GAINS,
         "one_head": "one head is drawn, and all are counted",
-        "blocks": "${scene.full.tiled.query_tiles} blocks",
+        "blocks": "${count} blocks",
         "keys": "keys",
         "values": "values",
         "l2": "L2 cache",
@@ -174,7 +148,7 @@ KIND = SceneKind(
     retired_labels=_RETIRED,
     things={
         "curves": "Memory against length",
-        "strips": "The rereads of keys and values",
+        "reads": "The rereads of keys and values",
         "runners": "The two machines",
     },
 )

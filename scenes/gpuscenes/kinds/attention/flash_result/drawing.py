@@ -4,7 +4,6 @@ from manim import VGroup, VMobject
 
 from gpuscenes.kinds.attention.board import cross
 from gpuscenes.kinds.attention.contest import Footprints, Outputs, gibibytes
-from gpuscenes.kinds.attention.flash_result.areas import Rereads
 from gpuscenes.kinds.attention.flash_result.data import ResultData
 from gpuscenes.kinds.attention.flash_result.readers import Readers
 from gpuscenes.kinds.attention.flash_result.roof import Roof
@@ -25,7 +24,6 @@ from gpuscenes.kit import (
     InTurn,
     Stage,
     Stagger,
-    Vanish,
     above,
     view,
 )
@@ -56,11 +54,11 @@ class Drawing(Stage[ResultData]):
 
     @view
     def readers(self) -> Readers:
-        return Readers(self)
+        return Readers(self, self.data.full)
 
     @view
-    def rereads(self) -> Rereads:
-        return Rereads(self)
+    def more_readers(self) -> Readers:
+        return Readers(self, self.data.half_tile)
 
     @view
     def roof(self) -> Roof:
@@ -114,44 +112,28 @@ class Drawing(Stage[ResultData]):
     def flash_bytes(self) -> None:
         meter_flash(self, self.race)
 
-    def every_block_reads(self) -> None:
-        readers = self.readers
+    def traffic(self) -> None:
+        self._ask(self.readers)
+
+    def smaller_tiles(self) -> None:
+        self._ask(self.more_readers)
+
+    def _ask(self, readers: Readers) -> None:
         self.switch_to(readers)
         self.play(Appear(readers.blocks, readers.memory), self.note("one_head"))
         asked = self.hero.follow(lambda: gigabytes(readers.counted), self.word("asked_for"), self.theme.link)
         self.play(readers.ask(), asked, seconds=4, fills=True)
         self.play(readers.packets.flow(), seconds=1.5, fills=True)
 
-    def shared_reads(self) -> None:
+    def cache(self) -> None:
         readers = self.readers
+        self.switch_to(readers)
         self.play(readers.keep_a_copy(), seconds=2.5, fills=True)
         left = self.hero.follow(
             lambda: gigabytes(readers.counted), self.word("traffic_words"), self.theme.lanes
         )
         self.play(readers.merge(self.data.contest.flash_traffic), left, seconds=2.5, fills=True)
         self.play(readers.packets.flow(), seconds=1.5, fills=True)
-
-    def traffic(self) -> None:
-        areas = self.rereads
-        self.switch_to(areas)
-        self.play(
-            Appear(areas.needed, areas.squares, areas.frames, areas.standard_name, areas.standard_total),
-            self.note("job"),
-        )
-        self.play(areas.lay(areas.strips), Appear(areas.tiled_name), seconds=4, fills=True)
-        self.play(Appear(areas.tiled_total))
-
-    def smaller_tiles(self) -> None:
-        areas = self.rereads
-        self.play(Vanish(areas.strips, areas.tiled_name, areas.tiled_total), seconds=0.4)
-        strips, name, total = self.passing(areas.halve())
-        self.play(areas.lay(strips), Appear(name), seconds=3, fills=True)
-        self.play(Appear(total))
-
-    def cache(self) -> None:
-        areas = self.rereads
-        self.play(Appear(areas.strips, areas.tiled_name), seconds=0.4)
-        self.play(areas.serve(), seconds=4, fills=True)
 
     def least_time(self) -> None:
         roof = self.roof

@@ -4,6 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
+from gpumodel.kernels.attention import AttentionCost
 from gpuscenes.diagrams.packets import Packets
 from gpuscenes.kinds.attention.board import color_of, shaded
 from gpuscenes.kinds.attention.flash_result.data import ResultData
@@ -27,21 +28,23 @@ from gpuscenes.kit import (
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape, line_curves, rects
 
-_MOST_LINES = 64
+_MOST_LINES = 128
 _BODY = CONTENT.rows((1, 10))[1]
 _BLOCKS, _NEAR_SIDE, _CACHE, _FAR_SIDE, _MEMORY = _BODY.columns((2.4, 4, 2.6, 4, 3.4))
 
 
 class Readers(View[ResultData]):
-    def __init__(self, stage: Stage[ResultData]) -> None:
+    def __init__(self, stage: Stage[ResultData], cost: AttentionCost) -> None:
         super().__init__(stage)
-        theme, count = self.theme, min(_MOST_LINES, int(self.data.full.tiled.query_tiles))
-        places = _BLOCKS.inset(0, NEAR).rows(count, 3.5)
+        theme, count = self.theme, min(_MOST_LINES, int(cost.tiled.query_tiles))
+        places = _BLOCKS.inset(0, NEAR).rows(count, min(8, 220 / count))
         self._heights = [place.center[1] for place in places]
         self._open, self._merged = 1, 0.0
         self.blocks = VGroup(
             rects(places, theme.lanes, radius=2),
-            above(self.text.heading("blocks", theme.lanes), _BLOCKS, align="left"),
+            above(
+                self.text.heading("blocks", theme.lanes, count=cost.tiled.query_tiles), _BLOCKS, align="left"
+            ),
         )
         self._stored, self._cached = self._strips(_MEMORY), self._strips(_CACHE)
         memory_name = above(self.text.heading("memory", theme.off_chip), _MEMORY)
@@ -55,10 +58,13 @@ class Readers(View[ResultData]):
         self.cache = VGroup(
             panel(_CACHE, theme, theme.on_chip), above(self.text.heading("l2", theme.on_chip), _CACHE)
         )
-        self.lines = layer(Shape(np.empty((0, 2)), stroke=theme.tint(theme.link, 0.55), width=3), BEHIND - 1)
+        self.lines = layer(
+            Shape(np.empty((0, 2)), stroke=theme.tint(theme.link, 0.55), width=min(3, 192 / count)),
+            BEHIND - 1,
+        )
         self.packets = layer(Packets(self._routes, theme.link, 5, 40), BEHIND)
         self.reads = VGroup(self.lines, self.packets)
-        self.counted = self._asked = self.data.asked_for
+        self.counted = self._asked = cost.tiled.traffic.written("decimal")
         self._draw()
 
     def _strips(self, room: Box) -> list[VGroup]:

@@ -27,7 +27,7 @@ KIND = SceneKind(
         Step("multiply", "Each query meets each key, which makes a patch of scores."),
         Step("patch", "The patch blends the values into a running output, and is dropped."),
         Step("next_tile", "The next keys and values arrive, and make the next patch."),
-        Step("rescale", "Where a score beats a row's maximum, its sum and its output shrink.", aside=True),
+        Step("rescale", "Where a score beats a row's maximum, its sum and its output shrink."),
         Step("finish_rows", "That patch and the rest of the row join in; the output is divided and stored."),
         Step("sweep", "All the other rows of tiles."),
         Step("fit", "Full-size tiles are laid in shared memory and registers.", aside=True),

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from manim import VGroup
 
+from gpumodel.figure import Figure
 from gpumodel.simulators.tiles import cut
 from gpuscenes.diagrams.die import Die
 from gpuscenes.kinds.attention.board import Board, color_of, hollow, stretch, texture
@@ -92,7 +93,7 @@ class Run(View[StandardData]):
     def _bands(self, entry: Entry) -> tuple[list[Matrix], list[Matrix]]:
         """Its rows in memory, a few at a time, and the same as they pass through the chip."""
         matrix, die = self.board.matrix(entry.matrix), box_of(self.die)
-        bands = cut(len(matrix.values), math.ceil(len(matrix.values) / _BANDS))
+        bands = cut(len(matrix.values), Figure.of(math.ceil(len(matrix.values) / _BANDS)))
         within = Box.around(die.center, die.width / 4, die.height / 4)
         return [matrix.part(rows) for rows in bands], [fit(matrix.part(rows), within) for rows in bands]
 
