@@ -180,3 +180,12 @@ def test_a_step_may_take_the_name_of_a_direction(monkeypatch):
     methods = dict.fromkeys(("focus", "hero", "text", "tag", "term"), bring("pair"))
     stage = played(trial(monkeypatch, members=PAIRS, cues=(("pair",),) * 5, **methods))
     assert stage.performed == list(methods)
+
+
+def test_a_strip_numbers_the_moves_of_a_beat(monkeypatch):
+    def two(stage):
+        stage.play(Appear(square(500)), seconds=0.5)
+        stage.play(Appear(square(900)), seconds=0.5)
+
+    strip = stills(trial(monkeypatch, two=two), [False], Quality(96, 54, 10), moves=True)
+    assert [still.label for still in strip] == ["two, 47% into move 1", "two, 47% into move 2", "two"]

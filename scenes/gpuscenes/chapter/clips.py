@@ -112,14 +112,15 @@ def stills(spec: ChapterSpec, what_if: Sequence[bool], quality: Quality, *, move
         return
     player = rehearsal(spec)
     stage = player.stage
-    glimpses: list[tuple[str, NDArray[np.uint8]]] = []
+    glimpses: list[list[tuple[float, NDArray[np.uint8]]]] = []
 
     def pixels() -> NDArray[np.uint8]:
         return snapshot(stage._director.seen(), spec.theme.background, quality)
 
     def run(motion: Motion, move: Move) -> None:
         samples = () if move.still or not moves else (0.35, 0.77) if _is_long(move) else (0.47,)
-        glimpses.extend((f"{at:.0%} into a move", pixels()) for at in _sampled(stage, motion, move, samples))
+        if seen := [(at, pixels()) for at in _sampled(stage, motion, move, samples)]:
+            glimpses.append(seen)
 
     if moves:
         player.open()
@@ -127,6 +128,7 @@ def stills(spec: ChapterSpec, what_if: Sequence[bool], quality: Quality, *, move
         glimpses.clear()
         player.mark_what_if(what_if[beat])
         player.run_beat(beat, run)
-        for when, frame in glimpses:
-            yield Still(beat, f"{step}, {when}", False, frame)
+        for number, seen in enumerate(glimpses, 1):
+            for at, frame in seen:
+                yield Still(beat, f"{step or 'no step'}, {at:.0%} into move {number}", False, frame)
         yield Still(beat, step or "", True, pixels())

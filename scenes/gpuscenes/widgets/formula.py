@@ -18,7 +18,8 @@ from gpuscenes.theme import Theme
 class Formula(VGroup):
     """Typst mathematics, such as `"time" = B / w`, in the middle of the picture until it is placed.
 
-    Each of `terms` is a piece of `source` that `part` and `light` can then name. The frame check covers it.
+    Each of `terms` is a piece of `source` that `light` and a beat's `focus:` can name.
+    The frame check covers it.
     """
 
     def __init__(self, source: str, theme: Theme, terms: Sequence[str] = (), size: float = 72) -> None:

@@ -70,6 +70,7 @@ def api_page() -> str:
         "",
         "These names are for [writing a scene kind](writing-scenes.md). They keep working from release to",
         "release, and any other may change. [Widgets and diagrams](widgets.md) has pictures and examples.",
+        'A `Place` is a `Box` or `Things`, and a `Side` is "left", "right", "above" or "below".',
     ]
     last = None
     for module, name in public_names():
