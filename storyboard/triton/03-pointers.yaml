@@ -40,6 +40,7 @@ beats:
     claim: scene.work.compute_time < scene.work.memory_time / 10
   - say: Now for the real card. It takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?
     show: race
+    focus: bars
     when: scene.is_timed
     claim: scene.time > 10 * scene.time_floor
     hold: 4 s
