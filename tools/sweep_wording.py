@@ -94,7 +94,7 @@ def _varied(real: Model, name: str, factor: float) -> Model | None:
         return None
     names = [name, _WHOLES[name]] if factor > 1 and name in _WHOLES else [name]
     amendment = Amendment(real.entries, [_scaled(real, each, factor) for each in names])
-    return None if amendment.refusals else what_if(real, amendment.entries)
+    return None if amendment.refusals else what_if(real, amendment.entries).defining(real.definitions)
 
 
 @cache

@@ -26,3 +26,9 @@ def test_it_finds_what_a_what_if_breaks(tmp_path, tiny_scene):
     lines = list(report(chapter))
     assert any(line.startswith("FAULT") and '"0.66 times"' in line for line in lines)
     assert any(line.startswith("REFUSED") and "gpu.clock×2" in line for line in lines)
+
+
+def test_own_numbers_follow_each_what_if(tmp_path, tiny_scene):
+    path = write_storyboard(tmp_path, "- say: It has ${my.twice}.", top="let: {twice: '${2 * gpu.sms}'}")
+    [chapter] = sweep(path, (0.5,))
+    assert not chapter.refused and "It has 132." in next(iter(chapter.said.values()))
