@@ -31,6 +31,7 @@ words:
   # Software
   CUDA: coo-duh
   cuBLAS: koo-blass
+  cuDNN: coo-dee-en-en
   BLAS: blass
   NCCL: nickel
   ROCm: rock-em

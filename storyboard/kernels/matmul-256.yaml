@@ -2,7 +2,7 @@ format: 1
 source: matmul_attempts.py
 kernel: tiled
 sizes: {n: 8192, bm: 256, bn: bm, bk: 64, k: n}
-shown: {n: 4, bm: 2, bk: 2}
+shown: {n: 8, bm: 4, bk: 2, k: 4}
 grid: [n / bm, n / bn]
 args:
   a_ptr: {shape: [n, k], dtype: fp16, shown: [1, 2, 0, 3, 2, 1, 3, 1, 0, 3, 1, 2, 3, 1, 2, 0]}

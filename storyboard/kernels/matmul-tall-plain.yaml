@@ -2,7 +2,7 @@ format: 1
 source: matmul_attempts.py
 kernel: tiled
 sizes: {m: 32768, n: 4096, bm: 128, bn: bm, bk: 64, k: n}
-shown: {m: 16, n: 8, bm: 1, bk: 4, k: 4}
+shown: {m: 9, n: 6, bm: 1, bk: 4, k: 4}
 grid: [m / bm, n / bn]
 args:
   a_ptr: {shape: [m, k], dtype: fp16}

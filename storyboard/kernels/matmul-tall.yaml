@@ -2,7 +2,7 @@ format: 1
 source: matmul.py
 kernel: matmul_kernel
 sizes: {m: 32768, n: 4096, bm: 128, bn: bm, bk: 64, group: 8, k: n}
-shown: {m: 16, n: 8, bm: 1, bk: 4, group: 4, k: 4}
+shown: {m: 9, n: 6, bm: 1, bk: 4, group: 3, k: 4}
 grid: [m / bm * n / bn]
 args:
   a_ptr: {shape: [m, k], dtype: fp16}

@@ -47,7 +47,11 @@ def matmul(a, b):
     # The kernel has no masks, so every band and tile must be whole.
     assert m % 1024 == 0 and n % 256 == 0 and k % 64 == 0
     c = a.new_empty(m, n)
-    matmul_kernel[lambda chosen: (m // chosen["BM"] * (n // chosen["BN"]),)](a, b, c, n, k)
+
+    def grid(chosen):
+        return (m // chosen["BM"] * (n // chosen["BN"]),)
+
+    matmul_kernel[grid](a, b, c, n, k)
     return c
 
 

@@ -3,9 +3,12 @@ id: tiles
 title: A tile for each program
 scene: kernel
 with: {launch: kernels/matmul-16.yaml, versus: kernels/matmul-cell.yaml, program: [1, 0]}
-labels: {first: "tiles of ${scene.sizes.bm}", second: a cell each}
+labels: {first: "tiles of ${scene.sizes.bm}", second: a cell each, rival_1: "tiles of ${scene.sizes.bm}", rival_2: a cell each}
 beats:
-  - say: Look at two cells side by side. They want the very same row. And two cells, one above the other, want the same column. So let one program take a whole square of the answer.
+  - say: Look at the first few of those programs. They ask for ${scene.other.tiles_asked} strips, and just ${scene.other.tiles_distinct} are different, since they all want the same column. Programs side by side would want the same row.
+    show: sharing
+    with: {versus: true}
+  - say: So let one program take a whole square of the answer, and fetch each of them once.
     show: grid
   - say: It needs a few rows, and a few columns, and it works those out just as the vector add did, once for each axis.
     show: code

@@ -5,7 +5,7 @@ scene: kernel
 with: {launch: kernels/matmul-fp16.yaml, versus: kernels/matmul-16.yaml}
 beats:
   - say: Before we go on, one detail. Our matrices hold sixteen-bit numbers. So why not keep the totals in sixteen bits too, and save the space?
-    show: code
+    show: line
     with: {line: acc}
   - say: Watch the top left total. I've arranged for its first product to be large.
     show: line
@@ -14,5 +14,5 @@ beats:
     show: loop
     with: {turn: 2}
   - say: A long sum is full of little losses like that. So load in sixteen bits, add up in thirty-two, and round just once, when you store.
-    show: code
+    show: line
     with: {line: acc, versus: true}

@@ -13,19 +13,23 @@ labels:
   rival_2: tiles of ${scene.sizes.bm}
   rival_3: tiles of ${scene.other.sizes.bm}
 beats:
-  - say: If sharing is good, let's share more. Double the side of a tile, and the loads are halved. At ${scene.sizes.bm}, we ask for ${scene.requested_bytes | about}, and at ${scene.other.sizes.bm}, for ${scene.other.requested_bytes | about}.
+  - say: If sharing is good, let's share more. This program loads two thin strips, for one small square.
+    show: program
+  - say: Double its side, and it loads twice as much, but it makes four times as much of the answer.
+    show: program
+    with: {versus: true}
+    claim: scene.other.shown.bm == 2 * scene.shown.bm
+  - say: So each doubling halves the loads. With real tiles of ${scene.sizes.bm}, we ask for ${scene.requested_bytes | about}, and with ${scene.other.sizes.bm}, for ${scene.other.requested_bytes | about}. Why stop there? What goes wrong with one enormous tile?
     show: compare
     with: {figure: requested_bytes}
-  - say: So why stop? Why not give one program an enormous tile? Think about what it has to hold on to, for the whole of its loop.
-    show: line
-    with: {line: acc_2, turn: 2}
     hold: 4 s
-  - say: It's the accumulator, and that lives in registers. At ${scene.sizes.bm}, the compiler gives each thread ${scene.registers} of them. The tiles on their way in take shared memory too, and an SM has room for ${plural(scene.programs_per_sm, "program")}.
+  - say: It's the accumulator. Every one of these totals has to stay in a register, for the whole loop. The saving grows with a tile's side, but this grows with its area.
+    show: line
+    with: {line: acc, versus: true}
+  - say: At ${scene.sizes.bm}, the compiler gives each thread ${scene.registers} registers. The tiles on their way in take shared memory too, and an SM has room for ${plural(scene.programs_per_sm, "program")}.
     show: sm
     when: scene.is_compiled
-  - say: The saving grows with a tile's side, but the cost grows with its area. At ${scene.other.sizes.bm}, the totals alone would take ${scene.other.sizes.bm * scene.other.sizes.bn / gpu.sm.registers | %} of the SM's registers.
-    focus: bars
-  - say: And you get no error. The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
+  - say: At ${scene.other.sizes.bm}, the totals alone want ${scene.other.sizes.bm * scene.other.sizes.bn / gpu.sm.registers | %} of the SM's registers. And you get no error! The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
     show: sm
     with: {versus: true}
     when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B

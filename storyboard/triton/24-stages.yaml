@@ -9,8 +9,7 @@ labels:
   rival_2: ${plural(scene.other.stages, "stage")}
 beats:
   - say: Big tiles have a side effect. With so few programs on an SM, there's hardly anyone to take over while we wait. And this loop does a lot of waiting.
-    show: code
-    with: {line: for_k, to: acc_2}
+    show: loop
   - say: It asks for its tiles, waits for them, multiplies, and only then asks for the next. The most expensive part of the chip spends its day looking down an empty road.
     show: stages
     claim: scene.stages == 1
@@ -18,7 +17,7 @@ beats:
     show: stages
     with: {versus: true}
     claim: scene.other.stages >= 3
-  - say: You don't write any of that. Pass num stages at the launch, and the compiler rearranges your loop. I'd been holding it at one. The price is shared memory, now ${scene.other.shared_bytes} for each program.
+  - say: You don't write any of that. Pass num stages at the launch, and the compiler rearranges your loop. I'd been holding it at one. The price is shared memory, though there's still room for ${plural(scene.other.programs_per_sm, "program")}.
     show: sm
     with: {versus: true}
     when: scene.other.is_compiled

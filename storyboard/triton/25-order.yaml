@@ -2,28 +2,34 @@
 id: order
 title: Who works beside whom
 scene: kernel
-with: {launch: kernels/matmul-tall-plain.yaml, versus: kernels/matmul-tall.yaml, in_flight: 16}
+with: {launch: kernels/matmul-tall-plain.yaml, versus: kernels/matmul-tall.yaml, in_flight: 9}
 labels: {first: plain order, second: grouped, rival_1: plain order, rival_2: grouped}
 beats:
   - say: The next trick looks like it can't possibly matter. We'll keep every program just as it is, and only change the order they start in. To see why, take a tall product, like a long batch of tokens going through a layer.
     show: arrays
-  - say: Programs start roughly in order of their IDs, first axis first. Say ${scene.in_flight} fit on the chip at once. They run down one column of the answer. They all share one strip of the second matrix, but each needs its own strip of the first.
+  - say: Programs start roughly in order, first axis first. Say ${scene.in_flight} fit on the chip at once. They run down one column of the answer. They all share one strip of the second matrix, but each needs its own strip of the first.
     show: sharing
-  - say: Shared strips are cheap, because whoever asks first pulls them into the L2 cache for the rest. It's the different ones that cost a trip to main memory. So where would you put these ${scene.in_flight} programs, to need the fewest?
+  - say: A shared strip is cheap, because whoever asks first brings it into L2 for the rest. But each of these ${scene.tiles_distinct} costs a trip to main memory.
+    focus: cache
+  - say: So where would you put the same ${scene.in_flight} programs, to need the fewest strips?
+    focus: memory
     hold: 4 s
   - say: In a square! Now every strip is used ${scene.other.shown.group} times. We ask for just as many, and only ${scene.other.tiles_distinct} are different. It's the idea of a tile all over again, one level up.
     show: sharing
     with: {versus: true}
     claim: [scene.other.tiles_distinct < scene.tiles_distinct, scene.other.shown.group ** 2 == scene.in_flight]
-  - say: In code, we launch one long line of programs, and each works out its own place. Cut the answer into bands, a group of tiles high. Dividing the ID by the size of a band tells us which one we're in.
-    show: code
-    with: {line: pid, to: band, versus: true}
-  - say: The remainder walks down within the band, and each time it wraps round, we move one step across.
-    show: code
-    with: {line: down, to: across, versus: true}
-  - say: So we go down a little way, across, and down again. Whichever programs are in flight, they're always huddled together.
+  - say: We can't choose which program starts when. But we can choose which tile each ID means. So number them like this. Go down a little way, step across, and go down again, until a whole band is done.
     show: grid
     with: {versus: true}
+  - say: That's all the famous arithmetic does. A band is a group of rows, times the tiles in a row. Divide your ID by that, and you know which band you're in.
+    show: line
+    with: {line: band, program: 22, versus: true}
+  - say: Skip the bands above, and the remainder says how far down this one you are.
+    show: line
+    with: {line: down, program: 22, versus: true}
+  - say: And each time a group is used up, we move one step across. The rest of the kernel doesn't change.
+    show: line
+    with: {line: across, program: 22, versus: true}
   - say: At full size, plain order should read the tall matrix again for every column of tiles, which makes ${scene.sizes.m * scene.sizes.k * 2 B * scene.sizes.n / scene.sizes.bn | about}. The chip's counters say ${scene.counted_reads | about}. Grouped, they say ${scene.other.counted_reads | about}.
     show: compare
     with: {figure: counted_reads}

@@ -21,7 +21,7 @@ labels:
   rival_6: tuned
   library: cuBLAS
 beats:
-  - say: Let's look back down the hill. We began with a cell each. Tiles made every load count, stages hid the wait, grouping spared main memory, and tuning found the mix.
+  - say: Let's look back down the hill. We began with a cell each. Tiles made every load count, and stages hid the wait. Grouping did ${compare(scene.rivals.matmul_grouped.time, scene.rivals.matmul_staged.time, "harm", "some good", "next to nothing")} on this square, and tuning found the mix.
     show: ladder
     when: scene.all_timed
   - say: And here's cuBLAS. We're at ${scene.share_of_baseline | %, 2 digits} of its speed, or ${scene.other.share_of_baseline | %, 2 digits} on matrices ${times_as(scene.other.sizes.n / scene.sizes.n, "wide")}.

@@ -19,7 +19,7 @@ beats:
   - say: After the last tile, divide by the total, once, and store. This is online softmax, and with it, you've written FlashAttention.
     show: line
     with: {line: store_out_ptr}
-  - say: With ${scene.sizes.n | exact} tokens and ${scene.sizes.heads} heads, the scores would fill ${scene.sizes.heads * scene.sizes.n ** 2 * 2 B | about}, and none of them appears here. We load queries, keys and values, and store the answer.
+  - say: Here's all that it asks for on ${scene.sizes.n | exact} tokens, ${scene.requested_bytes | about}. Queries, keys and values come in, and the answer goes out. The great square of scores isn't on the list.
     show: traffic
   - say: Most of those loads are repeats, which L2 can serve. So the limit should be arithmetic, at ${scene.time_floor | about}.
     show: race

@@ -20,7 +20,7 @@ beats:
   - say: That's correct. But watch this program's next turn. It loads the keys, does the product, and then hides every single score.
     show: line
     with: {line: mask, program: [0, 0], turn: 2, versus: true}
-  - say: Here's every program, as a row, with a square for each turn of its loop. How many of these turns are like that one?
+  - say: Here's every program, as a row, with a square for each turn of its loop. How many of these ${scene.shown_programs ** 2} turns are like that one?
     show: turns
     with: {versus: true}
     hold: 4 s

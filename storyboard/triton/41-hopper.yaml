@@ -7,14 +7,14 @@ beats:
     show: warp_products
   - say: On Hopper, ${gpu.sm.partitions} warps can give one order together, as a warp group. The tensor cores read the tile straight from shared memory, and the warps needn't stand and wait.
     show: group_product
-  - say: Next, how did that tile get there? Remember our rectangle of addresses. Every one is worked out by a thread, on lanes that we'd rather be using for the softmax.
+  - say: Next, how did that tile get there? Remember our rectangle of addresses. The threads have to work those out, and ask for the tile piece by piece, in time that they could have spent on the softmax.
     show: copying
   - say: But a rectangle is just a corner and a size. So Hopper has a copying engine, the tensor memory accelerator, or TMA. One thread names the corner, and the whole tile turns up.
     show: copy_engine
-  - say: That leaves the softmax. Suppose it takes ${times_as(scene.softmax, "long")} as the products. If all the warps keep step, then whenever they're on exponentials, the tensor cores have nothing to do. They work ${scene.busy_in_step | about} of the time. How would you fill those gaps?
+  - say: That leaves the softmax. Suppose it takes ${times_as(scene.softmax, "long")} as the products. If all the warps keep step, then whenever they're on exponentials, the tensor cores have nothing to do. They work ${scene.busy_in_step | %, about} of the time. How would you fill those gaps?
     show: in_step
     hold: 4 s
-  - say: Give the warps different roles. One just orders tiles. Two groups take turns, so that one multiplies while the other does its softmax. Now, ideally, it's ${scene.busy_staggered | about}. This is warp specialization.
+  - say: Give the warps different roles. One just orders tiles. Two groups take turns, so that one multiplies while the other does its softmax. Now, ideally, it's ${scene.busy_staggered | %, about}. This is warp specialization.
     show: roles
   - say: And one more. Programs on neighbouring SMs often want the same keys, and each goes to L2 for its own copy.
     show: neighbours
@@ -24,9 +24,9 @@ lab:
   controls:
     softmax: {label: "Softmax's time, against the products'", values: [0.25, 0.5, 1, 2]}
   show: [in_step, roles]
-  question: With a short softmax, taking turns keeps the tensor cores busy ${first.scene.busy_staggered} of the time. What if it takes ${times_as(scene.softmax, "long")} as the products?
-  answer: They are busy ${scene.busy_staggered} of the time, against ${scene.busy_in_step} in step. Taking turns hides the shorter job behind the longer, and the lanes are now the limit.
+  question: With a short softmax, taking turns keeps the tensor cores busy ${first.scene.busy_staggered | %} of the time. What if it takes ${times_as(scene.softmax, "long")} as the products?
+  answer: They are busy ${scene.busy_staggered | %} of the time, against ${scene.busy_in_step | %} in step. Taking turns hides the shorter job behind the longer, and the lanes are now the limit.
   claim: scene.softmax > 1
   figures:
-    Busy, in step: ${scene.busy_in_step}
-    Busy, taking turns: ${scene.busy_staggered}
+    Busy, in step: ${scene.busy_in_step | %}
+    Busy, taking turns: ${scene.busy_staggered | %}

@@ -126,9 +126,13 @@ class KernelData(LaunchFigures):
         rivals = [self._of_file(file, str(n)) for n, file in enumerate(self.parameters.rivals, 1)]
         return tuple(rivals or dict.fromkeys((self, self.other)))
 
-    def entrants(self) -> "tuple[KernelData, ...]":
-        """The rivals; without any, the chapter's own launches."""
-        return self._entrants
+    @property
+    def rival_count(self) -> int:
+        """How many rivals there are. Without any, the chapter's own launches stand for them."""
+        return len(self._entrants)
+
+    def rival(self, number: int) -> "KernelData":
+        return self._entrants[number - 1]
 
     @cached_property
     def rivals(self) -> Rivals:
@@ -326,7 +330,7 @@ KIND = SceneKind(
         ),
         _step("loop", "A loop runs from one turn to its end, faster and faster.", OfLine, "has_loop"),
         _step("all_programs", "All the programs run at once, and the result fills in."),
-        _step("sharing", "The programs in flight light the tiles that they load, and those are counted."),
+        _step("sharing", "The programs in flight bring their tiles into L2, where the uses are counted."),
         _step("turns", "Every program's loop is laid out as a row, with the turns that it skips struck."),
         _step("launch", "The real launch's programs pass through the chip."),
         _step("traffic", "Each line's bytes are counted, beside the least that main memory must move."),
@@ -399,6 +403,8 @@ KIND = SceneKind(
         "shared_memory": "shared memory",
         "arithmetic_unit": "arithmetic",
         "buffer": "buffer ${number}",
+        "filling": "filling",
+        "l2": "L2 cache",
         "waiting": "idle",
         "peak": "peak: ${peak}",
         "library": "PyTorch",
@@ -421,6 +427,7 @@ KIND = SceneKind(
         "memory": "All the arrays. An array or a variable can also be named as the kernel names it",
         "tiles": "What the program holds",
         "programs": "The grid of programs",
+        "cache": "L2, with the tiles that the programs in flight share",
         "chip": "The package",
         "bars": "The bars of a count or a race",
     },

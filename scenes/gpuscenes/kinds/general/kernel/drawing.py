@@ -29,6 +29,7 @@ from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
 from gpuscenes.kinds.general.kernel.rivals import Contest, Ladder
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
+from gpuscenes.kinds.general.kernel.sharing import Sharing
 from gpuscenes.kit import (
     CONTENT,
     Appear,
@@ -137,8 +138,11 @@ class Drawing(Stage[KernelData]):
         self.play(self._programs(chosen, digits=few).run(data.contents()), seconds=4, fills=True)
 
     def sharing(self, chosen: OfLaunch) -> None:
-        data, programs = self._of(chosen), self._programs(chosen)
-        self.play(programs.deal(data.parameters.in_flight), seconds=4, fills=True)
+        data = self._of(chosen)
+        sharing = Sharing(self, self.scenery, data)
+        self._set(sharing.pieces, self._small(data))
+        self.play(sharing.run(), seconds=6, fills=True)
+        self.scenery.hold("cached", sharing.tiles, "cache")
         words = self.word("distinct", asked=data.tiles_asked)
         self.play(self.hero.show(data.tiles_distinct, words, self.theme.off_chip))
 
@@ -335,7 +339,8 @@ class Drawing(Stage[KernelData]):
         heading = chip.heading(f"compare_{chosen.figure}", len(amounts))
         self._set(chip.pieces | {f":{chosen.figure}": Piece(heading)}, None)
         moves_bytes = chosen.figure in ("requested_bytes", "memory_bytes", "counted_reads")
-        working = chip.work(self.theme.lanes, int(self.data.programs), not moves_bytes, moves_bytes)
+        color = self.theme.tensor if self.data.dot_flops else self.theme.lanes
+        working = chip.work(color, int(self.data.programs), not moves_bytes, moves_bytes)
         racing = self._bars(chip, amounts).race()
         self.play(racing, Schedule((0, 0.2, working)), *[chip.stream()] * moves_bytes, seconds=3, fills=True)
 

@@ -76,7 +76,7 @@ class Pipeline(View[KernelData]):
             free = start + _WORK
             spans += [
                 Span(0, start, free, self._color),
-                Span(track, turn.load_start, turn.load_start + _TRIP, theme.link),
+                Span(track, turn.load_start, turn.load_start + _TRIP, theme.link, self.word("filling")),
                 Span(track, turn.load_start + _TRIP, free, theme.on_chip),
             ]
         return [span for span in spans if span.start < _LENGTH]

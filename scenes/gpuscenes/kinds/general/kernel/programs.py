@@ -1,9 +1,7 @@
 """The small launch's programs, all together."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import zip_longest
 
 from manim import VGroup
@@ -22,7 +20,6 @@ from gpuscenes.kit import (
     Appear,
     Box,
     Dim,
-    Do,
     InTurn,
     Label,
     Motion,
@@ -43,10 +40,10 @@ from gpuscenes.parts.label import FIGURE, SMALLEST
 from gpuscenes.theme import Theme
 
 GRID_ROOM, ARRAYS_ROOM = CONTENT.inset(0, 10).columns((1, 2.8), APART)
-_MOST_ROUNDS, _MOST_FLIGHTS, _MOST_ROWS, _MOST_PATCHES = 8, 64, 32, 256
+_MOST_ROUNDS, _MOST_FLIGHTS, _MOST_ROWS, _MOST_PATCHES, _MOST_DEALS = 8, 64, 32, 256, 64
 
 
-def _token(box: Box, program: tuple[int, ...], theme: Theme, strength: float) -> VGroup:
+def token(box: Box, program: tuple[int, ...], theme: Theme, strength: float) -> VGroup:
     """A program's square, with its id where that fits."""
     text = ",".join(map(str, program))
     square = rect(
@@ -79,6 +76,26 @@ def _places(grid: tuple[int, ...], visits: Sequence[Visits]) -> list[Box]:
     return [cells[row * across + column] for row, column in spots]
 
 
+def shares_of(memory: Memory, programs: Sequence[Visits]) -> list[list[Box]]:
+    """Each program's part of the array that they divide most cleanly, an output if possible."""
+
+    def divided(array: str) -> list[list[Box]]:
+        taken: list[Box] = []
+        shares = []
+        for visits in programs:
+            start = len(taken)
+            for access in visits.accesses:
+                box = memory.region(access) if access.array == array else None
+                if box is not None and len(taken) < _MOST_PATCHES and not any(map(box.overlaps, taken)):
+                    taken.append(box)
+            shares.append(taken[start:])
+        return shares
+
+    accesses = sorted((a for each in programs for a in each.accesses), key=lambda a: a.kind == "load")
+    choices = map(divided, dict.fromkeys(each.array for each in accesses))
+    return max(choices, key=lambda shares: sum(map(bool, shares)), default=[[] for _ in programs])
+
+
 class Programs(View[KernelData]):
     def __init__(self, stage: Stage[KernelData], scenery: Scenery, data: KernelData, memory: Memory) -> None:
         super().__init__(stage)
@@ -86,7 +103,7 @@ class Programs(View[KernelData]):
         self._boxes = boxes = _places(data.shown_grid(), self._visits)
         look = boxes, [each.id for each in self._visits]
         self._tokens: list[VGroup] = scenery.standing(":programs", look) or [
-            _token(box, each.id, self.theme, 0.12) for box, each in zip(boxes, self._visits, strict=True)
+            token(box, each.id, self.theme, 0.12) for box, each in zip(boxes, self._visits, strict=True)
         ]
         name = above(self.text.name("programs", self.theme.lanes), around(*boxes), NEAR)
         self.pieces = {
@@ -110,95 +127,28 @@ class Programs(View[KernelData]):
         theme = self.theme
         strengths = [0.4 if number in numbers else 0.12 for number in range(len(self._tokens))]
         return Together(
+            *(Dim(each[1:], level=1 if number in numbers else 0) for number, each in enumerate(self._tokens)),
             *(
-                Dim(token[1:], level=1 if number in numbers else 0)
-                for number, token in enumerate(self._tokens)
-            ),
-            *(
-                Recolor(token[0], theme.tint(theme.lanes, strength), theme.tint(theme.lanes, 2.5 * strength))
-                for token, strength in zip(self._tokens, strengths, strict=True)
+                Recolor(each[0], theme.tint(theme.lanes, strength), theme.tint(theme.lanes, 2.5 * strength))
+                for each, strength in zip(self._tokens, strengths, strict=True)
             ),
         )
 
-    def _shares(self) -> list[list[Box]]:
-        """Each program's part of the array that they divide most cleanly, an output if possible."""
-
-        def divided(array: str) -> list[list[Box]]:
-            taken: list[Box] = []
-            shares = []
-            for visits in self._visits:
-                start = len(taken)
-                for access in visits.accesses:
-                    box = self._memory.region(access) if access.array == array else None
-                    if box is not None and len(taken) < _MOST_PATCHES and not any(map(box.overlaps, taken)):
-                        taken.append(box)
-                shares.append(taken[start:])
-            return shares
-
-        accesses = sorted((a for each in self._visits for a in each.accesses), key=lambda a: a.kind == "load")
-        choices = map(divided, dict.fromkeys(each.array for each in accesses))
-        return max(choices, key=lambda shares: sum(map(bool, shares)), default=[[] for _ in self._visits])
-
     def _claim(self, number: int, boxes: Sequence[Box]) -> Motion:
-        patches = [_token(box, self._visits[number].id, self.theme, 0.3) for box in boxes]
-        token = self._tokens[number]
-        return Together(*(InTurn(Send(token[0], each[0]), Appear(each), shares=(4, 1)) for each in patches))
+        patches = [token(box, self._visits[number].id, self.theme, 0.3) for box in boxes]
+        square = self._tokens[number][0]
+        return Together(*(InTurn(Send(square, each[0]), Appear(each), shares=(4, 1)) for each in patches))
 
-    def deal(self, count: int | None = None) -> Motion:
-        """Each takes its share in turn, the first ones slowly. With `count`, their loads are tallied."""
-        shares = self._shares()[:count]
-        size = math.ceil(len(shares) / (2 * _MOST_ROUNDS))
+    def deal(self) -> Motion:
+        """Each takes its share in turn, the first ones slowly."""
+        shares = shares_of(self._memory, self._visits)
+        size = math.ceil(len(shares) / _MOST_DEALS)
         turns = []
-        tallies: dict[Box, VGroup] = {}
-        uses = Counter[Box]()
         for start in range(0, len(shares), size):
             numbers = range(start, min(start + size, len(shares)))
             claims = [self._claim(number, shares[number]) for number in numbers]
-            lighting = self.light(numbers)
-            if count:
-                loads = [a for n in numbers for a in self._visits[n].accesses if a.kind == "load"]
-                counting = [
-                    self._tally(box, tallies, uses, shares) for box in map(self._memory.region, loads) if box
-                ]
-                turns.append(
-                    Schedule(
-                        (0, 0.2, self._light_tokens(range(numbers.stop))),
-                        (0, 0.5, Together(*claims)),
-                        (0.45, 1, Stagger(counting)),
-                    )
-                )
-                continue
-            turns.append(Schedule((0, 0.4, lighting), (0.1, 1, Together(*claims))))
+            turns.append(Schedule((0, 0.4, self.light(numbers)), (0.1, 1, Together(*claims))))
         return InTurn(*turns, shares=[max(0.25, 0.7**turn) for turn in range(len(turns))])
-
-    def _tally(
-        self, box: Box, tallies: dict[Box, VGroup], uses: Counter[Box], shares: list[list[Box]]
-    ) -> Motion:
-        """A tile's first load covers it with a count, and each later one raises that."""
-        theme = self.theme
-        if box not in tallies:
-            if len(tallies) > _MOST_PATCHES or any(
-                box.overlaps(other) for each in (tallies, *shares) for other in each
-            ):
-                return Motion()
-            patch = rect(
-                box, theme.tint(theme.off_chip, 0.25), theme.off_chip, radius=min(10, box.height / 5)
-            )
-            size = min(FIGURE - 8, box.height * 0.55, box.width / 2.3)
-            tallies[box] = VGroup(
-                patch,
-                *(
-                    [Label(self.word("uses", count=1), theme.text, size, "bold").inside(patch)]
-                    if size >= SMALLEST
-                    else []
-                ),
-            )
-        uses[box] += 1
-        patch, *words = tallies[box]
-        if uses[box] == 1:
-            return Appear(tallies[box])
-        counting = (Do(partial(each.set_text, self.word("uses", count=uses[box]))) for each in words)
-        return Together(Recolor(patch, theme.tint(theme.on_chip, 0.3), theme.on_chip), *counting)
 
     def _flights(self, trips: Sequence[tuple[int, Access]]) -> Motion:
         flights = []

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from manim import VGroup
@@ -56,9 +55,10 @@ class Entrant:
 
 
 def _entrants(stage: Stage[KernelData], baseline: bool) -> list[Entrant]:
+    launches = {number: stage.data.rival(number) for number in range(1, stage.data.rival_count + 1)}
     rivals = [
         Entrant(stage.word(f"rival_{number}", name=elided(each.launch_name, _LONGEST_NAME)), each)
-        for number, each in enumerate(stage.data.entrants(), 1)
+        for number, each in launches.items()
     ]
     return rivals + [Entrant(stage.word("library"), stage.data, is_baseline=True)] * baseline
 
@@ -76,22 +76,22 @@ class Ladder(View[KernelData]):
         self._by_bytes, self._color = data.work.memory_bound, _work_color(stage)
         peak, unit = (self.gpu.memory.bandwidth, "TB/s") if self._by_bytes else (data.peak, "TFLOP/s")
         ink = theme.off_chip if self._by_bytes else self._color
-        text = partial(printed, unit=unit)
         amounts = [
-            Amount(each.name, self._speed(each), theme.secondary if each.is_baseline else ink, text)
+            Amount(each.name, self._speed(each).to(unit), theme.secondary if each.is_baseline else ink)
             for each in entrants
         ]
-        room = Box.around(_BARS_ROOM.center, _BARS_ROOM.width, min(680, 170 * len(amounts))).moved(0, 30)
-        most = max(peak, *(amount.value for amount in amounts))
-        self._bars = Bars(room, amounts, theme, most=most)
-        self._shares = [min(1.0, float(amount.value / peak)) for amount in amounts]
+        room = Box.around(_BARS_ROOM.center, _BARS_ROOM.width, min(680, 210 * len(amounts))).moved(0, 30)
+        top = peak.to(unit)
+        most = max(top, *(float(amount.value) for amount in amounts))
+        self._bars = Bars(room, amounts, theme, most=most, scale=1.25)
+        self._shares = [min(1.0, float(amount.value) / top) for amount in amounts]
         last = box_of(self._bars.bars[-1].fill)
-        x = last.left + last.width * float(peak / amounts[-1].value)
-        # Readings may stand where a whole rule would run, so the peak is marked above and below them.
+        x = last.left + last.width * top / float(amounts[-1].value)
+        # Readings may stand where a whole rule would run, so the peak is marked above them.
         span = line(
             [(last.left, room.top), (last.left, room.top - TIGHT), (x, room.top - TIGHT), (x, room.top)], ink
         )
-        name = above(self.text.name("peak", ink, peak=printed(peak, unit)), span, TIGHT, "right")
+        name = above(self.text.heading("peak", ink, peak=printed(peak, unit)), span, TIGHT, "right")
         self._chip = Chip(
             stage, scenery, Box.around(_CHIP_ROOM.center, _CHIP_ROOM.width, _CHIP_ROOM.width / 1.5)
         )

@@ -22,12 +22,12 @@ class HopperData(SceneData[HopperParameters]):
     @property
     def busy_in_step(self) -> Figure:
         """The tensor cores' busy share while two warp groups do the same thing at once."""
-        return Figure.of(100 * tensor_share(self.jobs(apart=False)), "%").named("busy_in_step")
+        return Figure.of(tensor_share(self.jobs(apart=False))).named("busy_in_step")
 
     @property
     def busy_staggered(self) -> Figure:
         """The same share when they take turns."""
-        return Figure.of(100 * tensor_share(self.jobs(apart=True)), "%").named("busy_staggered")
+        return Figure.of(tensor_share(self.jobs(apart=True))).named("busy_staggered")
 
 
 KIND = SceneKind(

@@ -25,7 +25,6 @@ class Drawing(Stage[HopperData]):
 
     def warp_products(self) -> None:
         self.play(Appear(self.machine), self.note("schematic"))
-        self.play(self.look_at(self.machine.sm, self.machine.headroom))
         self.play(self.machine.each_warp_feeds(), seconds=5, fills=True)
 
     def group_product(self) -> None:
@@ -33,7 +32,7 @@ class Drawing(Stage[HopperData]):
         self.play(self.machine.group_reads(), seconds=4, fills=True)
 
     def copying(self) -> None:
-        self.play(self.machine.clear(), self.pull_back(), Appear(self.machine.memory()))
+        self.play(self.machine.clear())
         self.play(self.machine.lanes_fetch(), seconds=5, fills=True)
 
     def copy_engine(self) -> None:
@@ -44,13 +43,17 @@ class Drawing(Stage[HopperData]):
         self.switch_to(self.together)
         self.play(Appear(self.together), self.note("schematic"))
         self.play(self.together.run(), seconds=6, fills=True)
-        self.play(self.hero.show(self.data.busy_in_step, self.word("busy"), self.theme.tensor, digits=2))
+        self.play(
+            self.hero.show(self.data.busy_in_step, self.word("busy"), self.theme.tensor, unit="%", digits=2)
+        )
 
     def roles(self) -> None:
         self.switch_to(self.apart)
         self.play(Appear(self.apart))
         self.play(self.apart.run(), seconds=6, fills=True)
-        self.play(self.hero.show(self.data.busy_staggered, self.word("busy"), self.theme.tensor, digits=2))
+        self.play(
+            self.hero.show(self.data.busy_staggered, self.word("busy"), self.theme.tensor, unit="%", digits=2)
+        )
 
     def neighbours(self) -> None:
         self.switch_to(self.pair)

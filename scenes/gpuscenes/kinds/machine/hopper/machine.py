@@ -15,12 +15,10 @@ from gpuscenes.kit import (
     Box,
     Dim,
     Draw,
-    Flow,
     InTurn,
     Label,
     Motion,
     Point,
-    Pulse,
     Recolor,
     Schedule,
     Send,
@@ -80,12 +78,12 @@ class OneSm(View[HopperData]):
         self._side = shared.height - NEAR
         self._home = shared.at(1, 0.5, dx=-shared.height)
         name = self.text.name("memory", theme.off_chip)
-        self._memory, self._wanted = _memory(right, right.center, 96, name, theme)
+        self.memory, self._wanted = _memory(right, right.center, 96, name, theme)
         self.held = rect(Box.around(self._home, self._side, self._side), theme.link, theme.text)
         self._engine = Box.around(
             (self._gap.center[0], shared.center[1]), self._gap.width - APART, shared.height
         )
-        self.headroom = left.moved(0, -70)
+        self._in_tensor_cores = self._copies(sm.tensors)
         self._in_registers = self._copies(sm.registers)
         span = around(*sm.partitions)
         mark = bracket(span.at(0, 0, dy=-30), span.at(1, 0, dy=-30), theme.control)
@@ -94,11 +92,8 @@ class OneSm(View[HopperData]):
             rect(box, theme.link, radius=2) for box in box_of(self.held).grid(_PIECES, _PIECES, 3)
         ]
 
-    def memory(self) -> VGroup:
-        return self._memory
-
     def _copies(self, units: Sequence[Unit]) -> list[VGroup]:
-        side = min(self._side, *(box_of(unit.cells).height for unit in units))
+        side = min(self._side, *(box_of(unit.cells).height - 6 for unit in units))
         return [
             VGroup(rect(Box.around(box_of(unit.cells).center, side, side), self.theme.link, self.theme.text))
             for unit in units
@@ -115,24 +110,21 @@ class OneSm(View[HopperData]):
             InTurn(Send(self.held, copy, bend=0.1), Send(copy, target, absorb=True))
             for copy, target in zip(held, used, strict=True)
         ]
-        return InTurn(self._only(*self.sm.tensors), Stagger(turns, span=0.45), shares=(1, 8))
+        lighting = Together(self._only(*self.sm.tensors), Dim(self.memory))
+        return InTurn(lighting, Stagger(turns, span=0.45), shares=(1, 8))
 
     def form_group(self) -> Motion:
         lit = self._only(*self.sm.schedulers, *self.sm.tensors)
         return Together(Vanish(self._in_registers), Appear(self._group), lit)
 
     def group_reads(self) -> Motion:
-        theme, rail = self.theme, box_of(self.sm.shared).top - 4
-        ends = [box_of(unit).at(0.5, 1) for unit in self.sm.tensors]
-        routes = [[self._home, (self._home[0], rail), (end[0], rail), end] for end in ends]
-        together = (Send(self.held, each, absorb=True) for each in self._copies(self.sm.tensors))
-        working = Pulse([unit.frame for unit in self.sm.tensors], theme.tint(theme.tensor, 0.35))
-        return InTurn(
-            Together(*together), Together(Flow(routes, theme.link, spacing=40), working), shares=(1, 2)
-        )
+        """One tile reaches every tensor core at once, and the lanes are free meanwhile."""
+        together = Together(*(Send(self.held, each) for each in self._in_tensor_cores))
+        return InTurn(together, self._only(*self.sm.tensors, *self.sm.lane_units), shares=(2, 1))
 
     def clear(self) -> Motion:
-        return Together(Vanish(self._group, self.held), self._only(*self.sm.lane_units))
+        gone = Vanish(self._group, self.held, self._in_tensor_cores)
+        return Together(gone, self._only(*self.sm.lane_units), Dim(self.memory, level=1))
 
     def lanes_fetch(self) -> Motion:
         """Each piece of the tile takes its own request."""

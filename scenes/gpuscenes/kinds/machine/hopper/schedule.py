@@ -7,7 +7,7 @@ from gpuscenes.kit import APART, CONTENT, Box, Motion, Process, Stage, Together,
 from gpuscenes.parts.paint import set_veil
 from gpuscenes.widgets.timeline import Span, Timeline
 
-_LENGTH, _ORDER = 9, 0.15
+_LENGTH, _ORDER = 6, 0.1
 _SM_ROOM, _TRACKS_ROOM = CONTENT.inset(0, APART).columns((1, 2.5), APART)
 
 
