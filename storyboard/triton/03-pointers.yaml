@@ -38,15 +38,13 @@ beats:
     show: race
     with: {measured: false}
     claim: scene.work.compute_time < scene.work.memory_time / 10
-  - say: Now for the real card. It takes ${times_as(scene.time / scene.time_floor, "long")}. What did we forget?
+  - say: Now for the real card. It takes ${times_as(scene.time / scene.time_floor, "long")}.
     show: race
-    focus: bars
     when: scene.is_timed
     claim: scene.time > 10 * scene.time_floor
-    hold: 4 s
-  - say: But this kernel has no hope of meeting it. What did we forget?
-    focus: chip
-    when: not scene.is_timed
+  - say: This code has no hope of meeting our prediction, and yet it moves no extra bytes. What did we forget?
+    show: code
+    with: {line: for_start}
     hold: 4 s
   - say: We started just one copy of the kernel. Triton calls a copy a program. It's what we knew as a block of threads, and it runs on one SM.
     show: launch
