@@ -63,7 +63,7 @@ def trace(
     sizes = {name: value for _, name, _, value in pairs if value and not name.lower().startswith("gpu.")}
     project = next((each for each in launches[0].absolute().parents if (each / "hardware").is_dir()), None)
     model = read_model(reader, {}, project, gpu, [flag for flag, name, *_ in pairs if name not in sizes])
-    others = cards_in(packaged_storyboard() / "hardware") if all_gpus else {}
+    others = cards_in(packaged_storyboard()) if all_gpus else {}
     models = [model, *(read_model(reader, {}, None, name, ()) for name in others)]
     if draft and sizes:
         reader.error(Place("--draft"), "A draft needs a saved trace, and `--set` on a size saves none.")
