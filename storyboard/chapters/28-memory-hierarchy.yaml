@@ -4,9 +4,9 @@ title: How far away is a number?
 scene: memory-hierarchy
 join: true
 beats:
-  - say: So far we've taken it for granted that a thread gets the number it asks for. Follow just one load. The number may not even be on the chip. How long do we wait?
+  - say: Follow just one load. A thread asks for a number, which may not even be on the chip. How long does it wait?
     show: one_load
-  - say: It depends. Pull that route straight, and there are four main places where the number could be.
+  - say: It depends on where the number is kept. Pull that route straight, and it passes four main places. Your code fills some, and hardware fills the caches.
     show: unfold
   - say: Closest are the registers, ${gpu.sm.register_file} in each SM, which the compiler hands out to threads.
     show: registers
@@ -18,13 +18,15 @@ beats:
     show: memory
   - say: What does all that room cost? Let's draw each wait as a distance. Registers need no trip at all.
     show: distances
-  - say: Ask shared memory, and the answer is back in ${gpu.latency.shared | hedged} cycles. Ask L2, and it takes ${gpu.latency.l2 | hedged}.
+  - say: We've seen shared memory answer in ${gpu.latency.shared | hedged} cycles. L2 is on the same chip, yet it takes ${gpu.latency.l2 | hedged}.
     show: near_trips
+    claim: gpu.latency.l2 > gpu.latency.shared
   - say: Now ask main memory. Out goes the request, and we wait, and wait. That's ${gpu.latency.memory | hedged} cycles, for one number.
     show: far_trip
-  - say: Let them race, one load after another. By the time main memory has delivered ${plural(scene.rounds, "number")}, shared memory has delivered ${scene.shared_loads | hedged}.
-    show: race
-  - say: You can probably see the plan. Make the long trip once, keep the data close, and each later read is ${times_as(scene.ratio, "quick")}.
+  - say: To feel that, slow time until a cycle lasts a second, and send all three off together. Shared memory is ${"a walk down the hall" if gpu.latency.shared < 90 else "back long before the end"}. For main memory, you stand and wait ${"roughly " if gpu.latency.memory.stand_in else ""}${plural(round(gpu.latency.memory / 60), "minute")}.
+    show: minutes
+    claim: gpu.latency.memory >= 60
+  - say: So you'd make that trip once, and keep what you fetched close by, where each later read is ${times_as(scene.ratio, "quick")}.
     show: stay_close
   - say: These levels are the memory hierarchy. But everything has to come down the longest road at least once, so let's start there.
     show: longest_road

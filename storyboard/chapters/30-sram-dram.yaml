@@ -3,7 +3,7 @@ id: sram-dram
 title: Two ways to hold a bit
 scene: sram-dram
 beats:
-  - say: Why is main memory outside at all? The cache is quicker, yet it holds just ${gpu.l2}, against ${gpu.memory.capacity}. The answer is in how each one stores a bit.
+  - say: But why is main memory at the far end of a pipe? The cache is quicker, yet it holds just ${gpu.l2}, against ${gpu.memory.capacity}. The answer is in how each stores a bit.
     show: two_memories
     claim: [gpu.latency.memory > gpu.latency.l2, gpu.memory.capacity > 10 * gpu.l2]
   - say: So let's dive into one bit of the cache. It's two NOT gates in a loop. The top one turns a one into a zero, the other turns it back, and each keeps the other in place.
@@ -22,10 +22,10 @@ beats:
     show: refresh
   - say: Reading takes time too, because the faint charge has to be amplified, and then put back.
     show: read
-  - say: Why put up with that? Fill the same patch of silicon with each kind, and DRAM holds ${times_as(scene.dram_bits / scene.sram_bits, "many")} bits.
+  - say: Why put up with that? Fill the same patch of silicon with each kind, and DRAM holds perhaps ${scene.dram_bits / scene.sram_bits | 2 digits} times as many bits.
     show: area
-    claim: cell.density_ratio > 1
-  - say: Built from SRAM, our main memory would cover perhaps ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
+    claim: scene.dram_bits > 1.1 * scene.sram_bits
+  - say: Built from SRAM, our main memory might cover ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
     show: all_sram
   - say: So the chip gets a little SRAM, with plenty of DRAM outside, and everything depends on the wires between them.
     show: places

@@ -4,13 +4,13 @@ title: Feeding every lane
 scene: why-hbm
 with: {add_on: own}
 beats:
-  - say: Do we need all that? It depends on the job. Take one layer of a neural network, serving ${scene.batch} requests at once, in FP32 on the lanes.
+  - say: Do we need all that? It depends on the job. Take one layer of a neural network, run on the lanes, answering ${scene.batch} users at once.
     show: job
-  - say: Each weight is fetched once, and then used in ${scene.batch} multiply-adds, one for each request.
+  - say: Each weight is fetched once, and then used in ${scene.batch} multiply-adds, one for each user.
     show: reuse
   - say: For every lane to do one in every cycle, weights have to arrive at ${scene.demand | about}.
     show: demand
-  - say: Draw that demand as the width of a pipe, and let's try our three memories in it.
+  - say: Draw that demand as the width of a pipe, and try our three memories.
     show: opening
   - say: DDR is a trickle along the bottom. The lanes take turns, and only ${scene.ddr_share | %, 2 digits} are busy.
     show: ddr
@@ -20,10 +20,14 @@ beats:
   - say: And HBM keeps ${scene.hbm_share | %, 2 digits} of them fed. That's what all those wires are for.
     show: hbm
     claim: scene.hbm_share >= scene.gddr_share
-  - say: But now try our vector add. Every add moves ${scene.add_bytes | B, number} bytes and reuses nothing, so the lanes want ${scene.add_demand | about}. On that scale, this card's memory is a hairline.
+  - say: But now try our vector add. Two numbers go in, and one comes out. That's ${scene.add_bytes | B, number} bytes for a single addition, and nothing is reused.
+    show: one_add
+  - say: So the lanes want ${scene.add_demand | about}. It would take ${1 / scene.add_share | 2 digits} pipes like ours, and we have one.
     show: vector_add
     claim: scene.add_share < 0.15
-  - say: Follow any one lane. It works for a single cycle in ${1 / scene.add_share | 2 digits}, and waits through the rest.
+  - say: Follow any one lane. It works for a single cycle in ${1 / scene.add_share | 2 digits}.
     show: starved
-  - say: Even that cycle does only half of a multiply-add, which leaves us ${scene.add_share_of_peak | %, 2 digits} of the lanes' peak.
+  - say: Even that cycle does only half of a multiply-add, which leaves ${scene.add_share_of_peak | %, 2 digits} of the peak.
     show: of_peak
+  - say: And there's the puzzle that we began with. A perfectly correct program, and ${1 - scene.add_share | %, 2 digits} of the lanes are waiting for their numbers.
+    show: waiting

@@ -13,17 +13,17 @@ beats:
     show: interposer
   - say: Cut across them and count, one square for each. A GDDR chip gets ${scene.gddr.wires}. This one stack gets ${scene.hbm.wires}.
     show: wires
-  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "slower than", "as fast as")} GDDR's, and together they carry ${scene.hbm.device_bandwidth | about}.
+  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "slower than", "as fast as")} GDDR's, but there are so many that together they carry ${scene.hbm.device_bandwidth | about}.
     show: rate
+    claim: scene.hbm.wires > 2 * scene.gddr.wires
   - say: Pull back, and ${"this" if gpu.has_hbm else "a data-centre"} GPU has ${plural(scene.hbm.devices, "stack")} beside its die. There are our ${scene.hbm.all_wires} wires.
     show: stacks
   - say: Stacks, times wires, times rate. That's all there is behind the ${scene.hbm.bandwidth}, for reads and writes together.
     show: bandwidth
-  - say: And remember our vector add, with its idle lanes? On a real ${gpu.short_name}, it keeps these wires ${scene.measured_share | %, 2 digits} busy. Hold on to that thought.
+  - say: And our vector add, with its idle lanes? Timed on the card, it keeps these wires ${scene.measured_share | %, 2 digits} busy. So the program was never lazy. It was waiting on a full pipe.
     show: measured
     when: scene.has_measurements
-  - say: At the peak rate, we could read all ${scene.hbm.capacity | GiB} in ${scene.read_time | ms, about}.
-    show: read_all
+    claim: scene.measured_share > 0.7
   - say: The ${gpu.short_name} does without all this, and keeps its ring of chips, at ${gpu.memory.bandwidth | about}.
     show: own_memory
     when: not gpu.has_hbm

@@ -7,14 +7,16 @@ beats:
     show: misses
   - say: Read the same data again, and the copy answers in ${gpu.latency.l2 | hedged}. That's a hit, and nothing leaves the chip.
     show: hits
-  - say: But watch what happens when our loop is just one piece too long. The newcomer evicts the oldest copy, which is the very one we need next. Now everything misses.
+  - say: Now suppose we go round and round data that's slightly too big. Each newcomer evicts the oldest copy, which is the very one we need next. Everything misses.
     show: evictions
   - say: So here's a prediction. Let a program's data grow, and each time it outgrows a cache, the wait for a read should climb a step.
     show: staircase
     claim: gpu.latency.l1 < gpu.latency.l2 < gpu.latency.memory
-  - say: A real ${gpu.short_name} climbs those stairs${", with a landing on the way" if scene.has_far_half else ""}. With big data, then, we have to live with long waits.
+  - say: The white dots are measured, and they climb our stairs${", apart from this odd landing" if scene.has_far_half else ""}.
     show: measured
     when: scene.has_measurements
-  - say: Past ${gpu.l2}, no cache can help, and a read takes ${times_as(gpu.latency.memory / gpu.latency.l2, "long")}. With big data, we have to live with long waits.
+  - say: That's because L2 is built in two halves, and a read from the far one takes longer.
+    show: halves
+    when: scene.has_far_half
+  - say: And past ${gpu.l2 | MiB}, a read takes ${times_as(gpu.latency.memory / gpu.latency.l2, "long")} as a hit. With big data, we have to live with long waits.
     show: last_step
-    when: not scene.has_measurements

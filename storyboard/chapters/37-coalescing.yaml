@@ -3,7 +3,7 @@ id: coalescing
 title: Read side by side
 scene: coalescing
 beats:
-  - say: With one instruction, a warp asks for ${gpu.warp_size} numbers. You might expect that always to cost the same, but it depends on where they lie.
+  - say: With one instruction, a warp asks for ${gpu.warp_size} numbers. What that costs depends on where they lie.
     show: addresses
   - say: That's because memory comes in pieces of ${gpu.sector | B, number} bytes, called sectors. Ask for one number, and you get ${scene.floats_per_sector}, like it or not.
     show: one_sector
@@ -19,14 +19,14 @@ beats:
     show: prediction
   - say: So at a stride of ${scene.stride}, memory is working flat out, and your program sees ${scene.scattered_bandwidth | about}.
     show: cost
-  - say: A real ${gpu.short_name} follows that line closely, up to a stride of ${scene.agrees_until}.
+  - say: The measurements follow that line closely, up to a stride of ${scene.agrees_until}.
     show: measured
     when: scene.has_measurements
-  - say: But look down here. It gets only about half of what we predicted.
+  - say: But go any wider, and we get only about half of what we predicted.
     show: shortfall
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6
-  - say: We missed something. Sectors leave main memory in pairs, so each now brings an unwanted partner.
+  - say: We missed something. Sectors leave main memory in pairs. Until now we wanted both, but here we skip every other one, and it comes anyway.
     show: pairs
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6

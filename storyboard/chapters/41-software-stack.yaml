@@ -13,13 +13,13 @@ beats:
     show: addresses
   - say: No chip runs PTX directly, so it's translated once more, for one particular design. This is an H100's machine code. New spelling, same four steps.
     show: to_machine_code
-  - say: And at the very bottom, our plus sign is these ${scene.instruction_bits} bits.
+  - say: At the very bottom, our plus sign is these ${scene.instruction_bits} bits. Look, this byte says add, and these are the registers' numbers, in binary.
     show: bits
-  - say: When you launch the kernel, that page of bits is what every SM reads, and obeys.
+  - say: When you launch the kernel, a page of such bits is what every SM reads, and obeys.
     show: to_chip
     when: gpu.runs_recorded_code
   - say: The ${gpu.short_name} needs bits of its own, and a launch hands those to every SM.
     show: to_chip
     when: not gpu.runs_recorded_code
-  - say: Matrix products usually skip the trip, and come ready-made from a library. But every road ends on the same chip, and no compiler can beat its limits.
+  - say: Matrix products usually aren't compiled this way. They come ready-made, from a library. But every road ends on the same chip, and no compiler can beat its limits.
     show: library

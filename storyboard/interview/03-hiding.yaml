@@ -9,10 +9,10 @@ beats:
     show: many_warps
   - say: Do mention the other way. One warp that issues ${scene.early_loads} independent loads before using any overlaps their waits, and is ${times_as(scene.early_gain, "fast")}.
     show: ask_early
-  - say: For a memory-bound kernel, the goal is a full pipe, which holds bandwidth times latency. Say each warp keeps ${scene.warp_load | B, number} bytes in flight.
+  - say: For a memory-bound kernel, the goal is a full pipe, which holds bandwidth times latency. Say each thread loads ${plural(scene.numbers_each, "float")} at once, so a warp keeps ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
   - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} warps in each SM. Well past that, registers are better spent on reuse.
     show: prediction
-  - say: A real card needs rather more, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
+  - say: A real card needs more like ${scene.measured_knee}, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
     show: measured
     when: scene.has_measurements

@@ -22,10 +22,10 @@ beats:
     show: refresh
   - say: Reading takes time too, because the faint charge has to be amplified, and then put back.
     show: read
-  - say: Why put up with that? Fill the same patch of silicon with each kind, and DRAM holds ${times_as(scene.dram_bits / scene.sram_bits, "many")} bits.
+  - say: Why put up with that? Fill the same patch of silicon with each kind, and DRAM holds perhaps ${scene.dram_bits / scene.sram_bits | 2 digits} times as many bits.
     show: area
-    claim: cell.density_ratio > 1
-  - say: Built from SRAM, our main memory would cover perhaps ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
+    claim: scene.dram_bits > 1.1 * scene.sram_bits
+  - say: Built from SRAM, our main memory might cover ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
     show: all_sram
   - say: So a little SRAM sits near the lanes, and a lot of DRAM sits outside. That leaves one problem, which is getting the bytes across fast enough.
     show: places

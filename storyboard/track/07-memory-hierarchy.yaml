@@ -5,7 +5,7 @@ scene: memory-hierarchy
 beats:
   - say: PyTorch shows you one pool of GPU memory. But that pool lies off the chip, and every element that a thread asks for has a journey to make.
     show: one_load
-  - say: Pull that journey straight, and it passes four main levels, each larger or further than the last.
+  - say: Pull that journey straight, and it passes four main levels. Your code fills some, and hardware fills the caches.
     show: unfold
   - say: Arithmetic works on registers. Each SM has ${gpu.sm.register_file} of them, divided among its threads.
     show: registers

@@ -13,9 +13,9 @@ beats:
     show: many_warps
   - say: A single warp can help itself, too. If it asks for ${scene.early_loads} values before using any, their waits overlap, and it's ${times_as(scene.early_gain, "fast")}.
     show: ask_early
-  - say: Either way, more bytes are on their way from memory. In a kernel that only reads, say each warp has ${scene.warp_load | B, number} bytes in flight.
+  - say: Either way, more bytes are on their way from memory. In a kernel that only reads, say each thread loads ${plural(scene.numbers_each, "float")} at once, which is ${scene.warp_load | B, number} bytes a warp.
     show: in_flight
-  - say: Bandwidth then rises with the warps until the pipe is full, at ${scene.warps_needed | hedged} in each SM. Beyond that, extra occupancy gains you little.
+  - say: On paper, bandwidth then rises with the warps until the pipe is full, at ${scene.warps_needed | hedged} in each SM. A real card needs more, but beyond that, extra occupancy gains you little.
     show: prediction
 lab:
   controls:

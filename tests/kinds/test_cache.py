@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gpuscenes.parts.paint import box_of
-from support.scenes import shown, staged
+from support.scenes import shown, staged, texts
 
 
 @pytest.mark.parametrize(("lines", "kept"), [(4, "ABDE"), (3, "ABD")])
@@ -20,3 +20,8 @@ def test_the_last_stair_starts_where_l2_ends(gpu, megabytes, cycles):
     stage = staged("cache", "staircase", gpu)
     corner = box_of(stage.stairs.treads[-1]).at(0, 0)
     assert stage.stairs.chart.values_at(corner) == pytest.approx((megabytes * 2**20, cycles))
+
+
+def test_the_far_half_is_named_with_its_measured_wait():
+    # The mean of 523.6 and 540.5 cycles.
+    assert {"near: 284 cycles", "far: 532 cycles"} <= set(texts(staged("cache", "halves")))

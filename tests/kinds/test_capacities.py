@@ -19,5 +19,6 @@ def test_areas_are_in_proportion_to_bytes(gpu, sms, kilobytes):
     tiles = picture.memory.cells
     pitch = np.diff(np.unique(tiles[:, 0].round(6)))[0]
     memory = pitch**2 * tiles[:, 3].sum() / tiles[0, 3]
-    areas = np.array([registers[0], shared[0], box_of(picture.l2).width * box_of(picture.l2).height, memory])
+    areas = np.array([registers[0], shared[0], box_of(picture.l2[0]).width ** 2, memory])
+    assert picture.one_number.width**2 / registers[0] == pytest.approx(4 / (kilobytes[0] * 1024))
     assert areas / areas[0] == pytest.approx(np.array(kilobytes) / kilobytes[0], rel=0.001)

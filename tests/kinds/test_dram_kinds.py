@@ -28,3 +28,10 @@ def test_areas_are_in_proportion_to_bandwidth():
 def test_hbm_has_more_wires_than_gddr_and_slower_ones():
     assert {"5,120", "wires, against 384"} <= set(texts(staged("dram-kinds", "hbm_count")))
     assert {"5.24", "against 21 Gbit/s"} <= set(texts(staged("dram-kinds", "hbm_pace")))
+
+
+def test_a_close_up_draws_every_wire():
+    assert [
+        staged("dram-kinds", "ddr_wires").sticks.strands.count,
+        staged("dram-kinds", "gddr_wires").ring.strands.count,
+    ] == [64, 32]

@@ -28,5 +28,6 @@ def test_measured_fusion_times_lie_a_tenth_beyond_their_bars():
     bars = box_of(stage.race.timeline.bars[:6]), box_of(stage.race.timeline.bars[6:])
     assert bars[0].width / bars[1].width == pytest.approx(3, rel=0.01)
     for bar, (mark, _) in zip(bars, stage.race.marks, strict=True):
-        assert (box_of(mark).center[0] - bar.left) / bar.width == pytest.approx(1.105, abs=0.006)
+        whole = bar.inset(-1.5, 0)  # With the seams at its ends.
+        assert (box_of(mark).center[0] - whole.left) / whole.width == pytest.approx(1.105, abs=0.006)
     assert {"2.12 ms", "0.709 ms"} <= set(texts(stage))

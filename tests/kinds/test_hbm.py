@@ -17,10 +17,12 @@ def test_every_die_of_a_stack_is_drawn(dies):
 def test_the_sum_counts_the_stacks_that_are_drawn(gpu, stacks, total):
     stage = staged("hbm", "bandwidth", gpu)
     assert [len(shown(stage, stack.dies)) for stack in stage.package.solids.stacks] == [8] * stacks
-    assert total in texts(stage) and any(text.startswith(f"{stacks} × 1,024 ×") for text in texts(stage))
+    assert {total, str(stacks), "× 1,024"} <= set(texts(stage))
 
 
 def test_a_card_without_hbm_ends_on_its_own_memory():
-    assert {"RTX 4090", "12 × 32 × 21 Gbit/s", "1.01"} <= set(texts(staged("hbm", "own_memory", "rtx-4090")))
+    assert {"RTX 4090", "12", "× 32", "× 21 Gbit/s", "1.01"} <= set(
+        texts(staged("hbm", "own_memory", "rtx-4090"))
+    )
     fed = (staged("hbm", "per_lane", "rtx-4090").hunger.lanes.colors[:, 1] > 0.7).mean()
     assert fed == pytest.approx(1008 / 2.52 / 4 / 16384, rel=0.011)

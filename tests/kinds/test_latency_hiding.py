@@ -56,7 +56,17 @@ def test_the_predicted_bandwidth_follows_littles_law(load_bytes, needed):
 
 def test_loads_asked_for_early_share_one_wait():
     orders = staged("latency-hiding", "ask_early").orders
-    assert box_of(orders.serial.bars).width / box_of(orders.early.bars).width == pytest.approx(4, rel=0.05)
+    # The four cycles that issue the loads are drawn far longer than they are, so that they show.
+    wait = box_of(orders.early.bars[1]).width
+    assert box_of(orders.before).width / wait == pytest.approx(4, rel=0.05)
+    assert [box_of(bar).left - box_of(orders.early.bars).left < wait / 8 for bar in orders.early.bars] == [
+        True
+    ] * 8
+
+
+def test_the_real_card_needs_nearly_twice_the_predicted_warps():
+    # 16 warps were measured at 2,235 GB/s and 32 at 3,008, of a best of 3,158.
+    assert "32 warps" in texts(staged("latency-hiding", "measured"))
 
 
 def test_twice_the_loads_fill_the_pipe_with_half_the_warps():

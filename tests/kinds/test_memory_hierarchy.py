@@ -7,7 +7,7 @@ from gpuscenes.diagrams.levels import LEVELS, capacities
 from gpuscenes.geometry import CONTENT
 from gpuscenes.parts.paint import box_of
 from support.hardware import GPUS, model
-from support.scenes import staged, theme
+from support.scenes import staged, texts, theme
 
 POINTS_IN_A_CELL = 32
 
@@ -40,3 +40,9 @@ def test_the_race_counts_whole_loads(rounds):
     loads = [rounds * 685 // wait for wait in (23, 284, 685)]
     assert [int(count.text) for _, count in piles] == loads
     assert [len(pile.points) / POINTS_IN_A_CELL for pile, _ in piles] == loads
+
+
+def test_a_slowed_wait_has_a_clock_for_every_minute():
+    stage = staged("memory-hierarchy", "minutes")
+    assert [len(faces.points) / 16 for faces, _ in stage.tracks.dials.values()] == [1, 5, 12]
+    assert {"23 seconds", "5 minutes", "11 minutes"} <= set(texts(stage))

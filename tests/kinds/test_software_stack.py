@@ -35,3 +35,9 @@ def test_the_bits_on_screen_are_the_assemblers():
     bits = "".join(line.text for line in staged("software-stack", "bits").encoding.digits).replace(" ", "")
     (add,) = (each for each in compiled_add().machine_code if each.text.startswith("FADD"))
     assert (len(bits), int(bits, 2)) == (128, int(add.bits, 16))
+
+
+def test_each_register_is_tied_to_the_byte_that_holds_its_number():
+    bits = staged("software-stack", "bits").encoding
+    registers = [int(word.text.strip("R,")) for word in bits.instruction[1:]]
+    assert [int(bits.digits[field].text, 2) for field in bits.fields[1:]] == registers == [11, 11, 0]

@@ -19,4 +19,9 @@ def test_threads_and_tiles_write_the_same_sums_and_no_more(length, block, thread
 @pytest.mark.parametrize(("step", "sums"), [("one_thread", 1), ("one_tile", 8)])
 def test_a_thread_adds_one_pair_and_a_program_a_tile(step, sums):
     stage = staged("threads-vs-tiles", step, block=8)
-    assert len(shown(stage, stage.lists.sums(range(16)))) == sums
+    assert len(shown(stage, stage.walk.sums(range(10)))) == len(shown(stage, stage.walk.index.items)) == sums
+
+
+def test_the_mask_says_no_past_the_end():
+    gates = staged("threads-vs-tiles", "the_end", length=13, block=8).triton.gates
+    assert [word.text for _, word in gates] == ["yes"] * 5 + ["no"] * 3

@@ -3,6 +3,7 @@ import pytest
 
 from gpumodel.kernels.roofline import matmul
 from gpuscenes.parts.paint import box_of
+from gpuscenes.parts.shapes import rect_curves
 from gpuscenes.theme import rgb
 from support.hardware import model
 from support.scenes import staged, texts
@@ -57,3 +58,9 @@ def test_the_adds_share_of_the_peak_is_the_rooflines():
 def test_a_card_without_hbm_can_add_on_its_own_memory():
     # 1,008 GB/s at 12 bytes a FLOP is 0.084 of 82.6 TFLOP/s.
     assert "0.1%" in texts(staged("why-hbm", "of_peak", "rtx-4090", add_on="own"))
+
+
+def test_the_add_moves_twelve_bytes_and_lacks_all_but_one_of_120_pipes():
+    assert {"12", "bytes for one add"} <= set(texts(staged("why-hbm", "one_add")))
+    missing = staged("why-hbm", "vector_add").feed.missing
+    assert len(missing.points) / len(rect_curves(box_of(missing), 0)) == pytest.approx(119, abs=1)

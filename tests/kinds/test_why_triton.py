@@ -1,3 +1,5 @@
+import pytest
+
 from gpuscenes.parts.paint import box_of
 from support.scenes import filled_with, shown, staged
 
@@ -19,7 +21,7 @@ def test_reads_that_close_up_waste_nothing():
     assert not filled_with(block.memory, wasted)
     stage.play(block.scatter())
     assert len(filled_with(block.memory, wasted)) == len(block.wires) == 8
-    assert box_of(block.wires[-1]).left > box_of(block.memory[13]).right
+    assert box_of(block.wires[-1]).right == pytest.approx(box_of(block.memory[14]).center[0])
 
 
 def test_the_total_is_that_of_the_staged_numbers():

@@ -1,12 +1,14 @@
 """One kind of DRAM round its processor, named, for the kinds that compare them."""
 
+from functools import cached_property
 from typing import Any
 
 from manim import VGroup
 
 from gpumodel.hardware.memory_systems import MemorySystem
-from gpumodel.printing import printed
+from gpumodel.printing import number_and_unit, printed
 from gpuscenes.diagrams.dram import FULL_SIZE, DramBoard
+from gpuscenes.diagrams.wires import Bundle, Traffic
 from gpuscenes.kit import (
     APART,
     CONTENT,
@@ -17,9 +19,9 @@ from gpuscenes.kit import (
     InTurn,
     Label,
     Motion,
+    Schedule,
     Stage,
     Stagger,
-    Things,
     Together,
     View,
     around,
@@ -28,12 +30,21 @@ from gpuscenes.kit import (
     fit,
     rect,
 )
+from gpuscenes.widgets.readout import Arithmetic
+
+_CLOSE_PACE = 7
+_DEVICES = {"ddr": "channels", "gddr": "chips", "hbm": "stacks"}
 
 
-def bandwidth_sum(system: MemorySystem, *, devices: bool = True) -> str:
-    """From wires to bandwidth, for the whole memory or for one of its devices."""
-    each = f"{printed(system.wires)} × {printed(system.pin_rate, 'Gbit/s')}"
-    return f"{printed(system.devices)} × {each}" if devices else each
+def bandwidth_column(view: View[Any], system: MemorySystem, box: Box) -> Arithmetic:
+    """From wires to bandwidth, with each term named by one of the kind's labels."""
+    terms = [
+        (printed(system.devices), view.word(_DEVICES[system.family])),
+        (f"× {printed(system.wires)}", view.word("wires")),
+        (f"× {printed(system.pin_rate, 'Gbit/s')}", view.word("each")),
+    ]
+    total = number_and_unit(system.bandwidth)
+    return Arithmetic(box, terms, total, view.theme.off_chip, view.theme, view.word("to_bytes"))
 
 
 class Board(View[Any]):
@@ -61,10 +72,31 @@ class Board(View[Any]):
             shares=(1, 2, 2),
         )
 
+    @cached_property
+    def sum(self) -> Arithmetic:
+        return bandwidth_column(self, self.system, self.margin.rows((1, 2.6))[1])
+
+    def add_up(self) -> Motion:
+        """The terms arrive in turn while every wire runs."""
+        writing = Stagger(map(Appear, [*self.sum.terms, self.sum.total]), 0.2)
+        return Schedule((0, 1, self.parts.traffic()), (0, 0.6, writing))
+
+    @cached_property
+    def strands(self) -> Bundle:
+        """The first device's wires for a close-up: every one, unless they are HBM's multitude."""
+        return self.parts.close_up(
+            self.parts.bundles[0].count if self.system.family == "hbm" else int(self.system.wires)
+        )
+
+    def close_traffic(self) -> Motion:
+        """Bits at the size for a close-up."""
+        speed = _CLOSE_PACE * self.system.pin_rate.to("Gbit/s")
+        return Traffic([self.strands], self.theme.text, speed=speed, spacing=60, size=2.6)
+
     @property
-    def first(self) -> list[Things]:
-        """One device with its wires."""
-        return [self.parts.devices[0], self.parts.bundles[0]]
+    def shore(self) -> Box:
+        """A little of the first device's wires, where they reach the processor."""
+        return Box.around(box_of(self.parts.bundles[0]).at(0.8, 0.5), 130, 50)
 
     @property
     def hero_place(self) -> Box:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from pydantic import Field
 
@@ -102,6 +103,11 @@ class CacheData(SceneData[CacheParameters]):
         """Whether the far half of L2 shows in the measured waits."""
         return bool(self.far_half)
 
+    @property
+    def far_wait(self) -> int:
+        """The mean of those waits, in cycles."""
+        return round(fmean(cycles for _, cycles in self.far_half)) if self.far_half else 0
+
     def _refuse_undrawable(self) -> None:
         gpu = self._model.gpu
         if gpu.l2 < 8 * gpu.sm.l1_and_shared:
@@ -118,6 +124,7 @@ KIND = SceneKind(
         Step("evictions", "A loop one line too long evicts each line just before it is needed."),
         Step("staircase", "A chart predicts the wait against the size of the data."),
         Step("measured", "Measured waits land on the staircase.", True, "scene.has_measurements"),
+        Step("halves", "One SM reads from the near half of L2, then the far.", True, "scene.has_far_half"),
         Step("last_step", "An arrow marks what a miss in L2 adds.", aside=True),
     ),
     labels={
@@ -139,7 +146,10 @@ KIND = SceneKind(
         "stair_shared": "L1 · ${gpu.latency.l1}",
         "stair_l2": "L2 · ${gpu.latency.l2}",
         "stair_memory": "${gpu.memory.kind} · ${gpu.latency.memory}",
-        "far_half": "far half of L2",
+        "far_half": "a landing",
+        "halves_note": "schematic · measured waits",
+        "near_wait": "near: ${gpu.latency.l2} cycles",
+        "far_wait": "far: ${scene.far_wait} cycles",
         "miss_cost": "${gpu.latency.memory / gpu.latency.l2 | 2 digits}×",
         "your_data": 'your data',
         "longer": 'the wait',

@@ -1,9 +1,11 @@
 """A small simulated cache, and then the staircase of waits that real ones make."""
 
 from gpuscenes.kinds.memory.cache.data import CacheData
+from gpuscenes.kinds.memory.cache.halves import Halves
 from gpuscenes.kinds.memory.cache.reads import Reads
 from gpuscenes.kinds.memory.cache.stairs import Stairs
 from gpuscenes.kit import Appear, Draw, Grow, InTurn, Stage, Stagger, view
+from gpuscenes.parts.paint import leaves
 
 
 class Drawing(Stage[CacheData]):
@@ -15,18 +17,22 @@ class Drawing(Stage[CacheData]):
     def stairs(self) -> Stairs:
         return Stairs(self)
 
+    @view
+    def cache_halves(self) -> Halves:
+        return Halves(self)
+
     def misses(self) -> None:
         reads, blue = self.reads, self.theme.off_chip
         self.play(Appear(reads.machine), self.note("model"))
         name = self.term("miss", reads.long_way, blue, "above", stays=False)
         wait = self.hero.show(self.gpu.latency.memory, self.word("misses"), blue)
-        self.play(reads.read(self.data.first_pass[:-1]), seconds=5, fills=True)
+        self.play(reads.read(self.data.first_pass[:1]), seconds=4, fills=True)
         self.play(name, wait, seconds=0.5)
-        self.play(reads.read(self.data.first_pass[-1:]), seconds=2, fills=True)
+        self.play(reads.read(self.data.first_pass[1:]), seconds=5, fills=True)
 
     def hits(self) -> None:
         reads, amber = self.reads, self.theme.on_chip
-        self.play(self.spotlight(reads.near_side), seconds=0.6)
+        self.play(self.spotlight(reads.near_side, reads.wire, reads.tape), seconds=0.6)
         name = self.term("hit", reads.short_way, amber, "above", stays=False)
         wait = self.hero.show(self.gpu.latency.l2, self.word("hits"), amber)
         self.play(reads.read(self.data.second_pass[:1]), seconds=1.5, fills=True)
@@ -38,7 +44,7 @@ class Drawing(Stage[CacheData]):
         first, *later = self.data.longer_loop
         self.play(self.pull_back(), seconds=0.6)
         self.play(reads.read([first]), seconds=2.5, fills=True)
-        self.play(self.term("evicted", reads.exit, self.theme.waste, "below"), seconds=0.5)
+        self.play(self.term("evicted", reads.exit, self.theme.waste, "right"), seconds=0.5)
         self.play(reads.read(later), seconds=4, fills=True)
 
     def staircase(self) -> None:
@@ -58,6 +64,17 @@ class Drawing(Stage[CacheData]):
             )
         self.linger(1.5, fills=True)
 
+    def halves(self) -> None:
+        die = self.cache_halves
+        self.switch_to(die)
+        self.play(Appear(die.chip), self.note("halves_note"))
+        self.play(die.split(), self.focus(die.halves, die.asker, fill=0.97), seconds=1.3)
+        self.play(die.visit(0), seconds=2, fills=True)
+        self.play(die.visit(1), seconds=3.5, fills=True)
+
     def last_step(self) -> None:
+        self.switch_to(self.stairs)
+        dotted = set(leaves(self.stairs.dots)) & set(self.picture())
+        self.play(self.pull_back(), self.note("measured_note" if dotted else "log_scale"), seconds=0.6)
         cost = self.hero.show(self.word("miss_cost"), self.word("longer"), self.theme.waste)
         self.play(Draw(self.stairs.last_rise), cost, seconds=2, fills=True)

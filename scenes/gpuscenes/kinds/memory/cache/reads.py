@@ -7,13 +7,14 @@ from string import ascii_uppercase
 from manim import VGroup
 
 from gpumodel.simulators.cache import CacheAccess
-from gpuscenes.diagrams.hierarchy import Lanes
+from gpuscenes.diagrams.hierarchy import Lanes, Store
 from gpuscenes.kinds.memory.cache.data import CacheData
 from gpuscenes.kit import (
     APART,
     CONTENT,
     NEAR,
     TIGHT,
+    Appear,
     Box,
     Glide,
     InTurn,
@@ -28,46 +29,56 @@ from gpuscenes.kit import (
     Vanish,
     View,
     above,
+    dot,
     line,
     panel,
     rect,
 )
-from gpuscenes.parts.label import FIGURE
-from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.label import FIGURE, TERM
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.widgets.timeline import Span, Timeline
 
-_MACHINE, _TAPE = CONTENT.inset(0, 25).moved(0, 25).rows((6, 1), NEAR)
-_LANES, _, _CACHE, _, _MEMORY = _MACHINE.columns((1.4, 1.6, 2.6, 3.6, 2.8))
+_MACHINE, _TAPE = CONTENT.inset(0, 28).moved(0, 28).rows((4.6, 1), NEAR)
+_LANES, _, _CACHE, _, _MEMORY = _MACHINE.columns((1.4, 3, 3, 4.2, 4.6))
 
 
 class Reads(View[CacheData]):
-    """`held` is the copy in each slot, and `evicted` the last to be pushed out."""
+    """`held` is the copy in each slot, and `evicted` those that were pushed out."""
 
     def __init__(self, stage: Stage[CacheData]) -> None:
         super().__init__(stage)
         theme, text, latency = self.theme, self.text, self.gpu.latency
         self._accesses, count = self.data.trace.accesses, self.data.parameters.lines
-        homes = _MEMORY.inset(NEAR).rows(count + 1, TIGHT)
-        cache = Box.around(_CACHE.center, _CACHE.width, _CACHE.height - homes[0].height - TIGHT)
-        self._places = cache.inset(NEAR).rows(count, TIGHT)
+        self._cache = cache = Box.around(_CACHE.center, _CACHE.width, _CACHE.width)
+        self._places = cache.inset(NEAR).packed(count, TIGHT)
+        shelf = Box(_MEMORY.left + NEAR, _MEMORY.top + NEAR, 110, _MEMORY.height - 2 * NEAR)
         self.lanes = Lanes(_LANES.inset(0, 100), theme)
-        self.wire = layer(line([_LANES.center, _MEMORY.center], theme.tint(theme.link, 0.4), 12), BEHIND)
+        self.wire = layer(line([_LANES.center, _MEMORY.center], theme.tint(theme.link, 0.4), 18), BEHIND)
         self.slots = VGroup(
             panel(cache, theme, theme.on_chip), *(rect(place, theme.background) for place in self._places)
         )
-        self.memory = panel(_MEMORY, theme, theme.off_chip)
-        self.lines = [self._line(number, home, theme.off_chip) for number, home in enumerate(homes)]
+        rest = Store(
+            Box.spanning([shelf.at(1, 0, TIGHT), _MEMORY.at(1, 1, -TIGHT, -NEAR)]), "memory", theme, 36
+        )
+        self.memory = VGroup(panel(_MEMORY, theme, theme.off_chip), rest.cells)
+        self.lines = [self._line(n, home, theme.off_chip) for n, home in enumerate(shelf.rows(count + 1, 8))]
         self.names = [
             above(text.name("lanes", theme.lanes), self.lanes),
             above(text.name("level_l2", theme.on_chip), cache),
-            above(text.name("level_memory", theme.off_chip), _MEMORY, 4),
+            above(text.name("level_memory", theme.off_chip), _MEMORY, 4, "left"),
         ]
         self._ends = list(
             accumulate((latency.l2 if each.hit else latency.memory).value for each in self._accesses)
         )
+        inks = (
+            theme.on_chip if each.hit else theme.waste if n > 2 * count else theme.off_chip
+            for n, each in enumerate(self._accesses)
+        )
         spans = [
-            Span(0, start, stop, theme.on_chip if each.hit else theme.off_chip, ascii_uppercase[each.line])
-            for start, stop, each in zip([0, *self._ends], self._ends, self._accesses, strict=False)
+            Span(0, start, stop, ink, ascii_uppercase[each.line])
+            for start, stop, each, ink in zip(
+                [0, *self._ends], self._ends, self._accesses, inks, strict=False
+            )
         ]
         self.tape = Timeline(_TAPE, [self.word("time")], spans, theme)
         self.held: dict[int, VGroup] = {}
@@ -81,48 +92,62 @@ class Reads(View[CacheData]):
     @property
     def exit(self) -> Box:
         """Where an evicted line lies."""
-        return Box.around(
-            (_CACHE.right + 0.62 * _CACHE.width, _MACHINE.at(0, 0.8)[1]),
-            self._places[0].width,
-            self._places[0].height,
-        )
+        place = self._places[0]
+        return Box.around(self._cache.at(1, 1, dx=APART + place.width / 2), place.width, place.height)
 
     @property
     def near_side(self) -> list[Things]:
-        return [self.wire, self.lanes, self.slots, list(self.held.values()), self.names[:2], self.tape]
+        return [self.lanes, self.slots, list(self.held.values()), self.names[:2]]
 
     @property
     def short_way(self) -> Box:
-        return Box.spanning([_LANES.at(1, 0.5), _CACHE.at(0, 0.5)]).inset(APART, -TIGHT)
+        return Box.spanning([_LANES.at(1, 0.5), _CACHE.at(0, 0.5)]).inset(APART, -APART / 1.2)
 
     @property
     def long_way(self) -> Box:
-        return Box.spanning([_CACHE.at(1, 0.5), _MEMORY.at(0, 0.5)]).inset(APART, -TIGHT)
+        return Box.spanning([_CACHE.at(1, 0.5), _MEMORY.at(0, 0.5)]).inset(APART, -APART / 1.2)
 
     def read(self, accesses: Sequence[CacheAccess]) -> Motion:
         return InTurn(*map(self._read, accesses))
 
     def _read(self, access: CacheAccess) -> Motion:
-        moves: list[Motion] = []
+        """The request asks the cache first, and goes on to memory only if its line is not there."""
+        theme = self.theme
+        ring = dot(_LANES.at(1, 0.5, 44), 38, theme.background, theme.text, width=4)
+        asking = VGroup(
+            layer(ring, IN_FLIGHT), Label(ascii_uppercase[access.line], theme.text, TERM, "bold").inside(ring)
+        )
+        moves: list[Motion] = [
+            Schedule((0, 0.3, Appear(asking)), (0, 1, Glide(asking, self._cache.at(0, 0.5, -44))))
+        ]
         if not access.hit:
-            if (old := self.held.get(access.slot)) is not None:
-                leaving, self.evicted = self.evicted, [old]
-                moves.append(
-                    Together(
-                        Glide(old, self.exit.center),
-                        Recolor(old[0], self.theme.waste),
-                        Schedule((0, 0.3, Vanish(leaving))),
-                    )
+            onward = dot(self._cache.at(1, 0.5, NEAR), 16, theme.text)
+            going = Schedule((0, 0.1, Appear(onward)), (0, 1, Glide(onward, _MEMORY.at(0, 0.5, -NEAR))))
+            moves.append(Together(going, Recolor(ring, stroke=theme.waste), self._evict(access.slot)))
+            self.held[access.slot] = self._line(access.line, self._places[access.slot], theme.on_chip)
+            moves.append(
+                Together(
+                    Schedule((0, 0.2, Vanish(onward))), Send(self.lines[access.line], self.held[access.slot])
                 )
-            self.held[access.slot] = self._line(access.line, self._places[access.slot], self.theme.on_chip)
-            moves.append(Send(self.lines[access.line], self.held[access.slot]))
-        arrival = self._line(access.line, Box.around(_LANES.center, 90, 80), self.theme.lanes)
-        moves.append(Send(self.held[access.slot], arrival, absorb=True))
+            )
+        arrival = self._line(access.line, Box.around(_LANES.center, 90, 90), theme.lanes)
+        moves.append(
+            Together(Schedule((0, 0.2, Vanish(asking))), Send(self.held[access.slot], arrival, absorb=True))
+        )
         self._done += 1
         return Together(InTurn(*moves), self.tape.run_to(self._ends[self._done - 1]))
 
+    def _evict(self, slot: int) -> Motion:
+        if (old := self.held.get(slot)) is None:
+            return Motion()
+        leaving, self.evicted = self.evicted, [old]
+        return Together(
+            Glide(old, self.exit.center),
+            Recolor(old[0], self.theme.waste),
+            Schedule((0, 0.3, Vanish(leaving))),
+        )
+
     def _line(self, number: int, place: Box, color: str) -> VGroup:
         card = rect(place, color, radius=8)
-        return VGroup(
-            card, Label(ascii_uppercase[number], self.theme.background, FIGURE, "bold").inside(card)
-        )
+        size = min(1.4 * FIGURE, 0.7 * place.height)
+        return VGroup(card, Label(ascii_uppercase[number], self.theme.background, size, "bold").inside(card))

@@ -1,6 +1,5 @@
 """A program's data outgrows each cache, while a chart under it traces the wait."""
 
-import math
 from functools import cached_property
 
 from manim import VGroup
@@ -66,9 +65,13 @@ class Stairs(View[CacheData]):
             self.levels.append(
                 VGroup(room, text.name(f"level_{stair.level}", color, width=right - left - NEAR).inside(room))
             )
-            self.blocks.append(layer(rect(_PLOT, theme.tint(color, 0.16), radius=0), BEHIND))
+            self.blocks.append(layer(rect(_PLOT, theme.tint(color, 0.3), radius=0), BEHIND))
             self.treads.append(line([(left, y), (right, y)], color, 9))
-            self.waits.append(text.name(f"stair_{stair.level}", color).at((left + NEAR, y - 48), "left"))
+            self.waits.append(
+                text.heading(f"stair_{stair.level}", color, width=right - left - NEAR).at(
+                    (left + NEAR, y - 48), "left"
+                )
+            )
         self.data_bar = rect(self._bar, theme.link)
         self.data_name = text.name("your_data", theme.background).at(self._bar.at(0, 0.5, TIGHT), "left")
         self.risers = [
@@ -101,9 +104,9 @@ class Stairs(View[CacheData]):
     @cached_property
     def landing(self) -> VGroup:
         """The step that the far half of L2 makes."""
-        end, waits = self._stairs[1].end, [cycles for _, cycles in self.data.far_half]
+        end = self._stairs[1].end
         step = dashed(
-            self.chart.pixels([end / 2, end], [math.fsum(waits) / len(waits)] * 2),
+            self.chart.pixels([end / 2, end], [self.data.far_wait] * 2),
             self.theme.on_chip,
             6,
             8,

@@ -9,6 +9,7 @@ from manim import VGroup
 from gpumodel.figure import Figure
 from gpuscenes.kinds.memory.capacities.data import CapacitiesData
 from gpuscenes.kit import (
+    TIGHT,
     Box,
     Label,
     Motion,
@@ -20,20 +21,20 @@ from gpuscenes.kit import (
     View,
     above,
     around,
+    below,
     box_of,
     ease,
     rect,
 )
-from gpuscenes.parts.field import Field
-from gpuscenes.parts.label import FIGURE
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import Shape
-from gpuscenes.theme import contrast, rgb
+from gpuscenes.parts.field import Field, subdivide
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import Shape, line_curves
+from gpuscenes.theme import rgb
 
 _SIDE = 480
 """Of one SM's registers, at the first scale."""
 _RIM = _SIDE / 12
-_TILE_SHARE = 0.92
+_TILE_SHARE, _PATCHES, _REACH = 0.92, 16, 30
 
 
 def with_headroom(*things: Things) -> Box:
@@ -66,10 +67,45 @@ class Areas(View[CapacitiesData]):
         return [
             above(self.text.heading("one_sm", self.theme.lanes), self._frame),
             *(
-                self._on(square, self.word("holding", name=self.word(key), capacity=size))
-                for (key, size), square in zip(words, self.pair, strict=True)
+                below(
+                    self.text.name(
+                        "holding",
+                        self.theme.on_chip,
+                        name=self.word(key),
+                        capacity=size,
+                        width=box.width + _RIM,
+                    ),
+                    box,
+                    _RIM + TIGHT,
+                )
+                for (key, size), box in zip(words, self._squares, strict=True)
             ),
         ]
+
+    @cached_property
+    def patches(self) -> list[Shape]:
+        """Rules that cut the SM's two memories into equal patches."""
+        return [self._ruled(square, _SIDE / _PATCHES, 3) for square in self._squares]
+
+    @property
+    def one_patch(self) -> Box:
+        return self._squares[0].grid(_PATCHES, _PATCHES)[_PATCHES * (_PATCHES + 1) // 2]
+
+    @property
+    def one_number(self) -> Box:
+        side = self._side(self.data.number)
+        return Box(*self.one_patch.center, side, side)
+
+    @cached_property
+    def numbers(self) -> VGroup:
+        """The registers round one patch as single numbers, with one of them picked out."""
+        one, theme = self.one_number, self.theme
+        room = one.inset(-_REACH * one.width)
+        cells = subdivide(room.inset(one.width / 12), 2 * _REACH + 1, 2 * _REACH + 1, one.width / 6)
+        shades = np.random.default_rng(0).uniform(0.35, 0.75, (len(cells), 1))
+        inks = shades * rgb(theme.on_chip) + (1 - shades) * rgb(theme.background)
+        inks[len(cells) // 2] = rgb(theme.text)
+        return layer(VGroup(rect(room, theme.background, width=0, radius=0), Field(cells, inks)), IN_FLIGHT)
 
     @cached_property
     def grids(self) -> list[Field]:
@@ -88,7 +124,8 @@ class Areas(View[CapacitiesData]):
     def l2(self) -> VGroup:
         side, sms = self._side(self.data.capacities.l2), box_of(self.grids)
         place = Box(sms.right + _SIDE, sms.center[1] - side / 2, side, side)
-        return VGroup(rect(place, self.theme.tint(self.theme.on_chip, 0.8), radius=0))
+        square = rect(place, self.theme.tint(self.theme.on_chip, 0.8), radius=0)
+        return VGroup(square, self._ruled(place, max(_SIDE, side / 64), 12))
 
     @cached_property
     def chip(self) -> VGroup:
@@ -121,13 +158,14 @@ class Areas(View[CapacitiesData]):
             inks[0] = rgb(theme.on_chip)
             tiles.paint(inks)
 
-        return Schedule((0, 0.15, Send(self.l2, first, absorb=True)), (0.15, 0.85, Process(lay, ease)))
+        return Schedule((0, 0.15, Send(self.l2[0], first, absorb=True)), (0.15, 0.85, Process(lay, ease)))
 
-    def _on(self, square: Shape, words: str) -> Label:
-        room = 0.85 * box_of(square).width
-        inks = self.theme.background, self.theme.text
-        ink = max(inks, key=lambda each: contrast(rgb(each), square.fill_rgbas[0, :3]))
-        return Label(words.replace(" · ", "\n"), ink, FIGURE, "bold", max_width=room).inside(square)
+    def _ruled(self, square: Box, pitch: float, width: float) -> Shape:
+        marks = np.arange(0, square.width + pitch / 100, pitch)
+        down = ([square.at(0, 0, dx=x), square.at(0, 1, dx=x)] for x in marks)
+        across = ([square.at(0, 0, dy=y), square.at(1, 0, dy=y)] for y in marks)
+        rules = np.concatenate([line_curves(ends) for ends in (*down, *across)])
+        return Shape(rules, stroke=self.theme.background, width=width)
 
     def _side(self, capacity: Figure) -> float:
         return _SIDE * math.sqrt(capacity / self.data.capacities.registers)

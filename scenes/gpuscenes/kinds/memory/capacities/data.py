@@ -2,6 +2,7 @@
 
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
+from gpumodel.kernels.arguments import element_bytes
 from gpuscenes.diagrams import levels
 from gpuscenes.diagrams.levels import PerLevel
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
@@ -14,6 +15,11 @@ class CapacitiesData(SceneData[Parameters]):
     def capacities(self) -> PerLevel:
         """What one SM can reach at each level."""
         return levels.capacities(self._model.gpu)
+
+    @property
+    def number(self) -> Figure:
+        """The size of one FP32 number."""
+        return element_bytes("fp32")
 
     @property
     def in_sms(self) -> Figure:
@@ -43,6 +49,7 @@ KIND = SceneKind(
     Parameters,
     CapacitiesData,
     steps=(
+        Step("one_number", "The view pulls back from one number to its neighbours."),
         Step("one_sm", "One SM's registers and its shared memory and L1 fill the frame."),
         Step("whole_chip", "The view pulls back to every SM and the L2 cache."),
         Step("whole_card", "It pulls back to main memory, in tiles that each equal the whole chip."),
@@ -57,6 +64,7 @@ KIND = SceneKind(
         "all_sms": "${gpu.sms} SMs",
         "on_chip": "on chip",
         "one_sm": 'one SM',
+        "one_number": "one number, ${scene.number}",
         "chip_sum": '${scene.in_sms} + ${gpu.l2 | MiB}',
         "card_sum": '${gpu.memory.capacity | GiB} ÷ ${scene.on_chip}',
         "as_much": "times the chip's",

@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
 from manim import VGroup
 
+from gpuscenes.diagrams.wires import Bundle
 from gpuscenes.kinds.memory.dram_kinds.data import DramKindsData
 from gpuscenes.kit import (
     APART,
@@ -11,24 +13,29 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Draw,
     InTurn,
+    Label,
     Motion,
     Process,
+    Recolor,
     Schedule,
     Send,
     Stage,
+    Together,
     View,
     above,
     below,
-    ease,
     fit,
     rect,
 )
-from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.parts.label import HERO
+from gpuscenes.parts.shapes import Shape, line_curves, rect_curves
 
-_ROOM = Box.spanning([CONTENT.at(0, 0, dy=200), CONTENT.at(1, 1, dy=-76)])
+_ROOM = Box.spanning([CONTENT.at(0, 0, dy=200), CONTENT.at(1, 1, dy=-96)])
 _NARROWEST_COLUMN = 290
 _MOST_COPIES = 12
+_WIRES_IN_A_CELL, _FINEST, _COMB = 64, 6, 34
 
 
 class Areas(View[DramKindsData]):
@@ -50,11 +57,17 @@ class Areas(View[DramKindsData]):
             for place, count, system in zip(_ROOM.columns(widths, NEAR), wires, systems, strict=True)
         ]
         pairs = list(zip(self._boxes, systems, strict=True))
-        self.blocks = [
-            rect(box, theme.tint(theme.off_chip, 0.6), theme.off_chip, radius=0) for box, _ in pairs
+        self.blocks = [rect(box, theme.tint(theme.off_chip, 0.75), radius=0) for box, _ in pairs]
+        self._cell = across * _WIRES_IN_A_CELL, up
+        self.rulings = [Shape(np.empty((0, 2)), stroke=theme.background, width=2) for _ in pairs]
+        self.combs = [
+            Bundle(
+                [[(x, box.bottom + 4), (x, box.bottom + _COMB)] for x in self._columns(box, 0.5)], theme.link
+            )
+            for box in self._boxes
         ]
         self.wires = [
-            below(text.name("all_wires", theme.link, count=each.all_wires), box, align="left")
+            below(text.name("all_wires", theme.link, count=each.all_wires), box, _COMB + 4, "left")
             for box, each in pairs
         ]
         self.rates = [above(text.name("rate", rate=each.pin_rate), box, align="left") for box, each in pairs]
@@ -66,21 +79,41 @@ class Areas(View[DramKindsData]):
             above(text.figure("total", total=each.bandwidth), name, 0, "left")
             for name, each in zip(self.names, systems, strict=True)
         ]
-        self.rule = fit(text.figure("rule"), CONTENT.inset(NEAR, 2 * APART), "right", "top")
+        self.rule = fit(text.figure("rule"), CONTENT.inset(NEAR, APART), "right", "top")
+        self.sky = Box.spanning([CONTENT.at(0.62, 0.2), CONTENT.at(1, 0.45)])
+        self.clock = fit(
+            Label(self.word("clock_at", time=0.0), theme.text, HERO, "bold", tabular=True), self.sky
+        )
 
-    def raise_block(self, index: int) -> Motion:
-        """It spreads to its width, and then rises."""
-        box, block = self._boxes[index], self.blocks[index]
+    def lay_wires(self) -> Motion:
+        """Each memory's wires are set side by side."""
+        parts = zip(self.combs, self.wires, self.names, strict=True)
+        return InTurn(
+            *(Together(Draw(comb), Appear(count, name)) for comb, count, name in parts), shares=(1, 1, 2)
+        )
 
-        def show(progress: float) -> None:
-            width, height = (
-                box.width * ease(min(1, 2 * progress)),
-                max(6 * (progress < 1), box.height * ease(max(0, 2 * progress - 1))),
-            )
-            block.set_curves(rect_curves(Box(box.left, box.bottom - height, width, height), 0))
+    def race(self) -> Motion:
+        """For one nanosecond, every wire piles up the bits that it carries."""
 
-        words = Appear(self.rates[index], self.names[index])
-        return Schedule((0, 0.2, Appear(block, self.wires[index])), (0, 1, Process(show)), (0.8, 1, words))
+        def show(time: float) -> None:
+            self.clock.set_text(self.word("clock_at", time=round(time, 2)))
+            for box, block, ruling in zip(self._boxes, self.blocks, self.rulings, strict=True):
+                top = box.bottom - box.height * time
+                block.set_curves(rect_curves(Box(box.left, top, box.width, box.bottom - top), 0))
+                lines = [[(x, top), (x, box.bottom)] for x in self._columns(box, 0)]
+                levels = np.arange(box.bottom, top, -self._cell[1] * math.ceil(_FINEST / self._cell[1]))
+                lines += [[(box.left, y), (box.right, y)] for y in levels]
+                ruling.set_curves(np.concatenate([line_curves(each) for each in lines]))
+
+        return Schedule(
+            (0, 0.05, Appear(self.blocks, self.rulings, self.clock)),
+            (0, 0.85, Process(show)),
+            (0.85, 1, Appear(self.rates)),
+        )
+
+    def _columns(self, box: Box, share: float) -> list[float]:
+        pitch = min(box.width, self._cell[0] * math.ceil(_FINEST / self._cell[0]))
+        return list(np.arange(box.left + share * pitch, box.right, pitch))
 
     def pour(self) -> Motion:
         """Copies of GDDR's area lie down in HBM's, as many as fit whole."""
@@ -90,7 +123,7 @@ class Areas(View[DramKindsData]):
             *(
                 rect(
                     Box(wide.left + n * width, wide.top, width, wide.height),
-                    theme.off_chip,
+                    theme.link,
                     theme.background,
                     width=4,
                     radius=0,
@@ -98,4 +131,5 @@ class Areas(View[DramKindsData]):
                 for n in range(min(_MOST_COPIES, math.floor(wide.width / width)))
             )
         )
-        return InTurn(*(Send(self.blocks[1], copy) for copy in self.copies))
+        sent = InTurn(*(Send(self.blocks[1], copy) for copy in self.copies))
+        return InTurn(Recolor(self.blocks[1], theme.link), sent, shares=(1, 6))

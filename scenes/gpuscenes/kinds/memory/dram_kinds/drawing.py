@@ -1,9 +1,9 @@
 """Each kind of DRAM beside its processor, and then all three as areas."""
 
-from gpuscenes.kinds.memory.board import Board, bandwidth_sum
+from gpuscenes.kinds.memory.board import Board
 from gpuscenes.kinds.memory.dram_kinds.areas import Areas
 from gpuscenes.kinds.memory.dram_kinds.data import DramKindsData
-from gpuscenes.kit import Appear, InTurn, Stage, Stagger, view
+from gpuscenes.kit import Appear, Stage, Stagger, Vanish, view
 
 
 class Drawing(Stage[DramKindsData]):
@@ -52,13 +52,18 @@ class Drawing(Stage[DramKindsData]):
 
     def hbm_count(self) -> None:
         stacks = self.stacks
-        self.play(self.look_at(stacks.parts.bundles[0], fill=1, most=5), seconds=1.6)
+        self.play(
+            self.look_at(stacks.shore, fill=1),
+            Vanish(stacks.chip_name),
+            Appear(self.passing(stacks.strands)),
+            seconds=2.5,
+        )
         wires = self.hero.count(0, stacks.system.all_wires, self.word("wires_against"), self.theme.link)
-        self.play(wires, stacks.parts.traffic(), seconds=3, fills=True)
+        self.play(wires, stacks.close_traffic(), seconds=3, fills=True)
 
     def hbm_pace(self) -> None:
         stacks = self.stacks
-        self.play(self.pull_back())
+        self.play(self.pull_back(), Appear(stacks.chip_name))
         rate = self.hero.show(
             stacks.system.pin_rate,
             self.word("speed_against"),
@@ -70,14 +75,17 @@ class Drawing(Stage[DramKindsData]):
 
     def areas(self) -> None:
         self.switch_to(self.rectangles)
-        self.play(self.note("areas_note"), seconds=0.3)
-        self.play(InTurn(*map(self.rectangles.raise_block, range(3))), seconds=5, fills=True)
+        self.play(self.note("areas_note"), self.rectangles.lay_wires(), seconds=1.6)
+        self.play(self.rectangles.race(), seconds=4, fills=True)
 
     def verdict(self) -> None:
         rectangles = self.rectangles
+        self.play(Vanish(rectangles.clock), seconds=0.4)
         self.play(Stagger(map(Appear, [rectangles.rule, *rectangles.totals])), seconds=1.5)
         self.play(rectangles.pour(), seconds=3, fills=True)
-        self.play(self.hero.show(self.word("lead"), self.word("of_gddr"), self.theme.off_chip))
+        self.play(
+            self.hero.show(self.word("lead"), self.word("of_gddr"), self.theme.off_chip, at=rectangles.sky)
+        )
         self.linger(2, fills=True)
 
     def _lay(self, board: Board) -> None:
@@ -86,25 +94,22 @@ class Drawing(Stage[DramKindsData]):
         self.play(board.parts.traffic(), seconds=1.5, fills=True)
 
     def _one_device(self, board: Board) -> None:
-        system, link = board.system, self.theme.link
-        self.play(self.focus(board.parts.bundles[0], keep=board.first, fill=0.6, most=3.2), seconds=1.2)
+        """Close up, each line parts into the wires that it stood for."""
+        system, link, lines, wires = board.system, self.theme.link, board.parts.bundles[0], board.strands
+        closer = self.focus(lines, keep=board.parts.devices[0], fill=0.9, most=8)
         self.play(
-            self.hero.show(system.wires, self.word("wires"), link),
-            board.parts.traffic(1),
-            seconds=2,
-            fills=True,
+            closer,
+            Vanish(board.chip_name),
+            self.note("lines" if system.family == "hbm" else "every_wire"),
+            seconds=1.2,
         )
+        self.play(Vanish(lines), Appear(wires), self.hero.show(system.wires, self.word("wires"), link))
+        self.play(board.close_traffic(), seconds=1.5, fills=True)
         rate = self.hero.show(system.pin_rate, self.word("each_wire"), link, unit="Gbit/s")
-        self.play(rate, board.parts.traffic(1), seconds=2.5, fills=True)
+        self.play(rate, board.close_traffic(), seconds=2.5, fills=True)
 
     def _all_devices(self, board: Board) -> None:
-        system = board.system
-        self.play(self.pull_back())
-        total = self.hero.show(
-            system.bandwidth,
-            self.word("in_all"),
-            self.theme.off_chip,
-            working=bandwidth_sum(system),
-            at=board.hero_place,
+        self.play(
+            self.pull_back(), Vanish(board.strands), Appear(board.parts, board.chip_name), self.note("lines")
         )
-        self.play(board.parts.traffic(), total, seconds=3, fills=True)
+        self.play(board.add_up(), seconds=4, fills=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Literal
 
 from pydantic import Field
 
@@ -11,12 +12,13 @@ from gpumodel.kernels.roofline import Fusion, fusion
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
 OPERATIONS: tuple[Callable[[int], int], ...] = (lambda v: 2 * v, lambda v: v + 1, lambda v: max(v, 0))
-_SHOWN = 6
+_SHOWN = 5
 _MIDDLE_DIGIT = 5
 
 
 class FusionParameters(Parameters):
     length: int = Field(2**28, ge=2**10, le=2**34, description="Numbers in the list")
+    count: Literal["bytes", "trips"] = Field("bytes", description="What the large number counts")
 
 
 class FusionData(SceneData[FusionParameters]):
@@ -97,6 +99,8 @@ KIND = SceneKind(
         "separate": "three kernels",
         "fused": "one kernel",
         "moved": "moved",
+        "trips": "trips, ${scene.list_bytes} each",
+        "of_the_time": "of the time is arithmetic",
         "moving": "moving bytes",
         "computing": "arithmetic",
         "read": 'read',

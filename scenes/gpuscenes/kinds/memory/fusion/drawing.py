@@ -58,15 +58,15 @@ class Drawing(Stage[FusionData]):
     def idle_lanes(self) -> None:
         shares = self.shares
         self.switch_to(shares)
-        self.play(Appear(shares.timeline.frame, shares.names), self.note("predicted_note"))
-        self.play(shares.timeline.run_to(), seconds=3, fills=True)
-        time = self.data.cost.separate.compute_time
+        self.play(Appear(shares.timeline.frame, shares.names, shares.machines), self.note("predicted_note"))
+        self.play(shares.run(), seconds=3, fills=True)
+        share = self.data.cost.separate.share_of_peak
         self.play(
             Appear(shares.reading(0)),
-            self.hero.show(time, self.word("computing"), self.theme.lanes, digits=2),
+            self.hero.show(share, self.word("of_the_time"), self.theme.lanes, unit="%", digits=1),
         )
         self.play(
-            self.term("sliver", shares.timeline.bars[-1], self.theme.lanes, "below"), seconds=1.5, fills=True
+            self.term("sliver", shares.timeline.bars[-1], self.theme.lanes, "right"), seconds=1.5, fills=True
         )
 
     def leftovers(self) -> None:
@@ -88,8 +88,8 @@ class Drawing(Stage[FusionData]):
     def prediction(self) -> None:
         race = self.race
         self.switch_to(race)
-        self.play(Appear(race.timeline.frame, race.names), self.note("predicted_note"))
-        self.play(race.timeline.run_to(), seconds=3, fills=True)
+        self.play(Appear(race.timeline.frame, race.names, race.machines), self.note("predicted_note"))
+        self.play(race.run(), seconds=4, fills=True)
         self.play(Appear(race.reading(0), race.reading(1)), self._gain("gain", "predicted"))
 
     def measured(self) -> None:
@@ -119,6 +119,8 @@ class Drawing(Stage[FusionData]):
 
     def _moved(self) -> Motion:
         trips, size = self.trips, self.data.list_bytes
+        if self.data.parameters.count == "trips":
+            return self.hero.follow(lambda: trips.trips, self.word("trips"), self.theme.link)
         return self.hero.follow(lambda: size * trips.trips, self.word("moved"), self.theme.link)
 
     def _gain(self, key: str, how: str) -> Motion:

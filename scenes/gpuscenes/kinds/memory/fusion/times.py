@@ -5,28 +5,37 @@ from functools import cached_property
 from manim import VGroup
 
 from gpumodel.figure import Figure
+from gpuscenes.diagrams.hierarchy import Lanes, Store
 from gpuscenes.kinds.memory.fusion.data import OPERATIONS, FusionData
 from gpuscenes.kit import (
     APART,
     CONTENT,
+    NEAR,
     TIGHT,
     Appear,
     Box,
     InTurn,
     Label,
     Motion,
+    Process,
     Stage,
+    Together,
     View,
     above,
     below,
+    box_of,
+    center_on,
     line,
 )
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.shapes import rects
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.timeline import Span, Timeline
 
-_ROOM = CONTENT.inset(0, 90)
+_MACHINES, _ROOM = CONTENT.columns((1, 2.7), APART)
+_TALLEST = 170
 _OVERRUN_ROOM = 1.22
-_THINNEST = 1 / 400
+_THINNEST, _LOAD = 1 / 400, 60
 
 
 class Times(View[FusionData]):
@@ -48,13 +57,40 @@ class Times(View[FusionData]):
                     theme.lanes,
                 )
             )
-        self.timeline = Timeline(_ROOM, ["", ""], spans, theme, self._trips * _OVERRUN_ROOM)
+        self.timeline = Timeline(_ROOM, ["", ""], spans, theme, self._trips * _OVERRUN_ROOM, tallest=_TALLEST)
         keys = ("separate", "fused") if fused else ("moving", "computing")
         self.names = [
             above(self.text.heading(key), track, TIGHT, "left")
             for key, track in zip(keys, self.timeline.tracks, strict=True)
         ]
         self._times = cost.separate.time_floor, cost.fused.time_floor
+        self._counts = (self._trips, 2 if fused else 0)
+        self._ways: list[Box] = []
+        self.machines: list[VGroup] = []
+        for track, count in zip(self.timeline.tracks, self._counts, strict=True):
+            room = Box.around(
+                (_MACHINES.center[0], box_of(track).center[1]), _MACHINES.width, _TALLEST + APART
+            )
+            lanes, way, memory = room.columns((1, 2.6, 1))
+            self._ways.append(way.inset(_LOAD / 2, 0))
+            road = line([way.at(0, 0.5), way.at(1, 0.5)], theme.tint(theme.link, 0.25), _LOAD + NEAR)
+            load = rects(
+                Box.around(self._ways[-1].at(1, 0.5), _LOAD, _LOAD).grid(3, 3, 4), theme.link, radius=3
+            )
+            rest = [layer(road, BEHIND), Store(memory, "memory", theme), load] if count else []
+            self.machines.append(VGroup(Lanes(lanes, theme), *rest))
+
+    def run(self) -> Motion:
+        """On one clock, each machine's list goes to and fro until its trips are made."""
+        ends = [float(time / self._trip) for time in self._times]
+
+        def show(progress: float) -> None:
+            for machine, way, count, end in zip(self.machines, self._ways, self._counts, ends, strict=True):
+                if count:
+                    made = count * min(1, progress * self.timeline.length / end)
+                    center_on(machine[-1], way.at(abs(made % 2 - 1), 0.5))
+
+        return Together(self.timeline.run_to(), Process(show))
 
     def reading(self, track: int) -> Label:
         """The predicted time of a track, under its end."""

@@ -13,7 +13,6 @@ from gpuscenes.kit import (
     Appear,
     Box,
     Do,
-    Glide,
     InTurn,
     Label,
     Morph,
@@ -33,16 +32,18 @@ from gpuscenes.kit import (
     around,
     arrow,
     box_of,
+    dot,
     left_of,
     panel,
     rect,
     right_of,
 )
 from gpuscenes.parts.label import FIGURE, LARGE
-from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import rects
 
-_CHIP, _, _MEMORY = CONTENT.inset(0, 28).moved(0, 28).columns((7.6, 2, 7.2))
-_CELL = 84
+_CHIP, _, _MEMORY = CONTENT.inset(0, 28).moved(0, 28).columns((7.6, 3.3, 6.9))
+_CELL = 94
 
 
 def _cells(values: Sequence[int], right: Point, color: str, view: View[FusionData]) -> VGroup:
@@ -113,17 +114,22 @@ class Trips(View[FusionData]):
         ]
         ends = [(_MEMORY.left - 6, row.center[1]) for row in rows]
         self.reads = [
-            arrow([(x, y + 14), room.at(1, 0.3, 6)], theme.link, 6)
+            arrow([(x, y + 14), room.at(1, 0.3, 6)], theme.link, 8)
             for (x, y), room in zip(ends, self._rooms, strict=False)
         ]
         self.writes = [
-            arrow([room.at(1, 0.7, 6), (x, y - 14)], theme.link, 6)
+            arrow([room.at(1, 0.7, 6), (x, y - 14)], theme.link, 8)
             for (x, y), room in zip(ends[1:], self._rooms, strict=True)
         ]
+        self.registers = [self._slots(n) for n in range(len(self._rooms))]
+        self.counts: list[VGroup] = []
         self.trips = 0
 
     def line_up(self) -> Motion:
-        return Stagger(map(Appear, zip(self.kernels, self.operations, self.kernel_names, strict=True)), 0.5)
+        return Stagger(
+            map(Appear, zip(self.kernels, self.operations, self.kernel_names, self.registers, strict=True)),
+            0.5,
+        )
 
     def stage_of(self, n: int) -> list[Things]:
         """One kernel, with the lists that it reads and writes."""
@@ -131,6 +137,7 @@ class Trips(View[FusionData]):
             self.kernels[n],
             self.operations[n],
             self.kernel_names[n],
+            self.registers[n],
             self.reads[n],
             self.writes[n],
             self.lists[n : n + 2],
@@ -148,7 +155,7 @@ class Trips(View[FusionData]):
 
     @property
     def waste(self) -> list[Things]:
-        return [self.lists[1:-1], self.list_names[1:-1], self.reads[1:], self.writes[:-1]]
+        return [self.lists[1:-1], self.list_names[1:-1], self.reads[1:], self.writes[:-1], self.counts[1:-1]]
 
     def condemn(self) -> Motion:
         red, lists = self.theme.waste, self.lists[1:-1]
@@ -156,7 +163,14 @@ class Trips(View[FusionData]):
         arrows = [*self.reads[1:], *self.writes[:-1]]
         return Together(
             Recolor(cards, self.theme.tint(red, 0.3), red),
-            Recolor([self.list_names[1:-1], [each[1] for each in arrows]], red),
+            Recolor(
+                [
+                    self.list_names[1:-1],
+                    [each[1] for each in arrows],
+                    [each[0] for each in self.counts[1:-1]],
+                ],
+                red,
+            ),
             Recolor([each[0] for each in arrows], stroke=red),
         )
 
@@ -170,31 +184,47 @@ class Trips(View[FusionData]):
 
     def merge(self) -> Motion:
         joining = Together(Morph(self.kernels, self.fused[0]), Swap(self.kernel_names, self.fused[1]))
-        return InTurn(joining, Vanish(self.waste, self.lists[-1], self.list_names[-1]))
+        return InTurn(joining, Vanish(self.waste, self.counts, self.lists[-1], self.list_names[-1]))
 
     def run_fused(self) -> Motion:
+        """The numbers pass from step to step in registers, and each step's results stay to be seen."""
         held = self._held(0, 0)
-        self.trips, moves = 0, [self._fetch(0, held)]
+        self.trips, self.counts = 0, []
+        moves = [self._fetch(0, held)]
         for n, operation in enumerate(self.operations):
-            after = self._held(n + 1, n)
-            moves += [Glide(held, box_of(after).center)] * bool(n)
-            moves.append(Together(Swap(held, after), Pulse(operation, self.theme.text)))
+            before, after = self._held(n, n) if n else held, self._held(n + 1, n)
+            moves += [Send(held, before)] * bool(n)
+            moves.append(Together(Swap(before, after), Pulse(operation, self.theme.text)))
             held = after
-        return InTurn(*moves, self._store(len(self.kernels) - 1, held))
+        return InTurn(*moves, self._store(len(self.kernels) - 1, held, Send))
 
     @property
     def middle(self) -> Box:
-        return Box.around(_CHIP.at(0.6, 0.55), 1, 1)
+        return Box.around(_CHIP.union(_MEMORY).at(0.51, 0.55), 1, 1)
+
+    def _slots(self, kernel: int) -> VGroup:
+        places = (box_of(card) for card in self._held(0, kernel) if not isinstance(card, Label))
+        return VGroup(rects(places, self.theme.background, self.theme.tint(self.theme.on_chip, 0.5)))
 
     def _held(self, stage: int, kernel: int) -> VGroup:
         return _cells(self._stages[stage], self._rooms[kernel].at(1, 0.5, -NEAR), self.theme.on_chip, self)
 
     def _fetch(self, n: int, held: VGroup) -> Motion:
-        return InTurn(Together(Appear(self.reads[n]), Send(self.lists[n], held)), Do(self._count))
+        reading = Together(Appear(self.reads[n]), Send(self.lists[n], held))
+        return InTurn(reading, Do(self._count), Appear(self._badge(self.reads[n])), shares=(5, 0, 1))
 
-    def _store(self, n: int, held: VGroup) -> Motion:
-        writing = Together(Appear(self.writes[n]), Morph(held, self.lists[n + 1]))
-        return InTurn(writing, Do(self._count), Appear(self.list_names[n + 1]), shares=(5, 0, 1))
+    def _store(self, n: int, held: VGroup, carry: type[Morph] = Morph) -> Motion:
+        writing = Together(Appear(self.writes[n]), carry(held, self.lists[n + 1]))
+        done = Appear(self.list_names[n + 1], self._badge(self.writes[n]))
+        return InTurn(writing, Do(self._count), done, shares=(5, 0, 1))
+
+    def _badge(self, way: VGroup) -> VGroup:
+        """The next trip's number, on its arrow."""
+        disc = layer(dot(box_of(way).center, 27, self.theme.link), IN_FLIGHT)
+        self.counts.append(
+            VGroup(disc, Label(str(len(self.counts) + 1), self.theme.background, LARGE, "bold").inside(disc))
+        )
+        return self.counts[-1]
 
     def _count(self) -> None:
         self.trips += 1

@@ -1,7 +1,7 @@
 """From flat chips on a board to stacks on an interposer, and the bandwidth that they give."""
 
 from gpumodel.printing import as_sold, number_and_unit
-from gpuscenes.kinds.memory.board import Board, bandwidth_sum
+from gpuscenes.kinds.memory.board import Board
 from gpuscenes.kinds.memory.hbm.data import HbmData
 from gpuscenes.kinds.memory.hbm.shortage import Crowd, Hunger
 from gpuscenes.kinds.memory.hbm.tower import MARGIN, Stacks, Tower
@@ -95,14 +95,16 @@ class Drawing(Stage[HbmData]):
     def wires(self) -> None:
         tower = self.tower
         self.passing([tower.ends, tower.end_names, tower.cut])
-        self.play(self.pull_back(), Appear(tower.ends[0], tower.end_names[0]), seconds=1.2)
+        self.play(
+            self.pull_back(), Vanish(tower.names[0]), Appear(tower.ends[0], tower.end_names[0]), seconds=1.2
+        )
         self.play(tower.traffic(), seconds=2, fills=True)
         count = self.hero.count(0, self.data.hbm.wires, self.word("wires"), self.theme.link, at=MARGIN)
         self.play(tower.count_ends(), count, Draw(tower.cut), tower.traffic(), seconds=3, fills=True)
 
     def rate(self) -> None:
         system, words = self.data.hbm, self.word("one_stack")
-        working = bandwidth_sum(system, devices=False)
+        working = self.word("stack_sum")
         self.play(self.tower.traffic(), self.passing(self.tower.pin_rates).grow(), seconds=2, fills=True)
         each = self.hero.show(system.device_bandwidth, words, self.theme.off_chip, working=working, at=MARGIN)
         self.play(self.tower.traffic(), each, seconds=3, fills=True)
@@ -115,15 +117,9 @@ class Drawing(Stage[HbmData]):
         self.play(self.package.traffic(), wires, seconds=2, fills=True)
 
     def bandwidth(self) -> None:
-        system, package = self.data.hbm, self.package
-        total = self.hero.show(
-            system.bandwidth,
-            self.word("in_all"),
-            self.theme.off_chip,
-            working=bandwidth_sum(system),
-            at=MARGIN,
-        )
-        self.play(package.traffic(), total, Schedule((0.3, 0.5, Appear(package.name))), seconds=5, fills=True)
+        package = self.package
+        self.passing(package.sum)
+        self.play(package.traffic(), package.add_up(), seconds=6, fills=True)
 
     def measured(self) -> None:
         package, words, working = self.package, self.word("measured"), self.word("measured_rate")
@@ -131,6 +127,7 @@ class Drawing(Stage[HbmData]):
             0, self.data.measured_share, words, working=working, unit="%", digits=2, at=MARGIN
         )
         self.passing(package.meter)
+        self.play(package.idle_lanes(), package.traffic(), seconds=2, fills=True)
         self.play(package.traffic(), package.fill_meter(), share, seconds=4, fills=True)
 
     def read_all(self) -> None:
@@ -154,14 +151,7 @@ class Drawing(Stage[HbmData]):
         self.play(hunger.take_turns(), wait, seconds=6, fills=True)
 
     def _total(self, board: Board) -> None:
-        system = board.system
         self.switch_to(board)
         self.play(board.lay(), self.note("lines"), seconds=3)
-        total = self.hero.show(
-            system.bandwidth,
-            self.word("in_all"),
-            self.theme.off_chip,
-            working=bandwidth_sum(system),
-            at=board.hero_place,
-        )
-        self.play(board.parts.traffic(), total, seconds=4, fills=True)
+        self.passing(board.sum)
+        self.play(board.add_up(), seconds=4, fills=True)

@@ -10,9 +10,11 @@ from gpumodel.printing import printed
 from gpuscenes.diagrams.dram import PIXELS_PER_GIGABIT
 from gpuscenes.diagrams.hbm_solids import CloseUp, Package, Spread
 from gpuscenes.diagrams.wires import Traffic
+from gpuscenes.kinds.memory.board import bandwidth_column
 from gpuscenes.kinds.memory.hbm.data import HbmData
 from gpuscenes.kinds.memory.hbm.section import Section
 from gpuscenes.kit import (
+    APART,
     CONTENT,
     NEAR,
     Appear,
@@ -24,6 +26,7 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
+    Recolor,
     Schedule,
     Stage,
     Stagger,
@@ -43,6 +46,7 @@ from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import rect_curves
 from gpuscenes.theme import rgb
 from gpuscenes.widgets.bars import Amount, Bars
+from gpuscenes.widgets.readout import Arithmetic
 
 MARGIN = Box(1390, 340, 450, 330)
 """Beside the solids, for the hero or a close-up."""
@@ -168,7 +172,25 @@ class Stacks(View[HbmData]):
         self.solids = Package(
             *map(int, (system.devices, system.sites, system.dies, self.gpu.sms)), self.theme
         )
-        self.name = above(self.text.figure("hbm", self.theme.off_chip), MARGIN, 0)
+        self.name = above(self.text.figure("hbm", self.theme.off_chip), MARGIN, APART, "left")
+
+    @cached_property
+    def sum(self) -> Arithmetic:
+        return bandwidth_column(self, self.data.hbm, MARGIN.moved(0, -NEAR))
+
+    def add_up(self) -> Motion:
+        """Each term is written while what it counts lights up."""
+        solids, white = self.solids, self.theme.text
+        counted = (
+            Pulse([stack.dies[-1] for stack in solids.stacks], white),
+            Pulse(solids.wires, stroke=white),
+            Motion(),
+        )
+        terms = (Together(Appear(term), each) for term, each in zip(self.sum.terms, counted, strict=True))
+        return InTurn(*terms, Appear(self.sum.total, self.name), Motion(), shares=(1, 1, 1, 1, 4))
+
+    def idle_lanes(self) -> Motion:
+        return Recolor(self.solids.chip[-2], self.theme.tint(self.theme.lanes, 0.14))
 
     def grow_from(self, near: CloseUp) -> Motion:
         solids = self.solids
@@ -180,12 +202,12 @@ class Stacks(View[HbmData]):
         return InTurn(Together(*shrinking), landing, Draw(solids.wires), shares=(4, 3, 2))
 
     def traffic(self) -> Motion:
-        return Traffic(self.solids.wires, self.theme.text, speed=_speed(self.data), spacing=70, size=5)
+        return Traffic(self.solids.wires, self.theme.text, speed=_speed(self.data), spacing=45, size=6)
 
     @cached_property
     def meter(self) -> VGroup:
         place = Box(MARGIN.left, MARGIN.bottom, MARGIN.width, 56)
-        return VGroup(rect(place, self.theme.tint(self.theme.off_chip, 0.4)), rect(place, self.theme.text))
+        return VGroup(rect(place, self.theme.tint(self.theme.off_chip, 0.4)), rect(place, self.theme.link))
 
     def fill_meter(self) -> Motion:
         full, share = box_of(self.meter[0]), float(self.data.measured_share)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
+from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.loads import latency_hiding
 from gpumodel.simulators.warp_issue import MAX_CYCLES, WarpState, issue_warps
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
@@ -16,6 +17,7 @@ _ROUNDS = 4
 """A round is one turn and one wait. The trace is long enough to follow a later load home."""
 _FEW_SHARE = 4
 _EARLY_LOADS = 4
+_NEAR_BEST = 0.9
 
 
 class LatencyHidingParameters(Parameters):
@@ -127,6 +129,17 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
         return max((run.bandwidth / peak for run in self.measured), default=Figure.of(0))
 
     @property
+    def measured_knee(self) -> int:
+        """The fewest warps in each SM that were measured within a tenth of the best."""
+        near_best = (run.warps for run in self.measured if run.share >= _NEAR_BEST * float(self.best_share))
+        return min(near_best, default=0)
+
+    @property
+    def numbers_each(self) -> Figure:
+        """The FP32 numbers that each thread of the streaming read has in flight."""
+        return Figure.of(self.parameters.load_bytes, "B") / element_bytes("fp32")
+
+    @property
     def _most_warps(self) -> int:
         sm = self._model.gpu.sm
         return min(self.parameters.warps, int(sm.max_warps / sm.partitions))
@@ -224,6 +237,7 @@ KIND = SceneKind(
         "hiding": 'latency hiding',
         "one_by_one": 'load, use, load, use …',
         "early": 'load, load, load … then use',
+        "one_warp": "one warp",
         "load": 'load ${number}',
         "on_its_way": "in flight",
         "waits": "full waits",

@@ -2,7 +2,8 @@
 
 from gpuscenes.kinds.memory.latency_hiding.data import LatencyHidingData
 from gpuscenes.kinds.memory.latency_hiding.data import Schedule as Trace
-from gpuscenes.kinds.memory.latency_hiding.loop import Loop, Orders
+from gpuscenes.kinds.memory.latency_hiding.loop import Loop
+from gpuscenes.kinds.memory.latency_hiding.orders import Orders
 from gpuscenes.kinds.memory.latency_hiding.stream import Stream
 from gpuscenes.kit import Appear, Draw, Grow, InTurn, Motion, Schedule, Stage, Stagger, Vanish, view
 
@@ -65,15 +66,15 @@ class Drawing(Stage[LatencyHidingData]):
     def one_by_one(self) -> None:
         orders = self.orders
         self.switch_to(orders)
-        self.cut_to(orders.serial, orders.names[0], most=0.97)
-        self.play(Appear(orders.serial.frame, orders.names[0]), self.note("pipe_note"))
+        self.play(Appear(orders.machine, orders.names[0], orders.loads), self.note("pipe_note"))
         waits = self.hero.follow(lambda: orders.waits_paid, self.word("waits"), self.theme.waste)
-        self.play(orders.serial.run_to(), waits, seconds=5, fills=True)
+        self.play(orders.one_by_one(), waits, seconds=7, fills=True)
 
     def ask_early(self) -> None:
         orders = self.orders
-        self.play(self.pull_back(), Appear(orders.early.frame, orders.names[1]), orders.serial.run_to(0))
-        self.play(orders.serial.run_to(), orders.early.run_to(), seconds=5, fills=True)
+        self.linger(1, fills=True)
+        self.play(orders.slide_together(), seconds=2, fills=True)
+        self.play(orders.all_at_once(), seconds=2.5, fills=True)
         self.play(self.hero.show(self.word("gain"), self.word("sooner"), self.theme.link))
         self.linger(1, fills=True)
 
@@ -106,7 +107,10 @@ class Drawing(Stage[LatencyHidingData]):
     def measured(self) -> None:
         stream = self.stream
         landing = Stagger(map(Grow, stream.dots), 0.25)
-        self.play(landing, stream.run(), self.note("measured_note"), seconds=3, fills=True)
+        self.play(landing, stream.run(), self.note("measured_note"), seconds=2, fills=True)
+        self.play(
+            stream.run(self.data.measured_knee), Draw(self.passing(stream.real_knee)), seconds=3, fills=True
+        )
         best = self.hero.show(self.data.best_share, self.word("of_peak"), unit="%", digits=2)
         self.play(best, stream.run(), seconds=2.5, fills=True)
 
@@ -126,7 +130,8 @@ class Drawing(Stage[LatencyHidingData]):
     def enough(self) -> None:
         stream = self.stream
         self.play(stream.fill_every_slot(), Appear(stream.flat_part), seconds=3, fills=True)
-        self.play(self.focus(stream.machine, fill=0.95), stream.run(), seconds=1.5)
+        leaving = Vanish(self.picture(but=stream.machine))
+        self.play(self.look_at(stream.machine), leaving, self.note("pipe_note"), stream.run(), seconds=1.5)
         self.play(stream.spoil(), seconds=3, fills=True)
 
     def _busy(self, trace: Trace) -> Motion:

@@ -1,7 +1,5 @@
 """One scheduler, the road to memory and back, and the lanes' time under them."""
 
-import math
-
 from manim import VGroup
 
 from gpuscenes.diagrams.hierarchy import Store
@@ -18,8 +16,6 @@ from gpuscenes.kinds.memory.latency_hiding.data import LatencyHidingData
 from gpuscenes.kinds.memory.latency_hiding.data import Schedule as Trace
 from gpuscenes.kit import (
     APART,
-    CONTENT,
-    NEAR,
     TIGHT,
     Box,
     Label,
@@ -31,7 +27,6 @@ from gpuscenes.kit import (
     View,
     above,
     below,
-    fit,
     line,
     panel,
     rect,
@@ -40,11 +35,8 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, dot_curves, rect_curves
-from gpuscenes.widgets.timeline import Span, Timeline
 
 _ROAD_WIDTH = 66
-_ISSUE_SHARE = 1 / 60
-"""Of a wait: how wide the cycle that issues a load is drawn, so that it shows."""
 
 
 class Loop(View[LatencyHidingData]):
@@ -56,7 +48,7 @@ class Loop(View[LatencyHidingData]):
         self._places = SCHEDULER.inset(16).packed(self.data.many.warps, 10)
         slots = (rect(place, theme.background, radius=8) for place in self._places)
         self.scheduler = layer(VGroup(panel(SCHEDULER, theme, theme.control), *slots), BEHIND)
-        self.memory = layer(Store(MEMORY, "memory", theme), BEHIND - 2)
+        self.memory = layer(Store(MEMORY, "memory", theme), BEHIND)
         self.road = layer(line(ROAD.points, theme.tint(theme.link, 0.16), _ROAD_WIDTH), BEHIND - 1)
         self.names = [
             above(text.name("scheduler", theme.control), SCHEDULER),
@@ -121,33 +113,3 @@ class Loop(View[LatencyHidingData]):
         show(0)
         running = Together(self.run(circuit.now / cycles, stall.end / cycles), Process(show))
         return layer(VGroup(tile, ring, cover), IN_FLIGHT + 0.5), running
-
-
-class Orders(View[LatencyHidingData]):
-    """One warp's loads on one clock: each after the last has come back, and all at the start."""
-
-    def __init__(self, stage: Stage[LatencyHidingData]) -> None:
-        super().__init__(stage)
-        loads = self.data.early_loads
-        upper, lower = CONTENT.rows(2, NEAR)
-        self.names: list[Label] = []
-        self.serial = self._timeline("one_by_one", upper, [n * (1 + _ISSUE_SHARE) for n in range(loads)])
-        self.early = self._timeline("early", lower, [n * _ISSUE_SHARE for n in range(loads)])
-
-    @property
-    def waits_paid(self) -> int:
-        return math.ceil(self.data.early_loads * self.serial.now / self.serial.length)
-
-    def _timeline(self, key: str, room: Box, starts: list[float]) -> Timeline:
-        theme, (head, body) = self.theme, room.rows((1, 4))
-        self.names.append(fit(self.text.heading(key), head, "left"))
-        spans = [
-            span
-            for n, start in enumerate(starts)
-            for span in (
-                Span(n, start, start + _ISSUE_SHARE, theme.lanes),
-                Span(n, start + _ISSUE_SHARE, start + _ISSUE_SHARE + 1, theme.link, self.word("on_its_way")),
-            )
-        ]
-        names = [self.word("load", number=n + 1) for n in range(len(starts))]
-        return Timeline(body, names, spans, theme, len(starts) * (1 + _ISSUE_SHARE))

@@ -27,6 +27,7 @@ from gpuscenes.kit import (
     around,
     below,
     dashed,
+    dot,
     ease,
     line,
     paint,
@@ -39,9 +40,9 @@ from gpuscenes.parts.shapes import Shape, line_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in
 
 _LEFT, _RIGHT = CONTENT.columns((1, 1.15), NEAR)
-_SM, _BETWEEN, _MEMORY = Box.around(_LEFT.center, _LEFT.width, 300).columns((3.4, 4, 1.1))
+_SM, _BETWEEN, _MEMORY = Box.around(_LEFT.center, _LEFT.width, 340).columns((3.6, 4, 1.1))
 _PLOT = plot_in(_RIGHT)
-_PACKETS = 120
+_PACKETS = 140
 _WASTED_FROM = 0.5
 
 
@@ -123,6 +124,14 @@ class Stream(View[LatencyHidingData]):
     @cached_property
     def dots(self) -> list[Shape]:
         return [self.chart.marker(run.warps, run.bandwidth.to("TB/s")) for run in self.data.measured]
+
+    @cached_property
+    def real_knee(self) -> VGroup:
+        """The first measured dot that is near the best, picked out."""
+        (run,) = (run for run in self.data.measured if run.warps == self.data.measured_knee)
+        x, y = self.chart.point(run.warps, run.bandwidth.to("TB/s"))
+        ring = dot((x, y), 24, stroke=self.theme.text, width=4)
+        return VGroup(ring, dashed([(x, y + 24), (x, _PLOT.bottom)], self.theme.text, 3))
 
     @cached_property
     def steeper(self) -> VGroup:

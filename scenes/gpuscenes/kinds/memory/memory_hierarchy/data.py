@@ -52,6 +52,11 @@ class HierarchyData(SceneData[HierarchyParameters]):
             raise ModelError("`gpu.latency.memory` must be 2 to 200 times `gpu.latency.shared` to be drawn.")
 
 
+def _felt(wait: str) -> str:
+    """The template of a wait in which each cycle lasts a second."""
+    return f'${{plural(round({wait} / 60), "minute") if {wait} >= 90 else plural(round({wait}), "second")}}'
+
+
 KIND = SceneKind(
     "The levels of memory, sized by capacity and placed by latency, with loads racing between them.",
     HierarchyParameters,
@@ -66,6 +71,7 @@ KIND = SceneKind(
         Step("distances", "Each level moves to a distance in proportion to its wait."),
         Step("near_trips", "A load from shared memory is timed, then one from L2."),
         Step("far_trip", "A load from main memory is timed."),
+        Step("minutes", "A cycle lasts a second, and each wait fills a clock for every minute.", aside=True),
         Step("race", "The three serve one load after another, and their deliveries are counted."),
         Step("stay_close", "A tile makes the long trip once, and is then read from shared memory."),
         Step("longest_road", "Loads stream along the way from main memory.", aside=True),
@@ -94,6 +100,10 @@ KIND = SceneKind(
         "wait_shared": '${gpu.latency.shared} cycles',
         "wait_l2": "${gpu.latency.l2} cycles",
         "wait_memory": "${gpu.latency.memory} cycles",
+        "slowed": "if a cycle were a second",
+        "felt_shared": _felt("gpu.latency.shared"),
+        "felt_l2": _felt("gpu.latency.l2"),
+        "felt_memory": _felt("gpu.latency.memory"),
         "delivered": 'delivered',
         "ratio": "${scene.ratio | 2 digits}×",
         "sooner": "sooner",

@@ -69,17 +69,26 @@ class Drawing(Stage[HierarchyData]):
         self.play(self.pull_back())
         self._time("memory", 5)
 
+    def minutes(self) -> None:
+        tracks = self.tracks
+        dials = self.passing([*tracks.dials.values(), *tracks.loads.values()])
+        self.play(Appear(dials), self.term("slowed", tracks.sky, self.theme.link, stays=False))
+        self.linger(2, fills=True)
+        self.play(tracks.slow_down(), seconds=6, fills=True)
+
     def race(self) -> None:
         tracks = self.tracks
-        self.play(Appear(self.passing([tracks.heading, *tracks.piles.values()])), seconds=0.5)
+        tally = self.passing([tracks.heading, *tracks.piles.values()])
+        self.play(self.look_at(tracks.with_tally, fill=1), tracks.back_to_cycles(), Appear(tally))
         self.passing(list(tracks.loads.values()))
         self.play(tracks.race(), seconds=6, fills=True)
 
     def stay_close(self) -> None:
         tracks = self.tracks
+        self.play(self.pull_back(), tracks.back_to_cycles(), seconds=0.6)
         self.play(tracks.bring_tile(), seconds=2.2, fills=True)
         self.play(
-            self.focus(tracks.level("shared"), tracks.near_corner, keep=[tracks.lanes, tracks.tile], most=2.2)
+            self.focus(tracks.level("shared"), tracks.near_corner, keep=[tracks.lanes, tracks.tile], most=1.7)
         )
         ratio = self.hero.show(
             self.word("ratio"), self.word("sooner"), self.theme.on_chip, working=self.word("ratio_sum")

@@ -89,6 +89,7 @@ KIND = SceneKind(
         Step("starved", "Fewer bytes are asked for, and the rate falls in proportion."),
         Step("orders", "One dot opens into its numbers, and those in a full pipe are counted.", aside=True),
         Step("every_thread", "Every thread of the chip has one load in the pipe.", aside=True),
+        Step("several_each", "Each thread has several loads on order, and the pipe is full.", aside=True),
     ),
     labels={
         "level_memory": 'main memory',
@@ -109,6 +110,9 @@ KIND = SceneKind(
         "law": "Little's law",
         "loads": 'loads at once',
         "threads": 'threads, for ${scene.loads | 2 digits} loads',
+        "gap": "times as much",
+        "gap_sum": "${gpu.memory.bandwidth} ÷ ${scene.trickle}",
+        "several": "several loads each",
         "data_sheet": 'data sheet: ${gpu.memory.bandwidth}',
     },
     retired_labels=(

@@ -25,13 +25,15 @@ class Drawing(Stage[PipeData]):
         rate = self.hero.show(
             self.data.trickle, self.word("one_at_a_time"), self.theme.waste, working=self.word("trickle_sum")
         )
-        self.play(self.supply.cross(), seconds=3, fills=True)
-        self.play(self.supply.cross(), rate, seconds=3, fills=True)
+        self.play(self.supply.serve_one(), seconds=3, fills=True)
+        self.play(self.supply.serve_one(), seconds=3, fills=True)
+        self.play(self.supply.serve_one(), rate, seconds=3, fills=True)
 
     def puzzle(self) -> None:
-        self.hero.keep()
-        self.play(Draw(self.passing(self.supply.promise)), self.supply.cross(), seconds=3, fills=True)
-        self.play(self.supply.cross(), seconds=3, fills=True)
+        supply, blue = self.supply, self.theme.off_chip
+        self.play(Draw(self.passing(supply.promise)), supply.serve_one(), seconds=3, fills=True)
+        gap = self.hero.show(self.data.loads, self.word("gap"), blue, working=self.word("gap_sum"), digits=2)
+        self.play(supply.serve_one(), gap, seconds=3, fills=True)
 
     def width(self) -> None:
         supply = self.supply
@@ -86,7 +88,15 @@ class Drawing(Stage[PipeData]):
 
     def every_thread(self) -> None:
         supply, data = self.supply, self.data
-        self.play(supply.run(0), seconds=1)
+        self.play(supply.run_with_holes(0), seconds=1.5)
         count = self.hero.count(0, data.threads, self.word("threads"), self.theme.lanes)
-        self.play(supply.run(min(1, float(data.threads / data.loads))), count, seconds=3, fills=True)
-        self.play(supply.run(), seconds=3, fills=True)
+        self.play(
+            supply.run_with_holes(min(1, float(data.threads / data.loads))), count, seconds=4, fills=True
+        )
+        self.play(supply.run_with_holes(), self.look_at(supply.pipe, fill=1), seconds=3, fills=True)
+
+    def several_each(self) -> None:
+        supply = self.supply
+        self.play(supply.run_with_holes(), self.pull_back(), seconds=3, fills=True)
+        name = self.term("several", supply.corner, self.theme.lanes, "above")
+        self.play(supply.run_with_holes(1), Schedule((0, 0.3, name)), seconds=3, fills=True)

@@ -36,7 +36,7 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
-from gpuscenes.parts.shapes import rect_curves
+from gpuscenes.parts.shapes import Shape, rect_curves
 
 _LANES, _BETWEEN, _MEMORY = CONTENT.inset(0, 70).moved(0, 10).columns((1.05, 5, 1.05))
 _BORE = _BETWEEN.inset(0, 95)
@@ -70,6 +70,12 @@ class Supply(View[PipeData]):
             center_on(self.load, between(_BORE.at(1, 0.5, -NEAR), _BORE.at(0, 0.5, NEAR), along))
 
         return Schedule((0, 0.05, Appear(self.load)), (0, 1, Process(show)))
+
+    def serve_one(self) -> Motion:
+        """A lane lights for a moment when the lone load arrives."""
+        one = 1 / self.lanes.cells.count
+        flash = Process(lambda progress: self.lanes.light(one * (0.8 < progress < 1)))
+        return Together(Schedule((0, 0.8, self.cross())), flash)
 
     @cached_property
     def promise(self) -> VGroup:
@@ -109,6 +115,20 @@ class Supply(View[PipeData]):
             self.lanes.light(now)
 
         return Process(show)
+
+    @cached_property
+    def holes(self) -> Shape:
+        return layer(Shape(np.empty((0, 2)), stroke=self.theme.waste, width=4), IN_FLIGHT)
+
+    def run_with_holes(self, share: float | None = None) -> Motion:
+        """As `run`, with a ring in each place that nobody has ordered."""
+        start, stop = self._share, self._share if share is None else share
+
+        def show(progress: float) -> None:
+            now = start + (stop - start) * ease(min(1, 2 * progress))
+            self.holes.set_curves(self.pipe.packet_curves(2 + progress, low=now))
+
+        return Together(self.run(share), Schedule((0, 0.1, Appear(self.holes))), Process(show))
 
     @cached_property
     def area(self) -> VGroup:

@@ -4,8 +4,9 @@ from gpumodel.figure import Figure
 from gpuscenes.kinds.memory.why_hbm.data import Supply, WhyHbmData
 from gpuscenes.kinds.memory.why_hbm.feed import Cycles, Feed
 from gpuscenes.kinds.memory.why_hbm.job import Job
+from gpuscenes.kinds.memory.why_hbm.one_add import OneAdd
 from gpuscenes.kinds.memory.why_hbm.race import Race
-from gpuscenes.kit import Appear, Dim, Draw, InTurn, Stage, view
+from gpuscenes.kit import Appear, Draw, InTurn, Stage, view
 
 
 class Drawing(Stage[WhyHbmData]):
@@ -28,6 +29,10 @@ class Drawing(Stage[WhyHbmData]):
     @view
     def lane_adding(self) -> Cycles:
         return Cycles(self, self.data.add_share)
+
+    @view
+    def pair(self) -> OneAdd:
+        return OneAdd(self)
 
     def job(self) -> None:
         layer = self.layer
@@ -76,15 +81,21 @@ class Drawing(Stage[WhyHbmData]):
         self.play(self.race.run(), seconds=4, fills=True)
         self.play(self.hero.show(self.word("gain"), self.word("faster"), self.theme.off_chip))
 
+    def one_add(self) -> None:
+        pair = self.pair
+        self.switch_to(pair)
+        self.play(Appear(pair.frames, pair.names, pair.stored[:2], pair.signs[:2]), self.note("byte_cells"))
+        moved = self.hero.follow(lambda: pair.moved, self.word("for_one_add"), self.theme.link)
+        self.play(pair.add(), moved, seconds=5, fills=True)
+
     def vector_add(self) -> None:
         feed, data = self.feed, self.data
         self.switch_to(feed)
-        self.linger(1.5, fills=True)
         rate = self.hero.count(
             data.demand, data.add_demand, self.word("to_feed"), self.theme.waste, working=self.word("add_sum")
         )
         self.play(feed.want("add_wanted", data.add_demand), self.note("rescaled"), seconds=0.7)
-        self.play(feed.supply(data.add_supply), rate, seconds=2.5, fills=True)
+        self.play(feed.supply(data.add_supply, outgrown=True), rate, seconds=3.5, fills=True)
         self.play(feed.run(), seconds=2.5, fills=True)
 
     def starved(self) -> None:
@@ -92,7 +103,8 @@ class Drawing(Stage[WhyHbmData]):
 
     def of_peak(self) -> None:
         lane = self.lane_adding
-        self.play(Dim(lane.cells), lane.open_one(), seconds=1.5)
+        self.play(self.look_at(lane.one_worked), seconds=2)
+        self.play(Appear(lane.halves))
         self.linger(1, fills=True)
         share = self.data.add_share_of_peak
         self.play(
@@ -101,6 +113,15 @@ class Drawing(Stage[WhyHbmData]):
             )
         )
         self.linger(1, fills=True)
+
+    def waiting(self) -> None:
+        feed = self.feed
+        self.switch_to(feed)
+        self.play(self.look_at(feed.some_sms), self.note("fed_note"), seconds=2.5)
+        idle = self.hero.show(
+            1 - self.data.add_share, self.word("waiting"), self.theme.waste, unit="%", digits=2
+        )
+        self.play(feed.run(), idle, seconds=4, fills=True)
 
     def _supply(self, supply: Supply, demand: Figure) -> None:
         self.switch_to(self.feed)

@@ -1,8 +1,9 @@
 """The camera follows one add from page to page, and then onto the chip."""
 
+from gpuscenes.kinds.software.software_stack.bits import Bits
 from gpuscenes.kinds.software.software_stack.data import SoftwareStackData
 from gpuscenes.kinds.software.software_stack.launch import Launch
-from gpuscenes.kinds.software.software_stack.pages import Bits, Call, Page
+from gpuscenes.kinds.software.software_stack.pages import Call, Page
 from gpuscenes.kit import Appear, Draw, InTurn, Motion, Pulse, Stage, Stagger, Together, view
 
 
@@ -68,8 +69,14 @@ class Drawing(Stage[SoftwareStackData]):
         encoding = self.encoding
         self.switch_to(encoding)
         self.play(Appear(encoding.instruction), self.note(None))
-        self.play(Stagger(Appear(line, offset=(0, -24)) for line in encoding.digits), seconds=2.5, fills=True)
-        self.play(self.hero.show(self.data.instruction_bits, self.word("width")))
+        spelling = Stagger(map(Appear, zip(encoding.cards, encoding.digits, strict=True)), 0.2)
+        self.play(
+            spelling,
+            self.hero.count(0, self.data.instruction_bits, self.word("width")),
+            seconds=2.5,
+            fills=True,
+        )
+        self.play(encoding.decode(), seconds=4, fills=True)
 
     def to_chip(self) -> None:
         launch = self.launch

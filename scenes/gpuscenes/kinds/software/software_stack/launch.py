@@ -15,10 +15,10 @@ from gpuscenes.kit import (
     TIGHT,
     Box,
     Glide,
-    InTurn,
     Label,
     Motion,
     Recolor,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -34,7 +34,7 @@ from gpuscenes.parts.label import FIGURE
 
 _SOURCES, _WAY, _CHIP = CONTENT.columns((5, 1.5, 11), TIGHT)
 _OURS, _LIBRARY = _SOURCES.rows(2, APART * 0.7)
-_SHELF = 4
+_SHELF, _COPIES = 4, 12
 
 
 class Launch(View[SoftwareStackData]):
@@ -81,8 +81,7 @@ class Launch(View[SoftwareStackData]):
     def run(self, binary: VGroup, color: str) -> Motion:
         """A copy goes to every SM, and lights it."""
         sms = sorted(self.chip.sms, key=lambda sm: round(box_of(sm).left))
-        landing = Box.around(box_of(self.chip.l2).center, APART * 2, APART)
-        targets = self._binary(landing, [color] * (len(binary) - 1))
-        return InTurn(
-            Send(binary, targets, absorb=True), Stagger(Recolor(sm, color) for sm in sms), shares=(2, 3)
-        )
+        # A copy for every SM would bury the chip, so a scattering of them stands for the rest.
+        some = sms[:: max(1, len(sms) // _COPIES)]
+        copies = Stagger((Send(binary[1:], sm, absorb=True) for sm in some), 0.3)
+        return Schedule((0, 0.9, copies), (0.25, 1, Stagger((Recolor(sm, color) for sm in sms), 0.1)))

@@ -1,8 +1,6 @@
 """The add as each layer writes it: a row of pages, with ribbons that follow its four deeds across them."""
 
-import textwrap
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from manim import VGroup
@@ -23,7 +21,6 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Stagger,
-    Together,
     View,
     above,
     around,
@@ -44,7 +41,7 @@ from gpuscenes.widgets.lists import Lists
 DEEDS = "load", "load", "add", "store"
 _GAP, _PAGE = CONTENT.columns((1, 2.75))
 _MARKS = "tl.load", "x + y", "tl.store", "ld.global", "add.f32", "st.global", "LDG", "FADD", "STG"
-_CODE, _TALLER, _BITS_IN_A_LINE = 40, 5, 32
+_CODE, _TALLER = 40, 5
 
 
 def deed_color(deed: str, theme: Theme) -> str:
@@ -67,11 +64,7 @@ class Call(View[SoftwareStackData]):
         lists = self.lists
         columns = zip(lists.a.items, lists.b.items, lists.c.items, strict=True)
         return Stagger(
-            (
-                InTurn(Together(Send(a, c, absorb=True), Send(b, c, absorb=True)), Appear(c))
-                for a, b, c in columns
-            ),
-            0.7,
+            (InTurn(Send(b, c, absorb=True), Send(a, c, absorb=True), Appear(c)) for a, b, c in columns), 0.7
         )
 
 
@@ -132,25 +125,6 @@ class Page(View[SoftwareStackData]):
 
     def fill_in(self) -> Motion:
         return Stagger(Grow(bar, origin=box_of(bar).at(0, 0.5)) for bar in self.chores)
-
-
-class Bits(View[SoftwareStackData]):
-    """The add instruction, as the chip reads it."""
-
-    def __init__(self, stage: Stage[SoftwareStackData]) -> None:
-        super().__init__(stage)
-        self._add = next(each for each in self.data.compiled.machine_code if "FADD" in each.text)
-        head, self._room = CONTENT.rows((1, 3.4), NEAR)
-        self.instruction = fit(Label(self._add.text, self.theme.lanes, HERO * 0.8, "mono"), head)
-
-    @cached_property
-    def digits(self) -> list[Label]:
-        bits = "".join(f"{byte:08b}" for byte in bytes.fromhex(self._add.bits))
-        lines = textwrap.wrap(bits, _BITS_IN_A_LINE)
-        return [
-            fit(Label(" ".join(textwrap.wrap(line, 8)), self.theme.text, HERO * 0.72, "mono"), row)
-            for line, row in zip(lines, self._room.rows(len(lines)), strict=True)
-        ]
 
 
 def _ribbon(start: Box, end: Box, color: str) -> Shape:

@@ -65,6 +65,8 @@ KIND = SceneKind(
         "programs": "programs, one tile each",
         "guard": "i < n: ${values}",
         "mask": "mask = ${values}",
+        "yes": "yes",
+        "no": "no",
         "by_you": "you place the threads",
         "by_compiler": "the compiler places them",
     },

@@ -13,6 +13,7 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Draw,
     Grow,
     InTurn,
     Label,
@@ -26,6 +27,7 @@ from gpuscenes.kit import (
     View,
     around,
     fit,
+    line,
     panel,
     rect,
     row,
@@ -116,13 +118,42 @@ class Programs(Side):
         lit = Recolor(self.owners[number][0], self.theme.tint(self.theme.lanes, 0.4))
         return InTurn(lit, self.write(self.data.written(number)))
 
+    def wear_mask(self) -> Motion:
+        """The last program's mask, as a gate over each position that is open or shut."""
+        theme, flags = self.theme, self.data.traces[-1]["mask"].values
+        self.gates = []
+        for cell, flag in zip(self._cells[-len(flags) :], flags, strict=True):
+            color = theme.lanes if flag else theme.waste
+            gate = rect(cell.inset(cell.width / 12, 14), theme.tint(color, 0.2), color)
+            word = self.text.heading("yes" if flag else "no", color, width=0.7 * cell.width)
+            self.gates.append(VGroup(gate, word.inside(gate)))
+        return InTurn(Vanish(self.owners[-1][1]), Stagger(map(Grow, self.gates)), shares=(1, 4))
+
     def open_up(self) -> Motion:
-        """Each program turns out to be a block. How many threads it has is the compiler's business."""
+        """Each program turns out to be a block, whose threads the compiler ties to the tile's elements."""
         theme, size = self.theme, self.data.parameters.block
+        count = max(1, size // 2)
         self.threads = [
-            Warp(span.inset(span.width / 5, 14), max(1, size // 2), theme, "working") for span in self._spans
+            Warp(
+                Box(span.at(0.22, 0)[0], span.top + 10, 0.56 * span.width, 0.42 * span.height),
+                count,
+                theme,
+                "working",
+            )
+            for span in self._spans
         ]
-        return Stagger(
-            Together(Recolor(owner[0], theme.panel, theme.secondary), InTurn(Vanish(owner[1]), Grow(threads)))
-            for owner, threads in zip(self.owners, self.threads, strict=True)
+        self.ties = [
+            [
+                line([warp.boxes[n % count].at(0.5, 1), box.at(0.5, 0)], theme.link, 4)
+                for n, box in enumerate(self._row.boxes[: self._length][number * size : (number + 1) * size])
+            ]
+            for number, warp in enumerate(self.threads)
+        ]
+        opened = (
+            Together(
+                Recolor(owner[0], theme.panel, theme.secondary),
+                InTurn(Vanish(owner[1]), Grow(threads), Draw(ties)),
+            )
+            for owner, threads, ties in zip(self.owners, self.threads, self.ties, strict=True)
         )
+        return InTurn(Vanish(self.gates), Stagger(opened, 0.6), shares=(1, 6))

@@ -20,14 +20,17 @@ from gpuscenes.kit import (
     Vanish,
     View,
     fit,
+    left_of,
+    panel,
     rect,
 )
-from gpuscenes.parts.label import FIGURE
+from gpuscenes.parts.label import FIGURE, LARGE
+from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.lists import NumberRow
 
-_CODE, _LISTS = CONTENT.rows((1, 1.6), APART)
-_INPUT, _ON_CHIP, _OUTPUT = _LISTS.inset(APART / 2 + 8, 8).moved(APART / 2).rows(3, APART * 0.8)
+_CODE, _LISTS = CONTENT.rows((1, 1.9), APART * 0.8)
+_INPUT, _ON_CHIP, _OUTPUT = _LISTS.inset(APART / 2 + 8, 8).moved(APART / 2).rows(3, APART * 0.9)
 _COMPUTE = 1
 
 
@@ -46,6 +49,18 @@ class Tiles(View[WhyTritonData]):
         ]
         self._tiles = [slice(first, first + size) for first in range(0, len(data.inputs), size)]
         self.marks = self.cut(size)
+        band = layer(panel(_ON_CHIP.inset(-6, -14), theme), BEHIND)
+        self.chip = VGroup(
+            band, left_of(Label(self.word("held"), theme.on_chip, LARGE + 6, "bold"), _ON_CHIP)
+        )
+
+    @property
+    def last_held(self) -> list[VGroup]:
+        return self._held[1].items[self._tiles[-1]]
+
+    def lift(self, size: int) -> Motion:
+        """One tile of this size is loaded."""
+        return Send(self.inputs.items[:size], self._held[0].items[:size])
 
     @property
     def outputs(self) -> list[VGroup]:
@@ -73,7 +88,9 @@ class Tiles(View[WhyTritonData]):
             Together(
                 Appear([item[0] for item in worked]), Swap([i[1] for i in loaded], [i[1] for i in worked])
             ),
-            Together(Send(worked, self.outputs[tile]), Vanish(loaded, worked)),
+            Together(
+                Send(worked, self.outputs[tile]), Vanish(loaded, [] if tile is self._tiles[-1] else worked)
+            ),
         )
         return InTurn(*(Together(self.code.point_at(line), move) for line, move in enumerate(moves)))
 

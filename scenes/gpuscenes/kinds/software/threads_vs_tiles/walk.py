@@ -1,0 +1,131 @@
+"""A few lines of a kernel at a time, over the lists, with `i` standing on the positions that it means."""
+
+from collections.abc import Sequence
+
+from manim import VGroup
+
+from gpumodel.kernels.sources import VECTOR_ADD_CUDA, VECTOR_ADD_TRITON
+from gpuscenes.kinds.software.threads_vs_tiles.data import ThreadsVsTilesData
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    Appear,
+    Dim,
+    Grow,
+    InTurn,
+    Morph,
+    Motion,
+    Recolor,
+    Send,
+    Stage,
+    Swap,
+    Together,
+    Vanish,
+    View,
+    fit,
+    rect,
+)
+from gpuscenes.parts.label import FIGURE
+from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.lists import Lists, NumberRow
+
+_PAGE, _TABLE = CONTENT.rows((1, 2.2), 1.5 * NEAR)
+_OWNER, _CODE = _PAGE.columns((1, 8))
+_INDEX, _LISTS = _TABLE.inset(APART / 2, 8).moved(APART / 2 - 8).rows((1, 3.4), NEAR)
+_FOLLOWED = 1
+
+
+class Walk(View[ThreadsVsTilesData]):
+    """`code` is the page that is running, and `reach` the frame round what it works on."""
+
+    def __init__(self, stage: Stage[ThreadsVsTilesData]) -> None:
+        super().__init__(stage)
+        theme, data = self.theme, self.data
+        self.lists = Lists(_LISTS, data.lists, theme)
+        self.index = NumberRow(_INDEX, range(data.parameters.length), "i", theme.control, theme)
+        self.owners = [fit(self.text.figure(key, theme.lanes), _OWNER, "left") for key in ("cuda", "triton")]
+        start, rest, *lines = VECTOR_ADD_CUDA.splitlines()[2:-1]
+        cuda = [f"{start.strip()} {rest.strip()}", *(text.removeprefix("  ") for text in lines)]
+        triton = [text.strip() for text in VECTOR_ADD_TRITON.splitlines()[2:]]
+        self._pages = [
+            Listing(_CODE, text, theme, language, FIGURE - 2)
+            for text, language in ((cuda, "cuda"), (triton[:3], "python"), (triton[3:], "python"))
+        ]
+        self.code = self._pages[0]
+        self._one, self._tile = [data.runs[_FOLLOWED].index], data.written(0)
+        self.reach = self._frame(self._one)
+
+    def sums(self, positions: Sequence[int]) -> list[VGroup]:
+        return [self.lists.c.items[position] for position in positions]
+
+    def turn_page(self) -> Motion:
+        old, self.code = self.code, self._pages[self._pages.index(self.code) + 1]
+        return Swap([old, old.cursor], [self.code, self.code.cursor])
+
+    def find_one(self) -> Motion:
+        at = self._one[0]
+        return self._at(
+            0, Appear(self.index.caption, self.reach), Grow(self.index.items[at]), self._pick(self._one)
+        )
+
+    def add_one(self) -> Motion:
+        return InTurn(self._at(1), self._at(2, self._add(self._one)), shares=(1, 3))
+
+    def change_language(self) -> Motion:
+        return Together(self.turn_page(), Swap(*self.owners), Vanish(self.sums(self._one)))
+
+    def find_start(self) -> Motion:
+        """The lone position slides to where the tile starts."""
+        old, self.reach = self.reach, self._frame(self._tile[:1])
+        sliding = Morph(self.index.items[self._one[0]], self.index.items[self._tile[0]])
+        return self._at(0, Morph(old, self.reach), sliding, self._pick(self._tile[:1]))
+
+    def count_on(self) -> Motion:
+        """It spreads into a whole list of them."""
+        old, self.reach = self.reach, self._frame(self._tile)
+        first, *rest = (self.index.items[position] for position in self._tile)
+        return self._at(
+            1, Morph(old, self.reach), *(Send(first, each) for each in rest), self._pick(self._tile)
+        )
+
+    def load(self) -> Motion:
+        """Each row's tile comes on chip, and takes that colour."""
+        amber = self.theme.on_chip
+        tiles = ([row.cells[position] for position in self._tile] for row in (self.lists.a, self.lists.b))
+        return InTurn(
+            *(self._at(n, Recolor(tile, self.theme.tint(amber, 0.35), amber)) for n, tile in enumerate(tiles))
+        )
+
+    def store(self) -> Motion:
+        return self._at(2, self._add(self._tile))
+
+    def _add(self, positions: Sequence[int]) -> Motion:
+        sums = self.sums(positions)
+        flights = (
+            Send([row.items[i] for i in positions], sums, absorb=True) for row in (self.lists.b, self.lists.a)
+        )
+        return InTurn(*flights, Appear(sums), shares=(2, 2, 1))
+
+    def _pick(self, positions: Sequence[int]) -> Motion:
+        rows = self.lists.a, self.lists.b
+        return Together(
+            *(
+                Dim(item, level=1) if n in positions else Dim(item)
+                for row in rows
+                for n, item in enumerate(row.items)
+            )
+        )
+
+    def _frame(self, positions: Sequence[int]) -> VGroup:
+        span = self.index.boxes[positions[0]].union(self.lists.c.boxes[positions[-1]]).inset(-4, -8)
+        return VGroup(
+            layer(
+                rect(span, self.theme.tint(self.theme.control, 0.12), self.theme.control, width=4, radius=12),
+                BEHIND,
+            )
+        )
+
+    def _at(self, line: int, *effects: Motion) -> Motion:
+        return InTurn(self.code.point_at(line), Together(*effects), shares=(1, 3))
