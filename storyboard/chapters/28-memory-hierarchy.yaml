@@ -21,7 +21,7 @@ beats:
   - say: We've seen shared memory answer in ${gpu.latency.shared | hedged} cycles. L2 is on the same chip, yet it takes ${gpu.latency.l2 | hedged}.
     show: near_trips
     claim: gpu.latency.l2 > gpu.latency.shared
-  - say: Now ask main memory. Out goes the request, and we wait, and wait. That's ${gpu.latency.memory | hedged} cycles, for one number.
+  - say: Now ask main memory. Out goes the request, and we wait. That's ${gpu.latency.memory | hedged} cycles, for one number.
     show: far_trip
   - say: To feel that, slow time until a cycle lasts a second, and send all three off together. Shared memory is ${"a walk down the hall" if gpu.latency.shared < 90 else "back long before the end"}. For main memory, you stand and wait ${"roughly " if gpu.latency.memory.stand_in else ""}${plural(round(gpu.latency.memory / 60), "minute")}.
     show: minutes

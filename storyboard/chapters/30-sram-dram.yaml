@@ -6,7 +6,7 @@ beats:
   - say: But why is main memory at the far end of a pipe? The cache is quicker, yet it holds just ${gpu.l2}, against ${gpu.memory.capacity}. The answer is in how each stores a bit.
     show: two_memories
     claim: [gpu.latency.memory > gpu.latency.l2, gpu.memory.capacity > 10 * gpu.l2]
-  - say: So let's dive into one bit of the cache. It's two NOT gates in a loop. The top one turns a one into a zero, the other turns it back, and each keeps the other in place.
+  - say: So let's dive into one bit of the cache. It's two NOT gates in a loop. One turns a one into a zero, the other turns it back, and each keeps the other in place.
     show: loop
   - say: Each gate is just a pair of transistors, which are tiny switches. They tie one side of the loop to power, and the other to ground.
     show: transistors
@@ -14,7 +14,7 @@ beats:
     show: access
   - say: It holds that value for as long as the power is on, so it's called static memory, or SRAM.
     show: sram
-  - say: Now let's go and find a bit of main memory. There's almost nothing here, just one transistor and a capacitor, two plates that store charge. Full means one.
+  - say: Now for a bit of main memory. There's almost nothing here, just one transistor and a capacitor, two plates that store charge. Full means one.
     show: capacitor
   - say: But nothing holds the charge in, so it leaks. Suppose too little is left after ${cell.dram.retention}. Our one has quietly become a zero.
     show: leak
@@ -27,5 +27,5 @@ beats:
     claim: scene.dram_bits > 1.1 * scene.sram_bits
   - say: Built from SRAM, our main memory might cover ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
     show: all_sram
-  - say: So the chip gets a little SRAM, with plenty of DRAM outside, and everything depends on the wires between them.
+  - say: So the chip gets ${gpu.l2} of SRAM as its L2, with the DRAM outside, and everything depends on the wires between them.
     show: places

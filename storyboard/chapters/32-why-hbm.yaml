@@ -15,7 +15,7 @@ beats:
   - say: DDR is a trickle along the bottom. The lanes take turns, and only ${scene.ddr_share | %, 2 digits} are busy.
     show: ddr
     when: scene.ddr_share < 0.3
-  - say: With GDDR, the same lanes are ${scene.gddr_share | %, 2 digits} busy, because their work simply follows the supply.
+  - say: With GDDR, the lanes are ${scene.gddr_share | %, 2 digits} busy, because their work simply follows the supply.
     show: gddr
   - say: And HBM keeps ${scene.hbm_share | %, 2 digits} of them fed. That's what all those wires are for.
     show: hbm

@@ -3,7 +3,7 @@ id: latency-hiding
 title: Work while you wait
 scene: latency-hiding
 beats:
-  - say: We can't shorten that wait, so back to hiding it. Our earlier warps did very little between loads. Give this one ${scene.burst} instructions to run, before it asks for a number and stalls for the answer.
+  - say: We can't shorten that wait, so back to hiding it. Our earlier warps did very little between loads. Give this one ${scene.burst} instructions, before it asks for a number and stalls.
     show: one_warp
   - say: Alone, it gives the lanes work only ${scene.alone.utilisation | %, 2 digits} of the time. Look at all that empty road.
     show: gaps
@@ -11,7 +11,7 @@ beats:
   - say: With ${scene.few.warps} warps taking turns, it's ${scene.few.utilisation | %, 2 digits}. How many would close the gap?
     show: few_warps
     hold: 2 s
-  - say: 'Try ${scene.many.warps} on this one scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, the first answer is back before the last request leaves, and the lanes never rest" if scene.many.utilisation == 1 else "Now the lanes work more still, though a gap remains"}.'
+  - say: 'Try ${scene.many.warps} on this scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, somebody is always ready" if scene.many.utilisation == 1 else "A gap remains"}, and the lanes are ${scene.many.utilisation | %, 2 digits} busy.'
     show: many_warps
   - say: Follow any one warp, and it still waits the whole ${gpu.latency.memory | hedged} cycles. The others' work just covers for it. That's latency hiding.
     show: same_wait

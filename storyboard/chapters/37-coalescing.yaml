@@ -7,7 +7,7 @@ beats:
     show: addresses
   - say: That's because memory comes in pieces of ${gpu.sector | B, number} bytes, called sectors. Ask for one number, and you get ${scene.floats_per_sector}, like it or not.
     show: one_sector
-  - say: In our vector add, neighbouring threads read neighbouring numbers, so the whole warp lands on just ${scene.adjacent.sectors} sectors.
+  - say: In our vector add, neighbouring threads read neighbouring numbers, so the whole warp lands on ${scene.adjacent.sectors} sectors.
     show: adjacent
   - say: The hardware merges those requests, and every byte gets used. We say the load is coalesced.
     show: merge

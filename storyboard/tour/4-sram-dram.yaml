@@ -27,5 +27,5 @@ beats:
     claim: scene.dram_bits > 1.1 * scene.sram_bits
   - say: Built from SRAM, our main memory might cover ${plural(scene.dies_of_sram, "chip")} the size of the GPU itself.
     show: all_sram
-  - say: So a little SRAM sits near the lanes, and a lot of DRAM sits outside. That leaves one problem, which is getting the bytes across fast enough.
+  - say: So ${gpu.l2} of SRAM sits near the lanes, and ${gpu.memory.capacity} of DRAM sits outside. That leaves one problem, which is getting the bytes across fast enough.
     show: places

@@ -6,9 +6,9 @@ from typing import Any
 from manim import VGroup
 
 from gpumodel.hardware.memory_systems import MemorySystem
-from gpumodel.printing import number_and_unit, printed
 from gpuscenes.diagrams.dram import FULL_SIZE, DramBoard
 from gpuscenes.diagrams.wires import Bundle, Traffic
+from gpuscenes.kinds.memory.bandwidth_sum import BandwidthSum
 from gpuscenes.kit import (
     APART,
     CONTENT,
@@ -30,21 +30,8 @@ from gpuscenes.kit import (
     fit,
     rect,
 )
-from gpuscenes.widgets.readout import Arithmetic
 
 _CLOSE_PACE = 7
-_DEVICES = {"ddr": "channels", "gddr": "chips", "hbm": "stacks"}
-
-
-def bandwidth_column(view: View[Any], system: MemorySystem, box: Box) -> Arithmetic:
-    """From wires to bandwidth, with each term named by one of the kind's labels."""
-    terms = [
-        (printed(system.devices), view.word(_DEVICES[system.family])),
-        (f"× {printed(system.wires)}", view.word("wires")),
-        (f"× {printed(system.pin_rate, 'Gbit/s')}", view.word("each")),
-    ]
-    total = number_and_unit(system.bandwidth)
-    return Arithmetic(box, terms, total, view.theme.off_chip, view.theme, view.word("to_bytes"))
 
 
 class Board(View[Any]):
@@ -73,8 +60,8 @@ class Board(View[Any]):
         )
 
     @cached_property
-    def sum(self) -> Arithmetic:
-        return bandwidth_column(self, self.system, self.margin.rows((1, 2.6))[1])
+    def sum(self) -> BandwidthSum:
+        return BandwidthSum(self, self.system, self.margin.rows((1, 2.6))[1])
 
     def add_up(self) -> Motion:
         """The terms arrive in turn while every wire runs."""

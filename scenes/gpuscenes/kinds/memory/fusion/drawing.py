@@ -52,7 +52,7 @@ class Drawing(Stage[FusionData]):
 
     def third_kernel(self) -> None:
         self._kernel(2)
-        self.play(self.pull_back())
+        self.play(self.pull_back(), self.trips.recede())
         self.linger(1, fills=True)
 
     def idle_lanes(self) -> None:

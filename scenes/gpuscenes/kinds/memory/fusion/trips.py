@@ -12,6 +12,7 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Dim,
     Do,
     InTurn,
     Label,
@@ -56,6 +57,10 @@ def _cells(values: Sequence[int], right: Point, color: str, view: View[FusionDat
         for value, card in zip(values, cards, strict=True)
     )
     return VGroup(*cards, *digits)
+
+
+def _digits(cells: VGroup) -> list[Label]:
+    return [leaf for leaf in cells if isinstance(leaf, Label)]
 
 
 class Line(View[FusionData]):
@@ -153,6 +158,10 @@ class Trips(View[FusionData]):
             shares=(3, 2, 3),
         )
 
+    def recede(self) -> Motion:
+        """Only the answer's numbers stay fully lit."""
+        return Dim([_digits(cells) for cells in self.lists[:-1]])
+
     @property
     def waste(self) -> list[Things]:
         return [self.lists[1:-1], self.list_names[1:-1], self.reads[1:], self.writes[:-1], self.counts[1:-1]]
@@ -162,6 +171,7 @@ class Trips(View[FusionData]):
         cards = [card for cells in lists for card in cells if not isinstance(card, Label)]
         arrows = [*self.reads[1:], *self.writes[:-1]]
         return Together(
+            Dim([_digits(cells) for cells in self.lists], level=1),
             Recolor(cards, self.theme.tint(red, 0.3), red),
             Recolor(
                 [
@@ -193,7 +203,7 @@ class Trips(View[FusionData]):
         moves = [self._fetch(0, held)]
         for n, operation in enumerate(self.operations):
             before, after = self._held(n, n) if n else held, self._held(n + 1, n)
-            moves += [Send(held, before)] * bool(n)
+            moves += [Together(Send(held, before), Dim(_digits(held)))] * bool(n)
             moves.append(Together(Swap(before, after), Pulse(operation, self.theme.text)))
             held = after
         return InTurn(*moves, self._store(len(self.kernels) - 1, held, Send))

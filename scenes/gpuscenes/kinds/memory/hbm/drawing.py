@@ -38,7 +38,7 @@ class Drawing(Stage[HbmData]):
 
     def crowd(self) -> None:
         ring = self.ring
-        self.play(Appear(ring), self.note("lines"), seconds=0.4)
+        self.play(Appear(ring.parts, ring.chip_name, ring.name), self.note("lines"), seconds=0.4)
         chips = self.hero.count(0, self.data.chips_needed, f"{self.word('chips')} {self.word('goal')}")
         self.play(self.wanted.count_out(), chips, ring.parts.traffic(), seconds=4, fills=True)
         self.play(Pulse(ring.parts.bundles, stroke=self.theme.waste), seconds=2, fills=True)

@@ -10,7 +10,7 @@ from gpumodel.printing import printed
 from gpuscenes.diagrams.dram import PIXELS_PER_GIGABIT
 from gpuscenes.diagrams.hbm_solids import CloseUp, Package, Spread
 from gpuscenes.diagrams.wires import Traffic
-from gpuscenes.kinds.memory.board import bandwidth_column
+from gpuscenes.kinds.memory.bandwidth_sum import BandwidthSum
 from gpuscenes.kinds.memory.hbm.data import HbmData
 from gpuscenes.kinds.memory.hbm.section import Section
 from gpuscenes.kit import (
@@ -46,7 +46,6 @@ from gpuscenes.parts.paint import IN_FLIGHT, layer
 from gpuscenes.parts.shapes import rect_curves
 from gpuscenes.theme import rgb
 from gpuscenes.widgets.bars import Amount, Bars
-from gpuscenes.widgets.readout import Arithmetic
 
 MARGIN = Box(1390, 340, 450, 330)
 """Beside the solids, for the hero or a close-up."""
@@ -175,8 +174,8 @@ class Stacks(View[HbmData]):
         self.name = above(self.text.figure("hbm", self.theme.off_chip), MARGIN, APART, "left")
 
     @cached_property
-    def sum(self) -> Arithmetic:
-        return bandwidth_column(self, self.data.hbm, MARGIN.moved(0, -NEAR))
+    def sum(self) -> BandwidthSum:
+        return BandwidthSum(self, self.data.hbm, Box.spanning([MARGIN.at(0, 0, dy=-NEAR), CONTENT.at(1, 1)]))
 
     def add_up(self) -> Motion:
         """Each term is written while what it counts lights up."""

@@ -38,8 +38,13 @@ class Drawing(Stage[LatencyHidingData]):
         )
 
     def gaps(self) -> None:
+        loop = self.loop
+        self.play(loop.run(_NEARLY_HOME, 1.5), self._busy(self.data.alone), seconds=3, fills=True)
         self.play(
-            self.loop.run(_NEARLY_HOME, 1 + _NEARLY_HOME), self._busy(self.data.alone), seconds=4, fills=True
+            loop.run(1.5, 1 + _NEARLY_HOME),
+            self.look_at(loop.road, loop.names[1:], fill=1),
+            seconds=2,
+            fills=True,
         )
 
     def few_warps(self) -> None:
@@ -141,5 +146,5 @@ class Drawing(Stage[LatencyHidingData]):
         )
 
     def _add_warps(self, trace: Trace) -> None:
-        self.play(self.loop.load(trace), seconds=0.8)
+        self.play(self.pull_back(), self.loop.load(trace))
         self.play(self.loop.run(0, 1), Schedule((0.75, 0.9, self._busy(trace))), seconds=5, fills=True)

@@ -60,7 +60,9 @@ class Tiles(View[WhyTritonData]):
 
     def lift(self, size: int) -> Motion:
         """One tile of this size is loaded."""
-        return Send(self.inputs.items[:size], self._held[0].items[:size])
+        return Together(
+            Send(self.inputs.items[:size], self._held[0].items[:size]), Dim(self.inputs.items[:size])
+        )
 
     @property
     def outputs(self) -> list[VGroup]:
