@@ -30,6 +30,9 @@ beats:
     show: pairs
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6
+  - say: Take that line as the best case. A card may fetch more than one sector at a time, and then the widest strides do worse still.
+    focus: chart
+    when: not scene.has_measurements
   - say: The cure is to store together what a warp reads together, and we're back to ${scene.adjacent.sectors} sectors. Better still would be to skip a trip altogether.
     show: regroup
 lab:
