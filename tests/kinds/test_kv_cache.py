@@ -6,9 +6,11 @@ import pytest
 from gpulecture.storyboard.loading import load_script
 from gpuscenes.chapter.clips import survey
 from gpuscenes.geometry import to_pixels
+from gpuscenes.kinds.memory.kv_cache.data import KIND
 from gpuscenes.kinds.memory.kv_cache.tanks import ROOM
 from gpuscenes.parts.paint import box_of
-from support.scenes import STORYBOARD, staged, texts
+from support.hardware import model as card
+from support.scenes import STORYBOARD, spec_of, staged, texts
 from support.storyboards import errors_of, write_storyboard
 
 CARD = 80 * 2**30
@@ -123,3 +125,24 @@ def test_the_large_models_lecture_draws_cleanly():
 def test_a_card_that_was_not_timed_ends_on_the_prediction_alone():
     script = load_script(STORYBOARD / "inference.yaml", gpu="b200", chapters=["real"])
     assert not script.problems and "no timings for this card" in script.chapters[0].beats[1].text
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"layers": 4, "width": 256, "heads": 2, "kv_heads": 1, "ffn": 256, "vocab": 256, "batch": 2},
+        {"layers": 128, "width": 16384, "heads": 128, "kv_heads": 128, "ffn": 8192, "batch": 128, "gpus": 8},
+        {**LARGE[0], "gpus": 2, "sentence": "Mountain Mountain Mountain Mountain Mountain Mountain"},
+    ],
+)
+def test_it_draws_cleanly_at_the_ends_of_its_ranges(given):
+    data = KIND.data(card(), KIND.parameters(**given))
+    steps = [
+        step.name
+        for step in KIND.steps
+        if not step.only_when or getattr(data, step.only_when.removeprefix("scene."))
+    ]
+    assert [
+        found.message for beat in survey(spec_of("kv-cache", steps, **given)) for found in beat.findings
+    ] == []

@@ -79,15 +79,19 @@ class Drawing(Stage[CacheData]):
     def memory(self) -> None:
         notes, tanks = self.notes, self.tanks
         self.play(Vanish(notes.depth, notes.length), seconds=0.4)
+        one = tanks.point_out_one()
         shrinking = Schedule((0, 0.8, Become(notes.stack, tanks.columns)), (0.4, 1, tanks.open()))
-        self.play(shrinking, self.look_at(tanks.walls, tanks.readings, tanks.caption), seconds=3, fills=True)
-        self.play(Draw(self.passing(tanks.point_out_one())))
+        self.play(
+            shrinking, self.look_at(one, tanks.walls, tanks.readings, tanks.caption), seconds=3, fills=True
+        )
+        self.play(Draw(self.passing(one)))
 
     def arrive(self) -> None:
         tanks = self.tanks
         counting = self.hero.follow(
             lambda: int(tanks.level.requests), self.word("requests"), self.theme.control
         )
+        self.play(self.look_at(tanks.walls, tanks.readings, tanks.caption))
         self.play(tanks.admit_all(), counting, seconds=3, fills=True)
 
     def _lengthen(self, model: Llm, tokens: Operand) -> None:

@@ -27,11 +27,12 @@ from gpuscenes.kit import (
     Swap,
     Vanish,
     View,
+    arrow,
     below,
     box_of,
     dashed,
     ease,
-    line,
+    left_of,
     rect,
 )
 from gpuscenes.parts.field import subdivide
@@ -117,7 +118,10 @@ class Tanks(View[CacheData]):
         step *= 2 ** max(0, math.ceil(math.log2(12 / ROOM.height / step)))
         bands = [np.empty((0, 4))]
         for start in np.arange(floor, floor + depth, step):
-            bottom, top = max(low, start + 2.5 / ROOM.height), min(high, start + step, floor + depth)
+            bottom, top = (
+                max(low, start + min(2.5 / ROOM.height, depth / 3)),
+                min(high, start + step, floor + depth),
+            )
             if top > bottom:
                 bands.append(self._band(spans, bottom, top))
         return np.concatenate(bands)
@@ -165,11 +169,9 @@ class Tanks(View[CacheData]):
         return Schedule((0, 1, moving), (0.2, 0.8, Swap(old, self.caption)))
 
     def point_out_one(self) -> VGroup:
-        """Names the first column, from the empty top of its tank or from above it."""
-        color, x = self.theme.control, box_of(self.columns).left + 2
-        y = self.surface - APART if self._cards == 1 and self.surface > ROOM.center[1] else ROOM.top - NEAR
-        name = self.text.heading("one_request", color).at((x + 3 * NEAR, y - TIGHT), "left")
-        return VGroup(line([(x + TIGHT, self.surface), (x + 2.5 * NEAR, y)], color), name)
+        color, tip = self.theme.control, box_of(self.columns).at(0, 0.5, dx=-TIGHT)
+        pointer = arrow([(tip[0] - APART, tip[1]), tip], color, 4)
+        return VGroup(pointer, left_of(self.text.heading("one_request", color), pointer, TIGHT))
 
     def former_level(self) -> Shape:
         return dashed([(ROOM.left, self.surface), (ROOM.right, self.surface)], self.theme.text, 3, 14, 12)
