@@ -106,4 +106,4 @@ class Drawing(Stage[ChipAreaData]):
 
     def closer(self) -> None:
         self.switch_to(self.menu)
-        self.play(self.menu.feed("control"), self.menu.feed("cache"), seconds=2, fills=True)
+        self.play(self.menu.run(), seconds=2, fills=True)

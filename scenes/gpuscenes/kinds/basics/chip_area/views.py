@@ -28,6 +28,7 @@ from gpuscenes.kit import (
     InTurn,
     Label,
     Motion,
+    Point,
     Process,
     Stage,
     Things,
@@ -95,12 +96,19 @@ class Parts(View[ChipAreaData]):
 
     def feed(self, role: Role) -> Motion:
         """An order, or two numbers, pass from this tile to the arithmetic."""
-        side, color = int(role == "control"), color_of(role, self.theme)
-        route = [self._boxes[role].at(side, 0.5), self._boxes["arithmetic"].at(1 - side, 0.5)]
+        route, side, color = self._route(role), int(role == "control"), color_of(role, self.theme)
         way, values = arrow(route, color, 8), list_sum(1)
         text = self.word("order") if side else f"{values.a[0]}, {values.b[0]}"
         load = above(Label(text, color, FIGURE, "mono", max_width=box_of(way).width - NEAR), way)
         return InTurn(Draw(way), Appear(load, offset=(60 - 120 * side, 0)))
+
+    def run(self) -> Motion:
+        fed: tuple[Role, ...] = "control", "cache"
+        return Together(*(Flow([self._route(role)], color_of(role, self.theme), radius=10) for role in fed))
+
+    def _route(self, role: Role) -> list[Point]:
+        side = int(role == "control")
+        return [self._boxes[role].at(side, 0.5), self._boxes["arithmetic"].at(1 - side, 0.5)]
 
     def answer(self) -> Motion:
         total = Label(str(list_sum(1).c[0]), self.theme.lanes, FIGURE, "mono")

@@ -24,10 +24,11 @@ from gpuscenes.kit import (
     Stage,
     View,
     above,
-    box_of,
     dashed,
     dot,
     ease,
+    left_of,
+    rect,
 )
 from gpuscenes.parts.label import LARGE
 from gpuscenes.parts.paint import BEHIND, layer
@@ -67,6 +68,9 @@ class Curves(View[CoresVsLanesData]):
         ]
         self._launch = self.gpu.launch_overhead.to("s")
         self.launch = layer(Shape(np.empty((0, 2)), theme.tint(theme.waste, 0.16), width=0), BEHIND)
+        name = self.text.name("launch_band", theme.waste).at(_PLOT.at(1, 0, dy=-38), "right")
+        swatch = rect(Box(0, 0, 54, 34), theme.tint(theme.waste, 0.16), theme.waste)
+        self.key = [left_of(swatch, name, TIGHT), name]
         self.show(1)
 
     def show(self, tasks: float) -> None:
@@ -90,12 +94,6 @@ class Curves(View[CoresVsLanesData]):
         wait = _PLOT.height * self._launch / longest
         self.launch.set_curves(
             rect_curves(Box(_PLOT.left, _PLOT.bottom - wait, xs[-1] - _PLOT.left, wait), 0)
-        )
-
-    def launch_name(self) -> Label:
-        """It stands in the band's upper corner, clear of the CPU's line."""
-        return self.text.name("launch_band", self.theme.waste).at(
-            box_of(self.launch).at(0, 0, 14, 34), "left"
         )
 
     def pull_away(self, far: Sweep, plot: Chart, follow: Callable[[int], None]) -> Motion:

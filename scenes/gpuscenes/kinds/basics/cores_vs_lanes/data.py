@@ -132,7 +132,7 @@ KIND = SceneKind(
         "time_axis": "time to finish",
         "tasks": "tasks",
         "to_win": "tasks for the GPU to win",
-        "launch_band": "launch",
+        "launch_band": "the GPU's launch",
         "trips": "${plural(trips, 'trip')}",
         "lead": "the CPU's speed",
         "cpu_sum": "${cpu.cores} cores × ${cpu.lanes_per_core} lanes",

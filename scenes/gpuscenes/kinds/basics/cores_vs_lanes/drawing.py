@@ -103,7 +103,7 @@ class Drawing(Stage[CoresVsLanesData]):
             fills=True,
         )
         told = self.hero.show(tasks, self.word("to_win"), self.theme.lanes)
-        self.play(Draw(self.passing(near.crossing())), Appear(self.passing(near.launch_name())), told)
+        self.play(Draw(self.passing(near.crossing())), told)
 
     def full(self) -> None:
         contest, near, far, data = self.contest, self.near, self.far, self.data
@@ -114,6 +114,7 @@ class Drawing(Stage[CoresVsLanesData]):
         lead = f"{number_text(float(data.lead), 2)}×"
         self.play(
             Appear(far.plot.x_ticks, far.plot.y_ticks, far.plot.y_title),
+            Vanish(near.key),
             self.hero.show(lead, self.word("lead"), self.theme.lanes, working=self.word("lead_sum")),
             seconds=1.5,
             fills=True,

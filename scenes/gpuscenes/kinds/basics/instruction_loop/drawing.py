@@ -73,7 +73,7 @@ class Drawing(Stage[InstructionLoopData]):
     def one_tick(self) -> None:
         squares = self.squares
         self.switch_to(squares)
-        self.cut_to(squares.pulses[0], squares.names[0], squares.key, fill=1, most=1.1)
+        self.cut_to(squares.pulses[0], squares.names[0], squares.key, fill=1, most=0.999)
         self.play(Appear(squares.names[0]), Draw(squares.pulses[0]), self.note("squares"))
         self.play(squares.try_faster(), seconds=2.5, fills=True)
         self.play(

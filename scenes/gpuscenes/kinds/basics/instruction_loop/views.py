@@ -110,7 +110,7 @@ class Clock(View[InstructionLoopData]):
         self._real, self.hertz = stage.model.cpu.boost_clock.to("Hz"), 1.0
         dial, slot = _UPPER.columns((1.25, 1), APART)
         self.dial = Dial(dial.at(0.5, 1, dy=NEAR), 330, self._real, self.theme)
-        self.slot = slot.moved(0, NEAR)
+        self.slot = slot.moved(-80, NEAR)
 
     def turn_up(self) -> Motion:
         def show(progress: float) -> None:
@@ -172,7 +172,7 @@ class Heat(View[InstructionLoopData]):
         self.result = below(self.text.name("pushed_ticks", self.theme.waste), self.pulses[1], align="left")
         tick = self.pulses[0].first
         rise = bracket(tick.at(1, 0, dx=NEAR), tick.at(1, 1, dx=NEAR), self.theme.text)
-        self.voltage = [rise, right_of(self.text.name("voltage"), rise, TIGHT)]
+        self.voltage = [rise, right_of(self.text.name("voltage"), box_of(rise).moved(0, -8), TIGHT, "bottom")]
         self.units = self.pulses[1].units(self.data.parameters.push)
 
     def try_faster(self) -> Motion:

@@ -3,7 +3,7 @@
 from gpumodel.printing import printed
 from gpuscenes.kinds.basics.launch_overhead.data import LaunchOverheadData
 from gpuscenes.kinds.basics.launch_overhead.heat import Heat
-from gpuscenes.kit import Appear, Grow, Stage, Stagger, Swap, view
+from gpuscenes.kit import Appear, Draw, Grow, Stage, Stagger, Swap, view
 from gpuscenes.widgets.matrix import Matrix
 
 
@@ -75,11 +75,12 @@ class Drawing(Stage[LaunchOverheadData]):
     def run_ahead(self) -> None:
         self._close_in(self.large_loop)
         self.play(self.large_loop.replay(), seconds=3, fills=True)
+        self.play(Stagger(map(Draw, self.passing(self.large_loop.orders()))), seconds=2, fills=True)
 
     def waiting(self) -> None:
         self._run(self.with_waits)
         self._close_in(self.with_waits)
-        self.play(self.with_waits.mark_gaps()[1])
+        self.play(self.with_waits.mark_gaps()[1], Stagger(map(Draw, self.with_waits.orders())), seconds=1.5)
 
     def copying(self) -> None:
         heat, busy = self.with_copies, self.data.copying.gpu.busy

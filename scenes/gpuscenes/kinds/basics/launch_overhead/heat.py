@@ -20,6 +20,7 @@ from gpuscenes.kit import (
     Stagger,
     Things,
     View,
+    arrow,
     below,
     ease,
     rect,
@@ -57,7 +58,9 @@ class Heat(View[LaunchOverheadData]):
         )
         spans += [Span(track, *span, color) for track, listed, color in kinds for span in listed]
         names = [self.word(name) for name in ("cpu", "launches", "gpu")]
-        self.timeline = Timeline(_TRACKS.columns((6, 1), NEAR)[0], names, spans, theme, self._end)
+        self.timeline = Timeline(
+            _TRACKS.columns((6, 1), NEAR)[0], names, spans, theme, self._end, tallest=130
+        )
         self.clocks = [
             right_of(Label("", theme.text, FIGURE, "bold", tabular=True), self.timeline.tracks[track])
             for track in (_CPU, _GPU)
@@ -82,6 +85,14 @@ class Heat(View[LaunchOverheadData]):
     def replay(self) -> Motion:
         reach = self.timeline.length
         return Process(lambda share: self.timeline.show(share * reach))
+
+    def orders(self) -> list[VGroup]:
+        """An arrow from each of the first launches to its kernel."""
+        place, trace = self.timeline.place, self._race.gpu
+        return [
+            arrow([place(_LAUNCHES, *launch).at(1, 1), place(_GPU, *kernel).at(0, 0)], self.theme.control, 3)
+            for launch, kernel in zip(trace.launches[:_CLOSE_UP], trace.kernels, strict=False)
+        ]
 
     @property
     def first_copy(self) -> Box:
