@@ -2,6 +2,12 @@
 format: 1
 title: Your first Triton kernels
 gpu: h100-sxm
+reading:
+  - title: Triton's tutorials
+    link: triton-lang.org/main/getting-started/tutorials
+  - title: "FlashAttention-3: Fast and Accurate Attention with Asynchrony and Low-precision"
+    author: Shah and others, 2024
+    link: arxiv.org/abs/2407.08608
 chapters:
   - triton/01-title.yaml
   - triton/02-promise.yaml

@@ -54,9 +54,9 @@ def plain_attention(q, k, v):
 def test():
     q, k, v = torch.randn(3, 4, 640, 128).half().cuda()
     for queries in (q, 30 * q):
-        wanted = plain_attention(queries.double(), k.double(), v.double())
-        found = attention(queries, k, v).double()
-        torch.testing.assert_close(found, wanted, atol=5e-3, rtol=0)
+        exact = queries.double(), k.double(), v.double()
+        error = attention(queries, k, v) - plain_attention(*exact)
+        assert error.abs().max() < 5e-3
 
 
 def benchmark(function):

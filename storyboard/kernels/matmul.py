@@ -44,7 +44,7 @@ def matmul_kernel(
 def matmul(a, b):
     (m, k), (inner, n) = a.shape, b.shape
     assert k == inner and a.is_contiguous() and b.is_contiguous()
-    # The kernel has no masks, so every band and tile must be whole.
+    # With no masks, every band and tile must be whole.
     assert m % 1024 == 0 and n % 256 == 0 and k % 64 == 0
     c = a.new_empty(m, n)
 

@@ -3,6 +3,7 @@ id: one-cell
 title: A program for each cell
 scene: kernel
 with: {launch: kernels/matmul-cell.yaml, program: [1, 2]}
+labels: {rival_1: a cell each, library: cuBLAS}
 beats:
   - say: So far, the best a kernel could do was to touch each number once. But a matrix product needs each of its numbers thousands of times. Who pays for all those visits?
     show: arrays
@@ -24,8 +25,12 @@ beats:
     show: launch
   - say: But count the loads. The three matrices hold ${scene.memory_bytes | about}, and our programs ask for ${scene.requested_bytes | about}, because each one fetches its row and column as if it were alone in the world.
     show: traffic
-  - say: On the ordinary lanes, the arithmetic should take ${scene.time_floor | about}. The real card takes ${scene.time | about}. PyTorch calls NVIDIA's library, cuBLAS, which uses the tensor cores, and that's ${times_as(1 / scene.share_of_baseline, "fast")}. That's the gap we're going to close.
+  - say: On the ordinary lanes, the arithmetic should take ${scene.time_floor | about}. The real card takes ${scene.time | about}.
     show: race
+    when: scene.has_baseline
+  - say: PyTorch calls NVIDIA's library, cuBLAS, which uses the tensor cores, and that's ${times_as(1 / scene.share_of_baseline, "fast")}. That's the gap we're going to close.
+    show: contest
+    with: {baseline: true}
     when: scene.has_baseline
   - say: The arithmetic alone would take ${scene.time_floor | about}, and we'll be nowhere near that until those loads are shared.
     show: race

@@ -5,7 +5,7 @@ scene: kernel
 with: {launch: kernels/matmul-16.yaml, versus: kernels/matmul-cell.yaml, program: [1, 0]}
 labels: {first: "tiles of ${scene.sizes.bm}", second: a cell each, rival_1: "tiles of ${scene.sizes.bm}", rival_2: a cell each}
 beats:
-  - say: Look at the first few of those programs. They ask for ${scene.other.tiles_asked} strips, and just ${scene.other.tiles_distinct} are different, since they all want the same column. Programs side by side would want the same row.
+  - say: Look at the first few of those programs. They ask for ${scene.other.tiles_asked} strips, and ${scene.other.tiles_distinct} are different, since they all want the same column. Programs side by side would want the same row.
     show: sharing
     with: {versus: true}
   - say: So let one program take a whole square of the answer, and fetch each of them once.
@@ -27,6 +27,7 @@ beats:
     with: {line: acc_2}
   - say: Then slide along. One tile moves to the right, the other moves down, and their product joins the totals.
     show: loop
+    focus: tiles
   - say: Only when the loop ends does anything go back to memory.
     show: line
     with: {line: store_c_ptr}

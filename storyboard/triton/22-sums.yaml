@@ -13,6 +13,7 @@ beats:
   - say: Now add one. And one again. The other totals climb, but this one is stuck! Up here, sixteen bits can only count in twos, so each small addition is rounded away.
     show: loop
     with: {turn: 2}
+    focus: tiles
   - say: A long sum is full of little losses like that. So load in sixteen bits, add up in thirty-two, and round just once, when you store.
     show: line
     with: {line: acc, versus: true}

@@ -7,9 +7,9 @@ labels: {first: plain order, second: grouped, rival_1: plain order, rival_2: gro
 beats:
   - say: The next trick looks like it can't possibly matter. We'll keep every program just as it is, and only change the order they start in. To see why, take a tall product, like a long batch of tokens going through a layer.
     show: arrays
-  - say: Programs start roughly in order, first axis first. Say ${scene.in_flight} fit on the chip at once. They run down one column of the answer. They all share one strip of the second matrix, but each needs its own strip of the first.
+  - say: Programs start roughly in order, first axis first. Say ${scene.in_flight} fit on the chip at once. They run down one column of the answer. They all share one strip of the second matrix, but each needs its own strip of the first. That makes ${scene.tiles_distinct}.
     show: sharing
-  - say: A shared strip is cheap, because whoever asks first brings it into L2 for the rest. But each of these ${scene.tiles_distinct} costs a trip to main memory.
+  - say: A shared strip is cheap, because whoever asks first brings it into L2 for the rest. But each different one costs a trip to main memory.
     focus: cache
   - say: So where would you put the same ${scene.in_flight} programs, to need the fewest strips?
     focus: memory
@@ -21,7 +21,7 @@ beats:
   - say: We can't choose which program starts when. But we can choose which tile each ID means. So number them like this. Go down a little way, step across, and go down again, until a whole band is done.
     show: grid
     with: {versus: true}
-  - say: That's all the famous arithmetic does. A band is a group of rows, times the tiles in a row. Divide your ID by that, and you know which band you're in.
+  - say: Here's the arithmetic, for one program. A band is a group of rows, times the tiles in a row. Divide your ID by that, and you know which band you're in.
     show: line
     with: {line: band, program: 22, versus: true}
   - say: Skip the bands above, and the remainder says how far down this one you are.

@@ -17,7 +17,7 @@ labels:
   rival_4: ${scene.rivals.matmul_128x256.sizes.bm} × ${scene.rivals.matmul_128x256.sizes.bn}, ${plural(scene.rivals.matmul_128x256.stages, "stage")}
   rival_5: ${scene.sizes.bm} × ${scene.sizes.bn}, ${plural(scene.stages, "stage")}
 beats:
-  - say: First, our prediction. With this much reuse, the limit is the tensor cores, and at their very best they need ${scene.time_floor | about}.
+  - say: First, our prediction. If every byte came from memory just once, it would be used for ${scene.work.intensity | number, about} operations. So the limit is the tensor cores, and at their very best they need ${scene.time_floor | about}.
     show: roofline
     claim: not scene.work.memory_bound
   - say: Here are the candidates, on one clock. They're all sensible, and still the slowest takes ${times_as(scene.longest_time / scene.shortest_time, "long")} as the winner.

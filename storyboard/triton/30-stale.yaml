@@ -20,10 +20,13 @@ beats:
   - say: The weights go into the total, and a second dot uses them to blend the values. Then the patch is thrown away.
     show: line
     with: {line: add_values}
+    focus: tiles
   - say: On the next turn, that row meets a three. So the top goes up.
     show: line
     with: {line: new_top, turn: 2}
-  - say: And now look. Here's another score of one, and this time its weight is tiny. The same score, in the same row, has had two different weights. The first is already mixed into our sums, and the patch is gone. What can we do?
+  - say: And now look. Here's another score of one, and this time its weight is tiny.
     show: line
     with: {line: powers, turn: 2}
+  - say: The same score, in the same row, has had two different weights. The first is already mixed into our sums, and the patch is gone. What can we do?
+    focus: powers
     hold: 5 s

@@ -26,9 +26,12 @@ beats:
     hold: 4 s
   - say: Everything above the diagonal. That's ${scene.turns_skipped} of them here, and in a long text, it's very nearly half.
     show: turns
-  - say: A mask hides work, but it doesn't save any. To save it, end the loop at this program's own last row. We still need the mask, for the tile on the diagonal.
+  - say: A mask hides work, but it doesn't save any. To save it, end the loop at this program's own last row.
     show: code
     with: {line: for_start}
+  - say: We still need the mask, for the tile on the diagonal.
+    show: code
+    with: {line: mask}
   - say: That leaves ${scene.dot_flops / scene.other.dot_flops | %, 2 digits} of the arithmetic, so we'd hope for nearly twice the speed.
     show: compare
     with: {figure: dot_flops}

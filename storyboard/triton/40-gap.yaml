@@ -19,5 +19,7 @@ beats:
   - say: FlashAttention-2 was designed for Ampere. The next generation, Hopper, has tensor cores so quick that the hard part is feeding them.
     show: sm
     focus: sm.tensor_cores
-  - say: So Hopper added new ways to do that, and a kernel only gains if it asks for them. We can't read cuDNN's source, but we can look at what's on offer.
+  - say: So Hopper added new ways to do that, and a kernel only gains if it asks for them.
     focus: [sm.shared, sm.registers]
+  - say: We can't read cuDNN's source, but we can look at what's on offer.
+    focus: sm

@@ -9,7 +9,7 @@ with:
 labels: {rival_1: pointers, rival_2: descriptors, library: FlashAttention-2}
 beats:
   - say: How much of this can we have? The first one, we've had all along. On Hopper, Triton compiles a big enough dot to warp-group products. That's one reason our little kernel could keep up.
-    show: code
+    show: line
     with: {line: scores}
   - say: For the TMA, pass a tensor descriptor in place of a pointer. It holds the array's shape, its strides, and the size of a tile. Then a load just names the corner, and all our address arithmetic goes away.
     show: line

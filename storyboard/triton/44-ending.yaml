@@ -9,7 +9,7 @@ beats:
     with: {versus: true}
   - say: And this is FlashAttention, which is the same four things. A little while ago it would have been a wall of symbols. Now you know which mistake each line is there to prevent.
     show: code
-  - say: When you meet a kernel of your own, write the obvious version, and test it against something simple. Count its bytes and its arithmetic, and say how long it ought to take. Then ask the card.
+  - say: When you meet a kernel of your own, write the obvious version, and test it against something simple. Count its bytes and its arithmetic, and say how long it ought to take. For this one, that's ${scene.time_floor | about}. Then ask the card.
     show: race
-  - say: The two won't agree. And that gap is the best teacher you'll have, because somewhere on this chip, something is waiting, and now you know how to go and look for it.
+  - say: The two won't agree. And that gap is the best teacher you'll have, because somewhere among these ${scene.programs | about} programs, something is waiting. And now you know how to go and look for it.
     show: launch

@@ -1,5 +1,6 @@
 """The kernel kind draws what the trace holds."""
 
+import json
 import pickle
 import shutil
 from dataclasses import replace
@@ -284,3 +285,56 @@ def test_a_race_can_keep_the_measured_times_back(folder):
     assert not [
         text for text in texts(played(folder, "add", "race, with: {measured: false}")) if "measured" in text
     ]
+
+
+def test_grouped_order_puts_fewer_strips_in_l2(lecture):
+    def counts(launch):
+        stage = played(lecture, launch, "sharing", more="in_flight: 9")
+        return sorted(text for text in texts(stage) if "×" in text)
+
+    # A column of nine shares one strip, and a square of three by three shares all six.
+    assert counts("matmul-tall-plain") == ["×1"] * 9 + ["×9"]
+    assert counts("matmul-tall") == ["×3"] * 6
+
+
+def timing(lecture, launch):
+    return json.loads((lecture / f"{launch}.timings.json").read_text())["timings"][0]
+
+
+def test_a_ladder_has_each_measured_speed_on_one_scale(lecture):
+    rivals = "rivals: [matmul-16.yaml, matmul.yaml]"
+    stage = played(lecture, "matmul", "ladder", "ladder, with: {baseline: true}", more=rivals)
+    own = timing(lecture, "matmul")
+    seconds = np.array([timing(lecture, "matmul-16")["seconds"], own["seconds"], own["baseline_seconds"]])
+    bars = stage.scenery.named("bars")
+    widths = np.array([box_of(bar.fill).width for bar in bars])
+    assert [float(bar.reading.text) for bar in bars] == pytest.approx(2 * 8192**3 / seconds / 1e12, rel=0.005)
+    assert widths / widths[-1] == pytest.approx(seconds[-1] / seconds, rel=0.005)
+
+
+def test_a_contest_stops_each_clock_at_its_measured_time(lecture):
+    stage = played(lecture, "matmul-128", "contest", more="versus: matmul-staged.yaml")
+    slow, fast = (
+        f"{timing(lecture, each)['seconds'] * 1000:.3g} ms" for each in ("matmul-128", "matmul-staged")
+    )
+    crowned = filled_with([each for each in stage.on_stage() if isinstance(each, Label)], stage.theme.lanes)
+    assert slow in texts(stage) and [each.text for each in crowned] == [fast]
+
+
+def test_a_rival_that_is_missing_is_refused_at_its_line(lecture):
+    ((_, message),) = errors_of(
+        storyboard(lecture, "matmul", "ladder", more="rivals: [matmul.yaml, no.yaml]")
+    )
+    assert "no.yaml" in message
+
+
+@pytest.mark.parametrize(("launch", "waits"), [("matmul-128", 4), ("matmul-staged", 1)])
+def test_three_stages_leave_only_the_first_wait(lecture, launch, waits):
+    assert list(texts(played(lecture, launch, "stages"))).count("idle") == waits
+
+
+def test_a_spill_is_shown_only_where_the_compiler_spills(lecture):
+    def spills(launch):
+        return any(text.startswith("spilled") for text in texts(played(lecture, launch, "sm")))
+
+    assert spills("matmul-256") and not spills("matmul-128")

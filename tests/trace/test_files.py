@@ -112,3 +112,14 @@ def test_the_preview_traces_a_changed_launch_again_which_drops_its_timing(projec
     assert retrace_stale([project], "9.0") == []
     assert read(project).ledger.programs == 4
     assert not read(project).timings
+
+
+def test_all_gpus_compiles_for_every_packaged_architecture(project):
+    assert CliRunner().invoke(app, ["trace", str(project / "add.yaml"), "--all-gpus"]).exit_code == 0
+    assert all(read(project).footing(card(name)) for name in ("a100-sxm", "rtx-4090", "b200"))
+
+
+def test_shown_values_reach_the_picture_and_leave_the_real_launch_random(project):
+    edit(project / "add.yaml", "x: {", "x: {shown: [3, 1], ")
+    plan, _ = read_plan(Reader(), project / "add.yaml", {})
+    assert (plan.shown.arrays[0].numbers, plan.real.arrays[0].fill) == ((3, 1), "normal")

@@ -36,7 +36,7 @@ class Drawing(Stage[HopperData]):
         self.play(self.machine.lanes_fetch(), seconds=5, fills=True)
 
     def copy_engine(self) -> None:
-        self.play(self.machine.add_engine())
+        self.play(self.machine.add_engine(), self.look_at(self.machine.near_engine))
         self.play(self.machine.engine_fetches(), seconds=4, fills=True)
 
     def in_step(self) -> None:

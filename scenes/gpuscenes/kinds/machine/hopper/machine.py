@@ -83,6 +83,7 @@ class OneSm(View[HopperData]):
         self._engine = Box.around(
             (self._gap.center[0], shared.center[1]), self._gap.width - APART, shared.height
         )
+        self.near_engine = Box.spanning([box_of(sm.lane_units[-1]).at(0, 0, dy=-NEAR), right.at(1, 1)])
         self._in_tensor_cores = self._copies(sm.tensors)
         self._in_registers = self._copies(sm.registers)
         span = around(*sm.partitions)
