@@ -8,7 +8,7 @@ with:
   points:
     - {name: "${my.batch} short replies", flops: "${my.brief.decode.flops}", bytes: "${my.brief.decode.bytes}"}
     - {name: "${my.batch} long ones", flops: "${my.full.decode.flops}", bytes: "${my.full.decode.bytes}"}
-labels: {single: one reply, requests: tokens at once}
+labels: {single: one reply, requests: tokens at once, requests_name: tokens, vector_add: adding two lists}
 beats:
   - say: One chart holds all of this, the roofline. Across is the work done on each byte, and up is a card's speed.
     show: regions

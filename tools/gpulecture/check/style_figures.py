@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from gpulecture.problems import Problem
 from gpulecture.render.figure_notes import figure_notes
 from gpulecture.storyboard.script import Beat, Chapter
-from gpumodel.definitions import MY
 from gpumodel.templates import Slot, pieces
 
 # Marks a figure's place among the typed words.
@@ -78,8 +77,7 @@ def unhedged_stand_ins(chapter: Chapter) -> Iterator[Problem]:
 def unexplained_figures(chapter: Chapter) -> Iterator[Problem]:
     for beat in chapter.beats:
         for note in figure_notes(beat.quotes, chapter.spec):
-            explained = any(given.source or given.name.startswith(f"{MY}.") for given in note.givens)
-            if not (note.arithmetic or note.meaning or explained):
+            if not (note.arithmetic or note.meaning or any(given.source for given in note.givens)):
                 message = (
                     f"`{note.expression}` would open to no arithmetic and no source. Work it out from "
                     "figures, or say what was counted in its docstring."

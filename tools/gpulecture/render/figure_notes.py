@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gpulecture.render.scene_values import SceneValue, named_figure, scene_values
 from gpulecture.storyboard.quotes import Quote
+from gpumodel.definitions import MY
 from gpumodel.explanation import givens, short_workings, value_text
 from gpumodel.expressions import as_figure
 from gpumodel.figure import Figure
@@ -87,6 +88,8 @@ def _note(quote: Quote, spec: ChapterSpec) -> FigureNote:
     else:
         origin = "Computed by the scene." if "scene." in name else "Computed by the model."
     meaning = parameter.description if parameter else whole.meaning if whole else _meaning(name)
+    if figure.kind == "chosen" and figure.name.startswith(f"{MY}."):
+        meaning = meaning or "One of this lecture's own numbers"
     value = printed(figure, "%", 4) if quote.unit == "%" else value_text(figure)
     return FigureNote(
         quote.start,
