@@ -29,5 +29,5 @@ beats:
     show: starved
   - say: Even that cycle does only half of a multiply-add, which leaves ${scene.add_share_of_peak | %, 2 digits} of the peak.
     show: of_peak
-  - say: And there's the puzzle that we began with. A perfectly correct program, and ${1 - scene.add_share | %, 2 digits} of the lanes are waiting for their numbers.
+  - say: And there's the puzzle that we began with. A perfectly correct program, and fully ${scene.add_waiting | %, 2 digits} of the lanes are waiting.
     show: waiting

@@ -20,7 +20,7 @@ beats:
     show: stacks
   - say: Stacks, times wires, times rate. That's all there is behind the ${scene.hbm.bandwidth}, for reads and writes together.
     show: bandwidth
-  - say: And our vector add, with its idle lanes? Timed on the card, it keeps these wires ${scene.measured_share | %, 2 digits} busy. So the program was never lazy. It was waiting on a full pipe.
+  - say: And our vector add, with its idle lanes? Timed on the card, it keeps these wires ${scene.measured_share | %, 2 digits} busy. It was waiting on a full pipe all along.
     show: measured
     when: scene.has_measurements
     claim: scene.measured_share > 0.7

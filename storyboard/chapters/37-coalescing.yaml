@@ -33,7 +33,7 @@ beats:
   - say: Take that line as the best case. A card may fetch more than one sector at a time, and then the widest strides do worse still.
     focus: chart
     when: not scene.has_measurements
-  - say: The cure is to store together what a warp reads together, and we're back to ${scene.adjacent.sectors} sectors. Better still would be to skip a trip altogether.
+  - say: The cure is to store together what a warp reads together, and we're back to ${scene.adjacent.sectors} sectors. Better still would be to skip a trip.
     show: regroup
 lab:
   controls:

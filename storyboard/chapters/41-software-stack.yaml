@@ -9,7 +9,7 @@ beats:
     show: to_triton
   - say: Triton's compiler turns those into PTX, the instructions of an idealised GPU. CUDA compiles to this too. The tiles are gone, and we're back to one thread.
     show: to_ptx
-  - say: Don't try to read it. The grey lines are bookkeeping, mostly for addresses, and our four are still there.
+  - say: Don't try to read it. The grey lines are bookkeeping, and our four are still there.
     show: addresses
   - say: No chip runs PTX directly, so it's translated once more, for one particular design. This is an H100's machine code. New spelling, same four steps.
     show: to_machine_code

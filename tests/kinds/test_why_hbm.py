@@ -64,3 +64,8 @@ def test_the_add_moves_twelve_bytes_and_lacks_all_but_one_of_120_pipes():
     assert {"12", "bytes for one add"} <= set(texts(staged("why-hbm", "one_add")))
     missing = staged("why-hbm", "vector_add").feed.missing
     assert len(missing.points) / len(rect_curves(box_of(missing), 0)) == pytest.approx(119, abs=1)
+
+
+def test_a_nearly_idle_chip_is_not_called_wholly_idle():
+    # 99.8% of an RTX 4090's lanes wait.
+    assert "99%" in texts(staged("why-hbm", "waiting", "rtx-4090", add_on="own"))

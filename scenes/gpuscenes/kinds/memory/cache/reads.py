@@ -140,12 +140,9 @@ class Reads(View[CacheData]):
     def _evict(self, slot: int) -> Motion:
         if (old := self.held.get(slot)) is None:
             return Motion()
-        leaving, self.evicted = self.evicted, [old]
-        return Together(
-            Glide(old, self.exit.center),
-            Recolor(old[0], self.theme.waste),
-            Schedule((0, 0.3, Vanish(leaving))),
-        )
+        leaving = self.evicted
+        self.evicted = [self._line(ascii_uppercase.index(old[1].text), self.exit, self.theme.waste)]
+        return Together(Send(old, self.evicted), Schedule((0, 0.1, Vanish(old)), (0, 0.3, Vanish(leaving))))
 
     def _line(self, number: int, place: Box, color: str) -> VGroup:
         card = rect(place, color, radius=8)

@@ -63,7 +63,7 @@ class Drawing(Stage[DramKindsData]):
 
     def hbm_pace(self) -> None:
         stacks = self.stacks
-        self.play(self.pull_back(), Appear(stacks.chip_name))
+        self.play(self.pull_back(), Appear(stacks.chip_name), Vanish(stacks.sum))
         rate = self.hero.show(
             stacks.system.pin_rate,
             self.word("speed_against"),

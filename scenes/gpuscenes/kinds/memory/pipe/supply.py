@@ -151,7 +151,7 @@ class Supply(View[PipeData]):
         """The numbers that the dot nearest the middle stands for, as cells within it."""
         dots = to_pixels(self.pipe.packets.points).reshape(-1, _POINTS_IN_A_DOT, 2).mean(axis=1)
         x, y = min(dots.tolist(), key=lambda at: math.dist(at, _BORE.center))
-        count = max(1, min(_MOST_NUMBERS, int(self.data.packet / self.data.number)))
+        count = max(1, min(_MOST_NUMBERS, round(float(self.data.packet / self.data.number))))
         pitch, reach = 0.9 * self.pipe.radius * math.sqrt(math.pi / count), math.ceil(math.sqrt(count))
         grid = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
         corners = grid[np.argsort(np.hypot(*grid.T), kind="stable")[:count]] * pitch + (x, y) - 0.35 * pitch

@@ -100,6 +100,11 @@ class WhyHbmData(DramData[WhyHbmParameters]):
         return self.add_supply.share
 
     @property
+    def add_waiting(self) -> Figure:
+        """The share of the lanes that wait in a vector add, rounded down so that it never reads as all."""
+        return ((1 - self.add_share) * 100).rounded("floor") / 100
+
+    @property
     def add_supply(self) -> Supply:
         """The memory that feeds the vector add."""
         _, gddr, hbm = self.add_supplies

@@ -119,7 +119,7 @@ class Drawing(Stage[WhyHbmData]):
         self.switch_to(feed)
         self.play(self.look_at(feed.some_sms), self.note("fed_note"), seconds=2.5)
         idle = self.hero.show(
-            1 - self.data.add_share, self.word("waiting"), self.theme.waste, unit="%", digits=2
+            self.data.add_waiting, self.word("waiting"), self.theme.waste, unit="%", digits=2
         )
         self.play(feed.run(), idle, seconds=4, fills=True)
 
