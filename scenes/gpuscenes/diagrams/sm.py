@@ -19,15 +19,15 @@ _PADDING = 10
 
 
 class Unit(VGroup):
-    """A tinted `frame` around `cells`, with room at the top for a name if it is `named`."""
+    """A tinted `frame` around `cells`, with `heading` pixels at the top for a name."""
 
-    def __init__(self, box: Box, color: str, theme: Theme, scale: float, named: bool) -> None:
+    def __init__(self, box: Box, color: str, theme: Theme, scale: float, heading: float) -> None:
         self.tone = color
         self.frame = rect(box, theme.tint(color, 0.12), color, width=max(1, 2 * scale), radius=8 * scale)
-        heading = min((_HEADING - _PADDING) * scale, 0.4 * box.height) if named else 0
+        self._name_at = heading / 2 / box.height
+        heading = min(max(0, heading - _PADDING * scale), 0.4 * box.height)
         inner = box.inset(min(_PADDING * scale, 0.15 * box.height))
         self.room = replace(inner, top=inner.top + heading, height=inner.height - heading)
-        self._name_at = _HEADING * scale / 2 / box.height
         self.cells: list[VMobject] = []
         super().__init__(self.frame)
 
@@ -45,12 +45,14 @@ class Unit(VGroup):
 class Partition(VGroup):
     """A scheduler with a slot for each warp it can hold, registers, lanes and a tensor core."""
 
-    def __init__(self, box: Box, gpu: Gpu, theme: Theme, scale: float = 1, *, named: bool = True) -> None:
+    def __init__(
+        self, box: Box, gpu: Gpu, theme: Theme, scale: float = 1, *, heading: float = _HEADING
+    ) -> None:
         sm = gpu.sm
         self.frame = rect(box, theme.background, theme.idle, width=max(1, 2 * scale), radius=10 * scale)
         places = box.inset(8 * scale).rows((0.85, 1.15, 1.9, 1.25), 8 * scale)
         colors = theme.control, theme.on_chip, theme.lanes, theme.tensor
-        self.units = [Unit(*pair, theme, scale, named) for pair in zip(places, colors, strict=True)]
+        self.units = [Unit(*pair, theme, scale, heading) for pair in zip(places, colors, strict=True)]
         self.scheduler, self.registers, self.lane_unit, self.tensor = self.units
 
         slots = self.scheduler.room.columns(int(sm.max_warps / sm.partitions), 4 * scale)
@@ -83,8 +85,9 @@ class Sm(VGroup):
         self.frame = rect(box, theme.panel, theme.lanes, width=max(1, 3 * scale), radius=18 * scale)
         upper, lower = box.inset(16 * scale).rows((5, 1), 14 * scale)
         places = upper.columns(int(gpu.sm.partitions), 12 * scale)
-        self.partitions = [Partition(place, gpu, theme, scale, named=named) for place in places]
-        self.shared = Unit(lower, theme.on_chip, theme, scale, named)
+        heading = named * _HEADING * box.height / FULL_SIZE.height  # A narrow SM's names are as tall as ever.
+        self.partitions = [Partition(place, gpu, theme, scale, heading=heading) for place in places]
+        self.shared = Unit(lower, theme.on_chip, theme, scale, heading)
         self.shared_cells = _texture([self.shared.room], 4, 64, theme.tint(theme.on_chip, 0.6))
         self.schedulers = [partition.scheduler for partition in self.partitions]
         self.registers = [partition.registers for partition in self.partitions]

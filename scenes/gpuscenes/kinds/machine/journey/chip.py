@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpuscenes.diagrams.die import Die
-from gpuscenes.diagrams.sm import Partition, Sm, Unit, names
+from gpuscenes.diagrams.sm import Partition, Sm, Unit
 from gpuscenes.kinds.machine.journey.moves import Scatter, centers, glow
 from gpuscenes.kit import (
     CONTENT,
@@ -154,9 +154,14 @@ class Journey(View[Any]):
     @cached_property
     def unit_names(self) -> dict[str, list[Label]]:
         full = _units(Sm(self._full, self.gpu, self.theme), self.sm.partitions.index(self.entered))
-        named = {key: names([unit], self.word(key), 30) for key, unit in full.items()}
+        named = {key: [self._name_on(unit, key)] for key, unit in full.items()}
         refit([list(named.values()), [unit.frame for unit in full.values()]], self._full, self.tile)
         return {key: fine(labels) for key, labels in named.items()}
+
+    def _name_on(self, unit: Unit, key: str) -> Label:
+        """It keeps clear of the instruction wire, however narrow the unit: the camera can come nearer."""
+        label, room = unit.name_label(self.word(key), 30), 0.78 * box_of(unit.frame).width
+        return label.resize(label.size * min(1, room / max(label.advance, 1)))
 
     def name(self, *keys: str) -> list[list[Label]]:
         """These units' names, or all of them."""
@@ -242,7 +247,7 @@ class Journey(View[Any]):
     def share(self, targets: Things) -> tuple[Things, Motion]:
         """One number in the shared memory, with a line to each target, and copies of it on their way."""
         theme, cells = self.theme, self.sm.shared_cells.cells
-        source = Box(*cells[len(cells) // 20])
+        source = Box(*cells[2])
         ends = [box_of(target).at(1, 0.6) for target in targets]
         aside = 9 * self.pixel
         rim = box_of(self.sm.shared.frame).top - 7 * self.pixel
