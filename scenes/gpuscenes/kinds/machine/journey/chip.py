@@ -161,7 +161,9 @@ class Journey(View[Any]):
     def _name_on(self, unit: Unit, key: str) -> Label:
         """It keeps clear of the instruction wire, however narrow the unit: the camera can come nearer."""
         label, room = unit.name_label(self.word(key), 30), 0.78 * box_of(unit.frame).width
-        return label.resize(label.size * min(1, room / max(label.advance, 1)))
+        return label.resize(
+            label.size * min(self._full.height / _SM_AS_SEEN.height, room / max(label.advance, 1))
+        )
 
     def name(self, *keys: str) -> list[list[Label]]:
         """These units' names, or all of them."""
@@ -214,9 +216,7 @@ class Journey(View[Any]):
         homes = registers[np.arange(len(lanes)) * len(registers) // len(lanes)]
         return InTurn(
             Scatter(homes, lanes, theme.on_chip, 7 * self.pixel),
-            Pulse(part.lanes, glow(theme.lanes, theme)),
             Scatter(lanes, homes, theme.text, 7 * self.pixel),
-            shares=(2, 1, 2),
         )
 
     def signs(self) -> list[Shape]:
@@ -262,10 +262,14 @@ class Journey(View[Any]):
 
     @property
     def neighbour(self) -> Box:
-        """The nearest other SM to one side."""
+        """The nearest other SM to one side, or where one would be."""
         others = (box for sm, box in enumerate(self.chip.sm_boxes) if sm != self.picked)
         x, y = self.tile.center
-        return min(others, key=lambda box: abs(box.center[0] - x) + 10 * abs(box.center[1] - y))
+        return min(
+            others,
+            key=lambda box: abs(box.center[0] - x) + 10 * abs(box.center[1] - y),
+            default=self.tile.moved(1.1 * self.tile.width),
+        )
 
     def wall(self) -> Things:
         """An outline round the neighbour, and a bar between it and the entered SM."""

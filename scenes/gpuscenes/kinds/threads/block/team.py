@@ -168,7 +168,7 @@ class Shared(VGroup):
             if index < read and index in stale:
                 paint(cell, self.written[0] if filled else theme.tint(theme.waste, 0.4), theme.waste)
             elif index < read:
-                paint(cell, theme.tint(theme.on_chip, 0.85), theme.on_chip)
+                paint(cell, theme.on_chip, theme.on_chip)
             else:
                 paint(cell, *(self.written if filled else (CLEAR, theme.idle)))
         for index, digit in enumerate(self.digits):

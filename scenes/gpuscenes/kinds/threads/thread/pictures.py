@@ -15,7 +15,6 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
-    Box,
     Dim,
     Do,
     Draw,
@@ -200,7 +199,8 @@ class Life(View[ThreadData]):
         cell = self.memory.a.boxes[walk.index]
         name = self.text.heading("position", self.theme.lanes, index=walk.index)
         ring = rect(self.memory.column(walk.index).inset(-4), stroke=self.theme.lanes, width=4)
-        self.pointer = VGroup(ring, fit(name, Box.around(cell.at(0.5, 0, dy=-42), 150, 60)))
+        across = min(cell.center[0], _MEMORY.right - name.advance / 2)
+        self.pointer = VGroup(ring, name.at((across, cell.top - 42)))
         return Appear(self.pointer)
 
     def extent(self) -> VGroup:
