@@ -3,7 +3,7 @@ id: host
 title: A guest in the machine
 scene: host
 beats:
-  - say: Here's an ordinary computer, with our two lists in its RAM. And here's a puzzle. If you buy it a GPU, will they be added any sooner?
+  - say: Here's an ordinary computer, with our two lists in its RAM. If you buy it a GPU, will they be added any sooner?
     show: host
   - say: The GPU is a guest, and brings its own memory. From now on, main memory means this, never the computer's RAM. The computer is the host, and the GPU the device.
     show: device
@@ -15,13 +15,13 @@ beats:
   - say: And this, PCIe, is all that joins the two. So make a guess. With ${scene.length} numbers in each list, where will the time go?
     show: bridge
     hold: 3 s
-  - say: Start the clock. Both lists have to be copied across, and that takes ${scene.copy_in.time | about}.
+  - say: Start the clock. Copying both lists across takes ${scene.copy_in.time | about}.
     show: copy_in
   - say: The CPU launches the kernel, which takes ${gpu.launch_overhead | hedged}.
     show: launch
   - say: The kernel runs for ${scene.add_time | about}.
     show: compute
-  - say: And then the answers have to come all the way back.
+  - say: Then the answers come all the way back.
     show: copy_out
   - say: Can you find the kernel? It's this green stripe, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was copying.
     show: share

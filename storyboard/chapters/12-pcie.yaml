@@ -7,7 +7,10 @@ beats:
     show: wire_pair
   - say: A second pair runs back, and that's one PCIe lane, no relation to ours.
     show: lane
-  - say: A GPU gets ${gpu.pcie.lanes} of them side by side, for ${gpu.pcie.bandwidth | 2 digits}.
+  - say: Less a few marker bits, it carries ${gpu.pcie.lane_bandwidth | 2 digits}.
+    show: coding
+    when: scene.marker_bits > 0
+  - say: A GPU gets ${gpu.pcie.lanes} side by side, for ${gpu.pcie.bandwidth | 2 digits}.
     show: widen
   - say: But to match the GPU's ${"stacked memory, called HBM" if gpu.has_hbm else "own memory"}, you would need ${scene.links_to_match | 2 digits} of these links.
     show: beside_memory

@@ -42,10 +42,12 @@ beats:
   - say: So from the first to the last, data moves at ${scene.across_server.bandwidth}.
     show: any_pair
     when: not server.has_switches
-  - say: The largest models outgrow even that, and a network has to join many servers.
+  - say: The largest models outgrow even that, so a network joins many servers.
     show: cluster
+  - say: Each network card carries ${server.nic_bandwidth}.
+    show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast.
     show: reach
-  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as the network. So keep data close to where it's used. We'll meet that rule again inside the chip.
+  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as the network. So keep data close to where it's used. That rule holds inside the chip too.
     show: stay_close
     claim: gpu.memory.bandwidth > scene.across_cluster.bandwidth

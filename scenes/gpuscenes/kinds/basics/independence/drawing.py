@@ -3,7 +3,7 @@
 from gpuscenes.kinds.basics.independence.data import IndependenceData
 from gpuscenes.kinds.basics.independence.graph import Graph
 from gpuscenes.kinds.basics.independence.views import SIDES, SMALL_RADIUS, Board, Loops, time_arrow
-from gpuscenes.kit import Appear, Dim, Draw, Grow, InTurn, Motion, Stage, Stagger, Swap, Vanish, view
+from gpuscenes.kit import Appear, Dim, Draw, Grow, InTurn, Motion, Stage, Stagger, Swap, Things, Vanish, view
 
 
 class Drawing(Stage[IndependenceData]):
@@ -74,10 +74,8 @@ class Drawing(Stage[IndependenceData]):
 
     def total(self) -> None:
         left, sums = self.left, self.loops.sums
-        old, new = (
-            [left.code, left.crew, sums, sums.results],
-            [left.code_for("total_code"), left.numbers(), self.running],
-        )
+        old: Things = [left.code, left.crew, sums, sums.results]
+        new: Things = [left.code_for("total_code"), left.numbers(), self.running]
         self.play(self.spotlight(left), Swap(old, new), left.wipe())
         self.play(left.run(self.running, self.data.running_total.plan), seconds=2.5, fills=True)
 

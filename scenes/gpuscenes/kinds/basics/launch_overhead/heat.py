@@ -58,9 +58,7 @@ class Heat(View[LaunchOverheadData]):
         )
         spans += [Span(track, *span, color) for track, listed, color in kinds for span in listed]
         names = [self.word(name) for name in ("cpu", "launches", "gpu")]
-        self.timeline = Timeline(
-            _TRACKS.columns((6, 1), NEAR)[0], names, spans, theme, self._end, tallest=130
-        )
+        self.timeline = Timeline(_TRACKS.columns((6, 1), NEAR)[0], names, spans, theme, self._end)
         self.clocks = [
             right_of(Label("", theme.text, FIGURE, "bold", tabular=True), self.timeline.tracks[track])
             for track in (_CPU, _GPU)

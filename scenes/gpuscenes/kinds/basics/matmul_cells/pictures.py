@@ -64,8 +64,14 @@ class Layer(View[MatmulCellsData]):
         self._w = PrintedMatrix(outputs.moved(0, -outputs.height - NEAR), w, theme.off_chip, theme, size=TERM)
         shading = Shading(theme.lanes, 0, float((x @ w).max()))
         self._y = PrintedMatrix(outputs, np.full((len(x), w.shape[1]), np.nan), shading, theme, size=TERM)
-        self.inputs = [self._x.cells, above(self.text.name("x", theme.off_chip, width=inputs.width), inputs)]
-        self.weights = [self._w.cells, right_of(self.text.heading("w", theme.off_chip), self._w, NEAR / 2)]
+        self.inputs: Things = [
+            self._x.cells,
+            above(self.text.name("x", theme.off_chip, width=inputs.width), inputs),
+        ]
+        self.weights: Things = [
+            self._w.cells,
+            right_of(self.text.heading("w", theme.off_chip), self._w, NEAR / 2),
+        ]
         self.outputs = [self._y, right_of(self.text.heading("y", theme.lanes), outputs, NEAR / 2)]
         self.code = fit(Label(self.word("code"), theme.text, 2 * TERM, "mono"), _SIDE)
         self.marks = [self._x.outline(theme.text, 0), self._w.outline(theme.text, columns=0)]

@@ -79,7 +79,10 @@ class Job(View[ParallelLimitData]):
 
         def note(plan: Plan) -> Motion:
             words = self._tally(plan)
-            return Do(lambda: (self.tally.set_text(words), setattr(self, "gain", times(plan.speed_up))))
+            return Together(
+                Do(lambda: self.tally.set_text(words)),
+                Do(lambda: setattr(self, "gain", times(plan.speed_up))),
+            )
 
         moves = (
             Schedule((0, 0.65, self._move(self._laid_out(plan), plan.workers)), (0.3, 0.3, note(plan)))

@@ -1,5 +1,6 @@
 """The short lists and their adder, the long lists, and the kernel that many adders would run."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -63,10 +64,8 @@ class ShortLists(View[VectorAddData]):
 
     def first(self, pairs: int) -> list[Things]:
         rows = self.lists.a, self.lists.b
-        return [[row.caption, row.items[:pairs]] for row in rows] + [
-            self.lists.c.caption,
-            self.lists.c.slots[:pairs],
-        ]
+        operands: list[Things] = [[row.caption, *row.items[:pairs]] for row in rows]
+        return [operands, self.lists.c.caption, self.lists.c.slots[:pairs]]
 
     def add(self, index: int) -> Motion:
         lists, theme, station = self.lists, self.theme, self._station(index)
@@ -108,9 +107,10 @@ class LongLists(View[VectorAddData]):
 
     def grow(self) -> Motion:
         """Each time, what we have shrinks into a corner, and three times as much joins it."""
-        short = [row.cells for row in (self._short.a, self._short.b)] + [self._short.c.slots]
+        short = self._short.a.cells, self._short.b.cells, self._short.c.slots
+        sizes: list[Sequence[Things]] = [short, *self._levels]
         stages: list[Motion] = []
-        for old, new in zip([short, *self._levels], self._levels, strict=False):
+        for old, new in zip(sizes, self._levels, strict=False):
             shrinking = (
                 Zoom(each, band, band.grid(2, 2)[0]) for each, band in zip(old, self._bands, strict=True)
             )

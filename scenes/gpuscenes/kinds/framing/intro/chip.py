@@ -102,6 +102,6 @@ class Chip(View[IntroData]):
         package = self.package
 
         def levels(progress: float) -> Array:
-            return np.maximum(package.in_first, package.wave(1 - progress))
+            return np.asarray(np.maximum(package.in_first, package.wave(1 - progress)))
 
         return Schedule((0, 0.2, Vanish(self.work)), (0, 0.85, Process(lambda t: package.light(levels(t)))))

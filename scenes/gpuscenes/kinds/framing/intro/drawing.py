@@ -5,7 +5,7 @@ from gpuscenes.kinds.framing.intro.data import IntroData
 from gpuscenes.kinds.framing.intro.picture import Picture
 from gpuscenes.kinds.framing.intro.sums import Cards, SameSum
 from gpuscenes.kinds.framing.intro.words import Words
-from gpuscenes.kit import Appear, Morph, Stage, Vanish, view
+from gpuscenes.kit import Appear, Morph, Stage, Things, Vanish, view
 
 
 class Drawing(Stage[IntroData]):
@@ -66,7 +66,7 @@ class Drawing(Stage[IntroData]):
 
     def same_sum(self) -> None:
         words, pair = self.words, self.pair
-        sentence = [words.prompt, words.answer]
+        sentence: Things = [words.prompt, words.answer]
         self.play(Vanish(self.picture(but=sentence)), seconds=0.5)
         self.play(Morph(sentence, pair.jobs[1]), seconds=0.8)
         self.play(Appear(pair), seconds=0.8)

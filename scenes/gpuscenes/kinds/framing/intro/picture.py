@@ -28,6 +28,7 @@ from gpuscenes.kit import (
     arrow,
     ease,
     line,
+    paint,
     panel,
     rect,
 )
@@ -105,7 +106,7 @@ class Picture(View[IntroData]):
         start, tip, end = (tuple(_PIXEL + way * reach) for reach in (24, _ARROW - 20, _ARROW))
         name = self.text.heading(key, color).at(tuple(end + way * (90, 60)))
         pointer = VGroup(line([start, tip], theme.background, 9), arrow([start, end], color, 8))
-        pointer[1][0].stroke_width *= 0.6
+        paint(pointer[1][0], width=4.8)
         plate = rect(around(name).inset(-14, -4), theme.background, radius=10)
         refit([pointer, plate, name], WINDOW, self.close_up)
         numbers = Stagger(Appear(cell, offset=(-20, 0)) for cell in table.columns[factor])

@@ -119,7 +119,7 @@ class Cards(View[IntroData]):
         ]
         self.products = [Label("", theme.secondary, LARGE, "mono").at(box.at(0.5, 0.5)) for box in places]
         self.totals = [Label("", theme.lanes, FIGURE, "mono").at(box.at(0.5, 0.76)) for box in places]
-        self.writing = [self.badges, self.products, self.totals]
+        self.writing: Things = [self.badges, self.products, self.totals]
         self._show(0)
 
     def step(self, index: int) -> Motion:

@@ -52,7 +52,11 @@ class Lists:
             left_of(Label(name, theme.text, 36, "mono"), row, 14)
             for name, row in zip("abc", self._rows, strict=True)
         ]
-        self.things = [[rect(row, theme.background, theme.edge) for row in self._rows], self.bars, names]
+        self.things: list[Things] = [
+            [rect(row, theme.background, theme.edge) for row in self._rows],
+            self.bars,
+            names,
+        ]
 
     def fill(self, *lists: int) -> Motion:
         def show(progress: float) -> None:

@@ -111,7 +111,7 @@ KIND = SceneKind(
         Step("host_links", "The SSD's and the RAM's links take widths in proportion to their bandwidth."),
         Step("memory_link", "The GPU's link to its memory opens to the same scale."),
         Step("bridge", "PCIe joins host and device."),
-        Step("load", "Two lists are read from the SSD into RAM.", aside=True),
+        Step("load", "Two lists are read from the SSD into RAM."),
         Step("copy_in", "The lists are copied to the GPU's memory against the clock."),
         Step("launch", "The CPU sends the kernel."),
         Step("compute", "The GPU adds the lists."),

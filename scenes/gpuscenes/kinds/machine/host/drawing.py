@@ -86,7 +86,6 @@ class Drawing(Stage[HostData]):
         computer, copy = self.computer, self.data.copy_in
         arriving = computer.crossing(copy.bandwidth), computer.lists[1].fill(0, 1)
         told = self._quotient("copy_in", copy.size, copy.bandwidth)
-        self.play(self.pull_back(), seconds=0.6)
         self.play(self.clocks[0].run(1), *arriving, told, seconds=4, fills=True)
 
     def launch(self) -> None:

@@ -29,7 +29,7 @@ class Verdict(View[HostData]):
         ]
         self.kernel_name = above(self.text.figure("kernel", theme.lanes), self._kernel)
 
-    def magnified(self) -> tuple[Things, Things, Things]:
+    def magnified(self) -> tuple[Things, Things, list[Label]]:
         """The funnel from the stripe, the stripe's two parts, and their names."""
         theme, data, stripe = self.theme, self.data, self._kernel
         waiting, adding = _pieces(_CLOSE, [data.add_time - data.arithmetic_time, data.arithmetic_time])

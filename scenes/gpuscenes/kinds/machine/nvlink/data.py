@@ -158,7 +158,7 @@ KIND = SceneKind(
         Step("any_pair", "The first GPU sends to the last."),
         Step("all_at_once", "Every GPU talks at once, and their memories are summed.", aside=True),
         Step("cluster", "The server becomes one of several on a network."),
-        Step("network_copy", "A copy crosses the network.", aside=True),
+        Step("network_copy", "A copy crosses the network."),
         Step("reach", "Each place feeds the GPU through a pipe as wide as its bandwidth."),
         Step("stay_close", "The pipes run, the nearest place first.", aside=True),
         Step("inside", "All but the GPU falls away, and its SMs work."),

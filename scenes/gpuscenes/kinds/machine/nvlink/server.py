@@ -38,7 +38,7 @@ class Server(View[NvlinkData]):
     def first_to_last(self) -> tuple[Things, Things, Motion]:
         """The GPUs and hubs that a copy passes, its links, and its traffic."""
         used, ways = self.board.along(self.data.across_server.paths)
-        ends = [self.icons[0], self.icons[-1], list(self.board.chips.values()), self.hub_names]
+        ends: Things = [self.icons[0], self.icons[-1], list(self.board.chips.values()), self.hub_names]
         return ends, used, Flow(ways, self.theme.text, spacing=150, radius=5)
 
     def all_talk(self) -> Motion:
@@ -61,7 +61,7 @@ class Server(View[NvlinkData]):
         )
 
     @property
-    def crossing(self) -> tuple[Things, Things]:
+    def crossing(self) -> tuple[Things, list[Things]]:
         """The two GPUs of a copy between servers, and their network cards."""
         source, out, _, back, target = self.data.across_cluster.paths[0]
         gpus = [self.racks.boards[gpu.server].icons[gpu._replace(server=0)] for gpu in (source, target)]

@@ -55,11 +55,7 @@ KIND = SceneKind(
     steps=(
         Step("wire_pair", "Bits travel from the CPU to the GPU on two wires, as mirror images."),
         Step("lane", "A second pair carries bits back."),
-        Step(
-            "coding",
-            "A group of bits fills up, markers first, which leaves one lane's bandwidth.",
-            aside=True,
-        ),
+        Step("coding", "A group of bits fills up, markers first, which leaves one lane's bandwidth."),
         Step("widen", "The lane becomes one of many."),
         Step("generations", "Each generation's bandwidth grows as a bar.", aside=True),
         Step("beside_memory", "Copies of the link pile up until they are as wide as the memory's."),
