@@ -4,7 +4,8 @@ import torch
 import triton
 import triton.language as tl
 from attention import benchmark
-from attention_attempts import full_in_numpy, full_in_torch
+from attention_attempts import full_in_numpy
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from triton.tools.tensor_descriptor import TensorDescriptor
 
 
@@ -42,12 +43,17 @@ def in_numpy(q_desc, k_desc, v_desc, scale, n, D):
     return full_in_numpy(*(each.reshape(-1, n, D) for each in (q_desc, k_desc, v_desc)), scale)
 
 
+def cudnn(q, k, v):
+    with sdpa_kernel(SDPBackend.CUDNN_ATTENTION):
+        return torch.nn.functional.scaled_dot_product_attention(q[None], k[None], v[None])[0]
+
+
 def in_torch(q_desc, k_desc, v_desc, n, D):
-    return full_in_torch(*(each.view(-1, n, D) for each in (q_desc, k_desc, v_desc)))
+    return cudnn(*(each.view(-1, n, D) for each in (q_desc, k_desc, v_desc)))
 
 
 if __name__ == "__main__":
     q, k, v = torch.randn(3, 4, 640, 128, device="cuda", dtype=torch.float16)
-    torch.testing.assert_close(attention(q, k, v), full_in_torch(q, k, v)[0], atol=2e-3, rtol=0)
-    for function in (attention, full_in_torch):
+    torch.testing.assert_close(attention(q, k, v), cudnn(q, k, v), atol=2e-3, rtol=0)
+    for function in (attention, cudnn):
         print(f"{function.__name__}: {benchmark(function):.3f} ms")

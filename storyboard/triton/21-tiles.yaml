@@ -3,7 +3,12 @@ id: tiles
 title: A tile for each program
 scene: kernel
 with: {launch: kernels/matmul-16.yaml, versus: kernels/matmul-cell.yaml, program: [1, 0]}
-labels: {first: "tiles of ${scene.sizes.bm}", second: a cell each, rival_1: "tiles of ${scene.sizes.bm}", rival_2: a cell each}
+labels:
+  first: &tiles tiles of ${scene.sizes.bm}
+  second: &cells a cell each
+  rival_1: *tiles
+  rival_2: *cells
+  distinct: different strips in ${asked} loads
 beats:
   - say: Look at the first few of those programs. They ask for ${scene.other.tiles_asked} strips, and ${scene.other.tiles_distinct} are different, since they all want the same column. Programs side by side would want the same row.
     show: sharing

@@ -23,7 +23,7 @@ beats:
     show: compare
     with: {figure: requested_bytes}
     hold: 4 s
-  - say: It's the accumulator. Every one of these totals has to stay in a register, for the whole loop. The saving grows with a tile's side, but this grows with its area.
+  - say: It's the accumulator. Every one of these totals has to stay in ${"the SM's tensor memory" if gpu.compute_capability == "10.0" else "a register"}, for the whole loop. The saving grows with a tile's side, but this grows with its area.
     show: line
     with: {line: acc, versus: true}
   - say: At ${scene.sizes.bm}, the compiler gives each thread ${scene.registers} registers. The tiles on their way in take shared memory too, and an SM has room for ${plural(scene.programs_per_sm, "program")}.

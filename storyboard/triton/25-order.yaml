@@ -3,9 +3,14 @@ id: order
 title: Who works beside whom
 scene: kernel
 with: {launch: kernels/matmul-tall-plain.yaml, versus: kernels/matmul-tall.yaml, in_flight: 9}
-labels: {first: plain order, second: grouped, rival_1: plain order, rival_2: grouped}
+labels:
+  first: plain order
+  second: grouped
+  rival_1: plain order
+  rival_2: grouped
+  distinct: different strips in ${asked} loads
 beats:
-  - say: The next trick looks like it can't possibly matter. We'll keep every program just as it is, and only change the order they start in. To see why, take a tall product, like a long batch of tokens going through a layer.
+  - say: The next trick looks like it can't possibly matter. We'll keep every program just as it is, and only change which ones run at the same time. To see why, take a tall product, like a long batch of tokens going through a layer.
     show: arrays
   - say: Programs start roughly in order, first axis first. Say ${scene.in_flight} fit on the chip at once. They run down one column of the answer. They all share one strip of the second matrix, but each needs its own strip of the first. That makes ${scene.tiles_distinct}.
     show: sharing
@@ -27,9 +32,12 @@ beats:
   - say: Skip the bands above, and the remainder says how far down this one you are.
     show: line
     with: {line: down, program: 22, versus: true}
-  - say: And each time a group is used up, we move one step across. The rest of the kernel doesn't change.
+  - say: And each time a group is used up, we move one step across.
     show: line
     with: {line: across, program: 22, versus: true}
+  - say: So here's its tile, just inside the second band. The rest of the kernel doesn't change at all.
+    show: program
+    with: {program: 22, versus: true}
   - say: At full size, plain order should read the tall matrix again for every column of tiles, which makes ${scene.sizes.m * scene.sizes.k * 2 B * scene.sizes.n / scene.sizes.bn | about}. The chip's counters say ${scene.counted_reads | about}. Grouped, they say ${scene.other.counted_reads | about}.
     show: compare
     with: {figure: counted_reads}

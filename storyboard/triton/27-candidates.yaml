@@ -26,6 +26,6 @@ beats:
   - say: An H100 picks ${scene.sizes.bm} by ${scene.sizes.bn}, with ${plural(scene.stages, "stage")}. One program all but fills an SM. So much for keeping lots of warps around! When you fetch ahead, you don't need them.
     show: sm
     when: scene.all_timed and scene.time == scene.shortest_time and scene.programs_per_sm == 1
-  - say: Which candidate wins depends on the card, and only a timing on that card can tell you. But you can see, without one, what each will take from an SM.
+  - say: Which candidate wins depends on the card, and only a timing on that card can tell you. A trace can still count what each asks for. For this one, it's ${scene.requested_bytes | about}.
     show: traffic
     when: not scene.all_timed

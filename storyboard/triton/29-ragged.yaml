@@ -6,7 +6,7 @@ items:
   die: {diagram: hierarchy}
   exercise: {code: kernels/exercises/ragged.py, lines: 14-20, caption: kernels/exercises/ragged.py}
 beats:
-  - say: So who pays for all those visits? The nearest memory that can. Registers hold the totals, and shared memory holds the tiles.
+  - say: So who pays for all those visits? The nearest memory that can. The totals and the tiles stay on the SM, in its registers and shared memory.
     show: die
     focus: [die.registers, die.shared]
   - say: L2 holds what neighbours have in common, and main memory is asked as seldom as we can manage.
@@ -14,5 +14,5 @@ beats:
   - say: I did cheat in one way. All my sizes were whole numbers of tiles. Here they aren't, and the loop stops short.
     show: exercise
     focus: exercise.16
-  - say: Make it take the last turn, and mask both loads. Ask yourself which padding leaves a sum of products alone.
+  - say: Make it take the last turn, and add to both masks, so that whatever hangs over the end counts as zero.
     focus: exercise.17-19

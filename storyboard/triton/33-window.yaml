@@ -6,8 +6,8 @@ items:
   plain: {code: kernels/attention.py, lines: 47-51}
   test: {code: kernels/attention.py, lines: 54-59}
   rule:
-    formula: '"new" = "old" dot e^(m - m'') + "this tile"'
-    terms: {e^(m - m'): the fade}
+    formula: '"new" = "old" dot e^("top" - "new top") + "this tile"'
+    terms: {'e^("top" - "new top")': the fade}
   exercise: {code: kernels/exercises/window.py, lines: 21-27, caption: kernels/exercises/window.py}
 beats:
   - say: Our first attempt ran, and gave perfectly plausible numbers. So check against something too simple to be wrong.
@@ -21,7 +21,7 @@ beats:
     focus: test.56-59
   - say: So one loop can do both. It's our matrix product, with one new habit. Before you add to the past, fade it.
     show: rule
-    focus: rule.e^(m - m')
+    focus: rule.e^("top" - "new top")
   - say: Now make it yours. Many models let a token see only a window of recent ones. Change the mask until the answer's right.
     show: exercise
     focus: exercise.24

@@ -12,14 +12,14 @@ items:
     caption: attention with no mask, measured
   sm: {diagram: sm}
 beats:
-  - say: Here's one last puzzle. PyTorch has two fused attention kernels. FlashAttention-2 takes ${measured("attention_kernels", n=8192).flash_time | about}. NVIDIA's own, from cuDNN, takes ${measured("attention_kernels", n=8192).cudnn_time | about}. They do the same sums, and neither stores the square. Where does the difference come from?
+  - say: Here's one last puzzle. Take two of PyTorch's fused attention kernels. FlashAttention-2 takes ${measured("attention_kernels", n=8192).flash_time | about}. NVIDIA's own, from cuDNN, takes ${measured("attention_kernels", n=8192).cudnn_time | about}. They do the same sums, and neither stores the square. Where does the difference come from?
     show: times
     when: *timed
     hold: 4 s
-  - say: FlashAttention-2 was designed for Ampere. The next generation, Hopper, has tensor cores so quick that the hard part is feeding them.
+  - say: FlashAttention-2 was designed for the generation before the H100. This one, Hopper, has tensor cores so quick that the hard part is feeding them.
     show: sm
     focus: sm.tensor_cores
   - say: So Hopper added new ways to do that, and a kernel only gains if it asks for them.
     focus: [sm.shared, sm.registers]
-  - say: We can't read cuDNN's source, but we can look at what's on offer.
+  - say: I can't tell you just which of them cuDNN uses, but let's see what's on offer.
     focus: sm

@@ -123,7 +123,7 @@ class Drawing(Stage[KernelData]):
     def grid(self, chosen: OfLaunch) -> None:
         programs = self._programs(chosen)
         self.play(programs.deal(), seconds=4, fills=True)
-        self.play(programs.light(()), seconds=0.5)
+        self.play(programs.light(()), programs.quieten(), seconds=0.5)
 
     def program(self, chosen: OfProgram) -> None:
         programs = self._programs(chosen)
@@ -143,6 +143,7 @@ class Drawing(Stage[KernelData]):
         self._set(sharing.pieces, self._small(data))
         self.play(sharing.run(), seconds=6, fills=True)
         self.scenery.hold("cached", sharing.tiles, "cache")
+        self.scenery.hold("in flight", sharing.marks, "memory")
         words = self.word("distinct", asked=data.tiles_asked)
         self.play(self.hero.show(data.tiles_distinct, words, self.theme.off_chip))
 

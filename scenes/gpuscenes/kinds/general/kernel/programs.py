@@ -40,7 +40,7 @@ from gpuscenes.parts.label import FIGURE, SMALLEST
 from gpuscenes.theme import Theme
 
 GRID_ROOM, ARRAYS_ROOM = CONTENT.inset(0, 10).columns((1, 2.8), APART)
-_MOST_ROUNDS, _MOST_FLIGHTS, _MOST_ROWS, _MOST_PATCHES, _MOST_DEALS = 8, 64, 32, 256, 64
+_MOST_ROUNDS, _MOST_FLIGHTS, _MOST_ROWS, _MOST_PATCHES, _MOST_DEALS, _MOST_IDS = 8, 64, 32, 256, 64, 24
 
 
 def token(box: Box, program: tuple[int, ...], theme: Theme, strength: float) -> VGroup:
@@ -52,7 +52,10 @@ def token(box: Box, program: tuple[int, ...], theme: Theme, strength: float) -> 
         theme.tint(theme.lanes, 2.5 * strength),
         radius=min(10, box.height / 5),
     )
-    size = min(FIGURE, box.height * 0.55, (box.width - 14) / text_width("0" * max(2, len(text)), 1, "bold"))
+    margin = min(14, box.width / 6)
+    size = min(
+        FIGURE, box.height * 0.62, (box.width - margin) / text_width("0" * max(2, len(text)), 1, "bold")
+    )
     return VGroup(
         square, *([Label(text, theme.text, size, "bold").inside(square)] if size >= SMALLEST else [])
     )
@@ -101,6 +104,7 @@ class Programs(View[KernelData]):
         super().__init__(stage)
         self._visits, self._memory = data.visits(), memory
         self._boxes = boxes = _places(data.shown_grid(), self._visits)
+        self._in_flight, self._ids = data.parameters.in_flight, list[VGroup]()
         look = boxes, [each.id for each in self._visits]
         self._tokens: list[VGroup] = scenery.standing(":programs", look) or [
             token(box, each.id, self.theme, 0.12) for box, each in zip(boxes, self._visits, strict=True)
@@ -136,6 +140,7 @@ class Programs(View[KernelData]):
 
     def _claim(self, number: int, boxes: Sequence[Box]) -> Motion:
         patches = [token(box, self._visits[number].id, self.theme, 0.3) for box in boxes]
+        self._ids += [each[1:] for each in patches] if number >= self._in_flight else []
         square = self._tokens[number][0]
         return Together(*(InTurn(Send(square, each[0]), Appear(each), shares=(4, 1)) for each in patches))
 
@@ -149,6 +154,10 @@ class Programs(View[KernelData]):
             claims = [self._claim(number, shares[number]) for number in numbers]
             turns.append(Schedule((0, 0.4, self.light(numbers)), (0.1, 1, Together(*claims))))
         return InTurn(*turns, shares=[max(0.25, 0.7**turn) for turn in range(len(turns))])
+
+    def quieten(self) -> Motion:
+        """Of many ids that were dealt, only those of the programs in flight stay lit."""
+        return Dim(self._ids if len(self._visits) > _MOST_IDS else (), level=0.55)
 
     def _flights(self, trips: Sequence[tuple[int, Access]]) -> Motion:
         flights = []

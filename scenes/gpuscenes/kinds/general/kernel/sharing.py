@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from manim import VGroup
+from manim import VGroup, VMobject
 
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import Memory
@@ -61,6 +61,7 @@ class Sharing(View[KernelData]):
         cache = VGroup(
             panel(_CACHE, theme, theme.on_chip), above(self.text.heading("l2", theme.on_chip), _CACHE)
         )
+        self.marks: list[VMobject] = []
         self.pieces = {"cache": Piece(cache, _CACHE), **memory.pieces}
 
     def _slot(self, box: Box) -> VGroup:
@@ -79,7 +80,10 @@ class Sharing(View[KernelData]):
         theme, slot = self.theme, self._cached[box]
         if uses == 1:
             there = rect(box, theme.tint(theme.off_chip, 0.6), theme.off_chip)
-            finding: Motion = InTurn(Send(there, slot[0], bend=0.08), Appear(slot), shares=(4, 1))
+            self.marks.append(outline := rect(box, stroke=theme.text, width=3))
+            finding: Motion = InTurn(
+                Appear(outline), Send(there, slot[0], bend=0.08), Appear(slot), shares=(1, 4, 1)
+            )
         else:
             counting = (Do(partial(label.set_text, self.word("uses", count=uses))) for label in slot[1:])
             finding = Together(Recolor(slot[0], theme.tint(theme.on_chip, 0.35), theme.on_chip), *counting)
@@ -94,6 +98,7 @@ class Sharing(View[KernelData]):
         for number, (loads, share) in enumerate(zip(self._loads, self._shares, strict=True)):
             asked += [access for access, _ in loads]
             patches = [token(box, (number,), self.theme, 0.4) for box in share]
+            self.marks += patches
             trips = []
             for box in (box for _, box in loads if box in self._cached):
                 uses[box] += 1
