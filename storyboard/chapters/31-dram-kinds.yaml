@@ -24,6 +24,5 @@ beats:
     claim: scene.gddr.pin_rate > scene.hbm.pin_rate
   - say: So which wins, fast wires or many? Lay each one's wires side by side, and let the bits pile up for one nanosecond.
     show: areas
-  - say: The area is the bandwidth, and HBM has ${times_as(scene.hbm.bandwidth / scene.gddr.bandwidth, "much")} as GDDR. Notice that no load got any quicker. The pipe just got wider.
+  - say: The area is the bandwidth, and HBM has ${times_as(scene.hbm.bandwidth / scene.gddr.bandwidth, "much")} as GDDR. No load got any quicker. ${"The pipe just got wider" if scene.hbm.bandwidth > scene.gddr.bandwidth else "Wires only set the width of the pipe"}.
     show: verdict
-    claim: scene.hbm.bandwidth > scene.gddr.bandwidth

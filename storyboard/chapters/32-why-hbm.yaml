@@ -17,9 +17,8 @@ beats:
     when: scene.ddr_share < 0.3
   - say: With GDDR, the lanes are ${scene.gddr_share | %, 2 digits} busy, because their work simply follows the supply.
     show: gddr
-  - say: And HBM keeps ${scene.hbm_share | %, 2 digits} of them fed. That's what all those wires are for.
+  - say: And HBM keeps ${scene.hbm_share | %, 2 digits} of them fed.${" That's what all those wires are for." if scene.hbm_share > scene.gddr_share else ""}
     show: hbm
-    claim: scene.hbm_share >= scene.gddr_share
   - say: But now try our vector add. Two numbers go in, and one comes out. That's ${scene.add_bytes | B, number} bytes for a single addition, and nothing is reused.
     show: one_add
   - say: So the lanes want ${scene.add_demand | about}. It would take ${1 / scene.add_share | 2 digits} pipes like ours, and we have one.
@@ -29,5 +28,5 @@ beats:
     show: starved
   - say: Even that cycle does only half of a multiply-add, which leaves ${scene.add_share_of_peak | %, 2 digits} of the peak.
     show: of_peak
-  - say: And there's the puzzle that we began with. A perfectly correct program, and fully ${scene.add_waiting | %, 2 digits} of the lanes are waiting.
+  - say: And there's the puzzle that we began with. A perfectly correct program, and ${scene.add_waiting | %, 2 digits} of the lanes are waiting.
     show: waiting

@@ -21,7 +21,7 @@ beats:
     show: ask_early
   - say: The same trick fills our pipe. Here's a whole SM that only reads. Each thread asks for ${plural(scene.numbers_each, "number")} at once, so every warp has ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
-  - say: Memory doesn't care who's asking, so bandwidth should climb with each warp until the pipe is full. With such big orders, that takes ${scene.warps_needed | hedged} warps in each SM${", more than it can hold" if scene.warps_needed > gpu.sm.max_warps else ""}.
+  - say: Memory doesn't care who's asking, so bandwidth should climb with each warp until the pipe is full. With such big orders, that takes ${scene.warps_needed | hedged} ${agree(scene.warps_needed, "warp", "warps")} in each SM${", more than it can hold" if scene.warps_needed > gpu.sm.max_warps else ""}.
     show: prediction
     claim: scene.numbers_each > 1
   - say: Measured, it takes more like ${scene.measured_knee}${", because loads queue in a crowded pipe" if scene.measured_knee > scene.warps_needed else ""}, and it levels off at ${scene.best_share | %, 2 digits} of the peak.

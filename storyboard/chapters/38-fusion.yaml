@@ -28,7 +28,7 @@ beats:
     show: measured
     when: scene.has_measurements
     claim: abs(scene.measured_gain / scene.cost.gain - 1) < 0.1
-  - say: So now we know how to treat memory. It's slow but wide, so keep the pipe full. Fill it with bytes you want. And make each trip just once.
+  - say: So memory is slow but wide. Keep the pipe full. Fill it with bytes you want. And make each trip just once.
     show: recap
   - say: PyTorch's compiler can fuse a line this simple. For anything harder, somebody has to write the kernel, with its index, its bounds check and all.
     show: your_kernel

@@ -15,7 +15,7 @@ beats:
     show: chores
   - say: And what follows rules, a compiler can do. That's the idea behind Triton, a kernel language inside Python. You write load, and sum, and the chores happen underneath.
     show: hand_over
-  - say: The trick is to stop talking about threads. You say what happens to a tile, a whole slice of the data. Here's our fused kernel. Load a tile, compute, store it.
+  - say: The trick is to stop talking about threads. You say what happens to a tile, a whole slice of the data. Our fused kernel loads one, computes, and stores it.
     show: tiles
   - say: "Three decisions stay yours: how the data is laid out, which steps to fuse, and how big a tile is. The code calls that BLOCK, though it counts numbers, not threads."
     show: choices

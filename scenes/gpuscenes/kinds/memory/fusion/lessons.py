@@ -60,8 +60,8 @@ class Lessons(View[FusionData]):
         return Schedule(
             (0, 0.08, Appear(self.rows[0], self.pipe)),
             (0, 1, filling),
-            (0.42, 0.5, Appear(self.rows[1])),
-            (0.45, 0.65, Stagger(Appear(sector, offset=(APART, 0)) for sector in self.sectors)),
+            (0.45, 0.53, Appear(self.rows[1])),
+            (0.48, 0.68, Stagger(Appear(sector, offset=(APART, 0)) for sector in self.sectors)),
             (0.68, 0.76, Appear(self.rows[2])),
             (0.72, 0.92, InTurn(*map(Draw, self.trips))),
         )
