@@ -16,7 +16,7 @@ from gpuscenes.chapter.clips import survey
 from gpuscenes.chapter.player import rehearsal
 from gpuscenes.kinds.general.kernel.bench import Card
 from gpuscenes.kinds.general.kernel.cells import number_texts
-from gpuscenes.kinds.general.kernel.moments import computed
+from gpuscenes.kinds.general.kernel.moments import computed, line_moment, loop_moments, telling_program
 from gpuscenes.kinds.general.kernel.source import COLUMNS, rows_of
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import box_of
@@ -24,14 +24,15 @@ from support.scenes import STORYBOARD, filled_with, texts
 from support.storyboards import errors_of, write_storyboard
 
 DATA = Path(__file__).parents[1] / "data"
-LAUNCHES = sorted(path.stem for folder in ("kernels", "lessons") for path in (DATA / folder).glob("*.yaml"))
+FOLDERS = ("kernels", "lessons", "styles")
+LAUNCHES = sorted(path.stem for folder in FOLDERS for path in (DATA / folder).glob("*.yaml"))
 QUICK = ("overrun", "squares")
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("launches")
-    for name in ("kernels", "lessons"):
+    for name in FOLDERS:
         shutil.copytree(DATA / name, folder, dirs_exist_ok=True)
     return folder
 
@@ -338,3 +339,71 @@ def test_a_spill_is_shown_only_where_the_compiler_spills(lecture):
         return any(text.startswith("spilled") for text in texts(played(lecture, launch, "sm")))
 
     assert spills("matmul-256") and not spills("matmul-128")
+
+
+def test_offsets_are_not_written_under_an_array_at_the_foot_of_the_frame(folder):
+    path = storyboard(folder, "rms", "line, with: {line: col_offsets}")
+    assert not faults(load_script(path).chapters[0].spec)
+
+
+def moment(folder, launch, line, find=line_moment):
+    trace = fresh_trace(folder / f"{launch}.yaml")
+    return find(trace, telling_program(trace), trace.listing.find(line), 1)
+
+
+@pytest.mark.parametrize(
+    ("launch", "line", "working"),
+    [("rms", "row_idx", "(1).to(int64)"), ("rms", "rstd", "+ 0.000001)"), ("chunk", "b_h_3", "exp(-0.")],
+)
+def test_a_line_with_its_numbers_filled_in_reads_as_code(folder, launch, line, working):
+    assert working in moment(folder, launch, line).working
+
+
+def test_a_flag_is_a_word_and_a_tile_that_only_lends_its_type_is_no_input(folder):
+    assert "BACKWARD_PASS = False" in texts(played(folder, "rope", "line, with: {line: if_BACKWARD_PASS}"))
+    assert [each.name for each in moment(folder, "rope", "Q1").inputs] == ["offs_q1", "mask"]
+
+
+def test_a_loop_shows_each_load_of_one_array_and_the_indices_that_it_carries(folder):
+    first = moment(folder, "rope", "for_k", loop_moments)[0]
+    assert [each.access.offsets.values.tolist() for each in first.inputs] == [[12, 13], [14, 15]]
+    first = moment(folder, "argmax", "for_start_n", loop_moments)[0]
+    assert [each.name for each in first.results] == ["max_values", "argmax_values"]
+
+
+def test_many_lines_traffic_is_added_up_by_array(folder):
+    said = texts(played(folder, "rope", "traffic"))
+    assert {"load Q", "store Q"} <= set(said) and "other lines" not in said
+
+
+def test_programs_are_dealt_over_an_output_though_one_writes_nothing(folder):
+    stage = played(folder, "cache", "grid")
+    patches = filled_with(stage.on_stage(), stage.theme.tint(stage.theme.lanes, 0.3))
+    assert [box_of(each).overlaps(cells(stage, "key_cache_ptr").room) for each in patches] == [True] * 3
+
+
+def test_an_arrays_shape_counts_towards_a_full_frame(folder):
+    assert not digits(played(folder, "cache", "arrays"), "key_ptr")
+
+
+def test_tiny_values_keep_their_digits():
+    assert number_texts(np.array([0.00837, -0.0004])) == ["0.0084", "−0.0004"]
+    assert number_texts(np.array([1e-6, 0])) == ["1e−6", "0"]
+
+
+@pytest.mark.parametrize(
+    ("launch", "words"),
+    [
+        ("argmax", "title: The argmax kernel\n"),
+        ("argmax", "it reduces a tile, on the way to local max"),
+        ("argmax", "it chooses between two values at each place, to get max values"),
+        ("rms", "It reads X, R and W,"),
+        ("rms", "it moves its pointer along Y."),
+        ("cache", "Inside the helper called clamp scale, it works out what to hand back."),
+        ("cache", "Back in the kernel,"),
+        ("cache", "which is false this time."),
+        ("rope", "which is false."),
+    ],
+)
+def test_a_draft_speaks_of_a_librarys_habits_plainly(folder, launch, words):
+    assert words in draft(fresh_trace(folder / f"{launch}.yaml"), folder / f"{launch}.yaml")

@@ -96,6 +96,7 @@ def results(tmp_path_factory):
             **{name: written(name, store(value), *top) for name, (value, _, *top) in VALUES.items()},
             **{name: written(name, body, grid=2) for name, (body, _) in REFUSED.items()},
             "waits": written("waits", REFUSED["waits"][0], seconds=2),
+            "magnitudes": written("magnitudes", store("tl.abs(v)")),
             "kept": written("kept", "tl.store(out + i + 2, v)", more="out_of_bounds: keep"),
             "needs_card": written("needs_card", store("v * C"), card),
             "constant": written("constant", store("v * C"), card, more="constants: {C: 2}"),
@@ -119,6 +120,11 @@ def test_values(results, name):
 def test_a_refusal_has_its_line(results, name):
     assert REFUSED[name][1] in results[name].message
     assert (results[name].file, results[name].line) == (f"{name}.py", FIRST)
+
+
+@pytest.mark.parametrize(("name", "flops"), [("argmax", 7 + 7 + 1), ("magnitudes", 8)])
+def test_a_maximum_with_its_index_and_a_magnitude_are_counted(results, name, flops):
+    assert results[name].ledger.flops.to("FLOP") == flops
 
 
 def test_an_access_out_of_bounds_can_be_kept_for_a_lesson(results):
