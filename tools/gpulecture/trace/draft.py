@@ -1,6 +1,7 @@
 """A first storyboard for a traced launch. Its figures are the scene's, so they stay true."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,23 @@ from gpumodel.traces.record import Trace
 from gpuscenes.kinds.general.kernel.moments import telling_program
 
 _MOST_LINES = 16
+_IN_FULL = {"ptr": "pointer", "ptrs": "pointers", "idx": "index", "fwd": "forward", "bwd": "backward"}
+_REDUCES = re.compile(r"\btl\.(sum|max|min|argmax|argmin|reduce)\(")
 _Beat = dict[str, Any]
 
 
 def _said(name: str) -> str:
-    return name.replace("_", " ").strip().replace("${", "$${")
+    return " ".join(_IN_FULL.get(word, word) for word in name.split("_") if word).replace("${", "$${")
+
+
+def _array(name: str) -> str:
+    """`x_ptr` is the pointer, and the array is x."""
+    return re.sub(r"(?<=[^_])_(ptr|pointer)$", "", name)
+
+
+def _kernel(trace: Trace) -> str:
+    name = trace.plan.kernel
+    return _said("_".join(word for word in name.split("_") if word != "kernel")) or _said(name)
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -31,7 +44,7 @@ def _traffic(event: Event) -> str:
     clauses = [
         f"{verb} {_listed(arrays)}"
         for kind, verb in verbs.items()
-        if (arrays := [each.array for each in event.accesses if each.kind == kind])
+        if (arrays := [_array(each.array) for each in event.accesses if each.kind == kind])
     ]
     words = f"it {', and '.join(clauses)}"
     if event.dots:
@@ -53,14 +66,23 @@ def _about(trace: Trace, event: Event) -> str:
     if event.accesses:
         return _traffic(event)
     if event.taken is not None:
-        return f"it tests a condition, which is {str(event.taken).lower()} for this program."
+        runs = (each for program in trace.shown.programs for each in program.events)
+        varies = any(each.line == event.line and each.taken != event.taken for each in runs)
+        return f"it tests a condition, which is {str(event.taken).lower()}{' this time' * varies}."
     if line.kind == "return" or not names:
-        return "it hands back the result." if names else "it returns, with nothing more to do."
+        return "it works out what to hand back." if names else "it returns, with nothing more to do."
     tile, name = dict(event.assigned)[names[0]], _listed(names)
     if event.dots:
         return f"it multiplies two tiles as matrices, on the way to {name}."
     if tile.array:
-        return f"it sets {name} to point into {_said(tile.array)}. Nothing is fetched by that."
+        array = _said(_array(tile.array))
+        if names == [tile.array]:
+            return f"it moves its pointer along {array}. Nothing is fetched by that."
+        return f"it sets {name} to point into {array}. Nothing is fetched by that."
+    if _REDUCES.search(line.text):
+        return f"it reduces a tile, on the way to {name}."
+    if re.match(r"\w+ = tl\.where\(", line.text) and tile.shape:
+        return f"it chooses between two values at each place, to get {name}."
     if tile.dtype == "bool" and tile.shape:
         return f"it works out {name}, which is true or false for each place."
     if not tile.shape or len(names) > 1:
@@ -93,7 +115,7 @@ def _walk(trace: Trace, program: Program) -> Iterator[_Beat]:
         )
 
     kept = {event.line for event in sorted(events, key=weight, reverse=True)[:_MOST_LINES]}
-    openers, loop = ("Next,", "Then", "Now", "After that,"), None
+    openers, loop, function = ("Next,", "Then", "Now", "After that,"), None, 0
     for number, event in enumerate([*(each for each in events if each.line in kept), None]):
         head = event is not None and lines[event.line].kind == "loop" and len(event.turns) == 1
         if loop is not None and (event is None or head or not event.turns):
@@ -103,7 +125,11 @@ def _walk(trace: Trace, program: Program) -> Iterator[_Beat]:
             loop = None
         if event is not None:
             loop = event.line if head else loop
-            say = f"{openers[number % len(openers)] if number else 'First,'} {_about(trace, event)}"
+            opener = openers[number % len(openers)] if number else "First,"
+            if function != (function := lines[event.line].function):
+                helper = _said(trace.listing.functions[function].name)
+                opener = f"Inside the helper called {helper}," if function else "Back in the kernel,"
+            say = f"{opener} {_about(trace, event)}"
             yield {"say": say, "show": "line", "with": {"line": lines[event.line].name}}
 
 
@@ -113,10 +139,10 @@ def _beats(trace: Trace) -> Iterator[_Beat]:
     uses = [
         f"{verb} {_listed(arrays)}"
         for verb, reads in (("reads", True), ("writes", False))
-        if (arrays := [each.array for each in accesses if (each.kind == "load") == reads])
+        if (arrays := [_array(each.array) for each in accesses if (each.kind == "load") == reads])
     ]
     yield {
-        "say": f"This is a Triton kernel called {_said(trace.plan.kernel)}. Let's watch it run.",
+        "say": f"This is a Triton kernel called {_kernel(trace)}. Let's watch it run.",
         "show": "code",
     }
     if uses:
@@ -139,7 +165,7 @@ def _beats(trace: Trace) -> Iterator[_Beat]:
         "show": "all_programs",
     }
     yield {
-        "say": "Their loops differ in length. "
+        "say": "At this size, their loops differ in length. "
         "Against the longest, they skip ${plural(scene.turns_skipped, 'turn')}.",
         "show": "turns",
         "when": "scene.turns_skipped > 0",
@@ -194,7 +220,7 @@ def _scalar(value: object) -> str:
 
 
 def draft(trace: Trace, launch: Path) -> str:
-    title = _scalar(f"The {_said(trace.plan.kernel)} kernel"[:60])
+    title = _scalar(f"The {_kernel(trace)} kernel"[:60])
     rows = [
         "format: 1",
         f"title: {title}",

@@ -28,7 +28,7 @@ from gpumodel.traces.launch import Launch, Plan
 
 _ONE_FLOP = (
     "fadd fsub fmul fdiv frem precise_divf approx_divf minimumf minnumf maximumf maxnumf "
-    "exp exp2 log log2 sin cos sqrt precise_sqrt rsqrt erf floor ceil"
+    "exp exp2 log log2 sin cos sqrt precise_sqrt rsqrt erf floor ceil fabs"
 )
 _FLOPS = {f"create_{name}": 1 for name in _ONE_FLOP.split()} | {"create_fma": 2, "create_clampf": 2}
 _BUILDER = interpreter.interpreter_builder

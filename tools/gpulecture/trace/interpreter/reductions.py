@@ -46,12 +46,12 @@ class Reductions:
         tiles = [
             e.handle.data.reshape(-1) if axis is None else np.moveaxis(e.handle.data, axis, 0) for e in inputs
         ]
-        quick = _QUICK.get(combine_fn.fn)
+        quick, floating = _QUICK.get(combine_fn.fn), inputs[0].dtype.is_floating()
+        if floating and (quick is not None or combine_fn.fn in _WITH_INDICES):
+            self._recorder.count("flops", first.size - tiles[0][0].size)
         if quick is not None:
-            floating = inputs[0].dtype.is_floating()
             wide = tiles[0].astype(np.float32) if floating and first.itemsize < 4 else tiles[0]
             tiles = [quick.reduce(wide, axis=0, keepdims=True)]
-            self._recorder.count("flops", first.size - tiles[0].size if floating else 0)
             self._recorder.effort += 5e-5 + first.size * 1e-9
         while len(tiles[0]) > 1:
             tiles = self._combined(combine_fn, inputs, [t[::2] for t in tiles], [t[1::2] for t in tiles])
@@ -83,6 +83,12 @@ _QUICK: dict[Any, np.ufunc] = {
     tl.standard._sum_combine.fn: np.add,
     tl.standard._elementwise_max.fn: np.fmax,
     tl.standard._elementwise_min.fn: np.fmin,
+}
+# Written with comparisons, which are free, but they find a minimum or a maximum all the same.
+_WITH_INDICES = {
+    getattr(tl.standard, f"_arg{end}_combine_tie_break_{tie}").fn
+    for end in ("min", "max")
+    for tie in ("left", "fast")
 }
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from manim import VGroup
 
-from gpumodel.printing import number_text
 from gpumodel.traces.events import Access
 from gpuscenes.fonts import text_width
 from gpuscenes.kinds.general.kernel.cells import Cells, Plan, number_texts, packed
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import Memory, elided
-from gpuscenes.kinds.general.kernel.moments import Held, Moment, computed, places
+from gpuscenes.kinds.general.kernel.moments import Held, Moment, computed, places, scalar_text
 from gpuscenes.kinds.general.kernel.scenery import Piece
 from gpuscenes.kit import (
     NEAR,
@@ -138,7 +137,7 @@ class Bench(View[KernelData]):
         if held.name or held.access is None:
             return elided(held.name, 22)
         access = held.access
-        return self.word(access.kind, array=elided(access.array, 14), operation=access.operation)
+        return self.word(access.kind, array=elided(access.array, 18), operation=access.operation)
 
     def _card(self, held: Held, plan: Plan, box: Box, *, lit: bool) -> Card:
         theme, tile = self.theme, held.tile
@@ -176,8 +175,7 @@ class Bench(View[KernelData]):
             moment.turns
         )
         parts += [
-            f"{name} = {number_text(value) if np.isfinite(value) else value}".replace("-", "−")
-            for name, value in moment.scalars.items()
+            f"{name} = {scalar_text(value)}".replace("-", "−") for name, value in moment.scalars.items()
         ]
         while text_width("   ".join(parts), BODY - 4, "mono") > width:
             parts.pop()

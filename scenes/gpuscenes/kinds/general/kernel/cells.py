@@ -19,7 +19,7 @@ from gpuscenes.parts.paint import set_veil
 from gpuscenes.theme import Theme, mix, rgb
 
 _LONGEST_ROW, _PLANE_GAP, _MOST_ROUNDED, _MOST_PRINTED = 16, 0.4, 160, 64
-_LARGEST_DIGITS, _SLAB = 68, 12
+_LARGEST_DIGITS, _SLAB, _TINY = 68, 12, 0.05
 
 
 def _is_computed_nan(value: float) -> bool:
@@ -30,13 +30,17 @@ def number_texts(values: Array) -> list[str]:
     """Short enough for a cell, and alike in their decimals. An empty cell has none."""
     finite = values[np.isfinite(values)]
     decimals = 0 if (finite == finite.round()).all() else 2 if ((finite >= 0) & (finite <= 1)).all() else 1
+    largest = np.abs(finite).max(initial=0)
+    is_tiny = 0 < largest < _TINY and finite.size == values.size
 
     def text(value: float) -> str:
         if not math.isfinite(value):
             return "NaN" * _is_computed_nan(value) if math.isnan(value) else "∞" if value > 0 else "-∞"
         if abs(value) >= 1e5:
             return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
-        places = decimals if abs(value) < 100 else 0
+        if is_tiny and largest < _TINY / 100:
+            return f"{value:.0e}".replace("e-0", "e-") if value else "0"
+        places = 1 - math.floor(math.log10(largest)) if is_tiny else decimals if abs(value) < 100 else 0
         return f"{round(value, places) + 0.0:.{places}f}"
 
     return [text(value).replace("-", "−") for value in values.tolist()]
@@ -215,7 +219,7 @@ class Cells(VGroup):
         )
         words = (
             [Label(text, self._theme.text, self.numbers[0].size).inside(cell)]
-            if text and self.numbers
+            if text and self.numbers and text_width(text, self.numbers[0].size) <= box.width * 0.88
             else []
         )
         return VGroup(cell, *words)

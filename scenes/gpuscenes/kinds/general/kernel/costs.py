@@ -56,6 +56,14 @@ _MACHINE = Box.around(_LEFT.center, _LEFT.width, _LEFT.width / 1.5)
 _MOST_SQUARES, _MOST_ENTRIES = 2400, 4
 
 
+def _by_name(entries: Sequence[Entry]) -> list[Entry]:
+    """Lines that do the same to the same array, added up."""
+    groups: dict[tuple[str, str], list[Figure]] = {}
+    for each in entries:
+        groups.setdefault((each.name, each.kind), []).append(each.amount)
+    return [Entry(*key, sum(rest, first)) for key, (first, *rest) in groups.items()]
+
+
 class Chip(View[KernelData]):
     def __init__(self, stage: Stage[KernelData], scenery: Scenery, box: Box = _MACHINE) -> None:
         super().__init__(stage)
@@ -88,6 +96,7 @@ class Chip(View[KernelData]):
         """The largest entries in their own order, and the rest as one."""
         theme = self.theme
         colors = {"dot": theme.tensor, "lanes": theme.lanes}
+        entries = _by_name(entries) if len(entries) > _MOST_ENTRIES else entries
         most = _MOST_ENTRIES - (len(entries) > _MOST_ENTRIES)
         kept = sorted(sorted(range(len(entries)), key=lambda index: -entries[index].amount.value)[:most])
         amounts = []

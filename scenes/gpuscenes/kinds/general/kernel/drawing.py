@@ -49,7 +49,7 @@ from gpuscenes.parts.paint import leaves
 from gpuscenes.stage.lens import Shot
 from gpuscenes.widgets.bars import Amount, Bars
 
-_MOST_DIGITS = 21
+_MOST_DIGITS, _FULL_FRAME = 21, 24
 
 
 class Drawing(Stage[KernelData]):
@@ -94,7 +94,9 @@ class Drawing(Stage[KernelData]):
     def arrays(self, chosen: OfLaunch) -> None:
         data = self._of(chosen)
         contents = data.contents()
-        few = sum(int(np.count_nonzero(~np.isnan(each))) for each in contents.values()) <= _MOST_DIGITS
+        values = sum(int(np.count_nonzero(~np.isnan(each))) for each in contents.values())
+        lengths = sum(len(each.real.shape) for each in data.operands())
+        few = values <= min(_MOST_DIGITS, _FULL_FRAME - lengths)
         memory = Memory(self, self.scenery, data, CONTENT.inset(0, 10), contents, digits=few, described=True)
         self._set(memory.pieces, self._small(data), memory.light(data.contents()))
         turns = zip(memory.light_in_turn(), memory.shapes, strict=True)

@@ -6,12 +6,14 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.traces.events import Access
+from gpuscenes.geometry import SAFE_AREA
 from gpuscenes.kinds.general.kernel.cells import Cells, Plan, number_texts, packed, struck
 from gpuscenes.kinds.general.kernel.data import KernelData, Operand
 from gpuscenes.kinds.general.kernel.moments import Contents, places, written
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kit import Box, Label, Motion, Stage, Things, Together, View, around, rect
 from gpuscenes.parts.label import BODY, LARGE, SMALL
+from gpuscenes.parts.paint import box_of
 
 _FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
 _SECOND_ROW, _DESCRIPTION = 44, 400
@@ -163,15 +165,20 @@ class Memory(View[KernelData]):
         return list(marks.values())
 
     def offsets(self, access: Access) -> list[Label]:
-        """Written under the places of a short vector."""
+        """Written under the places of a short vector, if there is room."""
         cells = self.cells(access)
         if cells is None or cells.plan.extent[1] > 1 or cells.boxes([0])[0].width < _ROOM_FOR_DIGITS:
             return []
         offsets = sorted({at for _, at in self.reached(access)})
-        return [
+        labels = [
             Label(str(at), self.theme.link, SMALL, "bold").at(box.at(0.5, 1, dy=24))
             for at, box in zip(offsets, cells.boxes(offsets), strict=True)
         ]
+        taken = [box_of(part) for piece in self.pieces.values() for part in piece.thing]
+        boxes = map(box_of, labels)
+        return (
+            [] if any(b.bottom > SAFE_AREA.bottom or any(map(b.overlaps, taken)) for b in boxes) else labels
+        )
 
     def stray(self, accesses: Iterable[Access]) -> Box | None:
         """Where an access goes out of bounds: past the end if that is in the picture, or else its array."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpumodel.errors import ModelError
+from gpumodel.printing import number_text
 from gpumodel.traces.events import Access, Event, Program, Tile
 from gpumodel.traces.launch import is_float
 from gpumodel.traces.listing import Line
@@ -18,7 +19,8 @@ Contents = dict[str, NDArray[np.float64]]
 """Each array's values in a row, with NaN where nothing is written yet. One that is too large is left out."""
 
 _MOST_INPUTS, _MOST_RESULTS, _MOST_TURNS, _LONGEST_RANGE = 4, 3, 10, 64
-_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*(?!\w|=[^=])")
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*(?!\w|=[^=]|\.(?:dtype|type|shape)\b)")
+_CALLED_NUMBER = re.compile(r"(?<![\w.])(-?\d[\d.]*)(?=\.[a-z_]+\()")
 _RANGE = re.compile(r"\barange\(0, *(\w+)\)")
 
 
@@ -150,7 +152,9 @@ def _variables(trace: Trace, events: Sequence[Event], line: int) -> dict[str, Ti
     lines = trace.listing.lines
     given = trace.plan.shown.scalars.items() if lines[line].function == 0 else ()
     known = {
-        name: Tile.of("fp64", np.array(value)) for name, value in given if isinstance(value, int | float)
+        name: Tile.of("bool" if isinstance(value, bool) else "fp64", np.array(value))
+        for name, value in given
+        if isinstance(value, int | float)
     }
     for event in events:
         if lines[event.line].function == lines[line].function:
@@ -159,7 +163,13 @@ def _variables(trace: Trace, events: Sequence[Event], line: int) -> dict[str, Ti
 
 
 def _scalar(tile: Tile | None) -> float | None:
-    return None if tile is None or tile.shape or tile.array or tile.values is None else float(tile.values)
+    if tile is None or tile.shape or tile.array or tile.values is None:
+        return None
+    return bool(tile.values) if tile.dtype == "bool" else float(tile.values)
+
+
+def scalar_text(value: float) -> str:
+    return str(value) if isinstance(value, bool) or not np.isfinite(value) else number_text(value)
 
 
 def _alike(one: Tile, other: Tile) -> bool:
@@ -263,14 +273,21 @@ def _working(source: str, scalars: dict[str, float], program: tuple[int, ...]) -
         value = scalars.get(match[0])
         if value is None or re.match(r" *[-+*/]+=", source[match.end() :]):
             return match[0]
-        text = f"{value:.0f}" if value.is_integer() else f"{value:.3g}"
-        return f"({text})" if value < 0 else text
+        text = scalar_text(value).replace(",", "")
+        stands_alone = source[: match.start()].rstrip()[-1:] in "(,=" and not source.startswith(
+            " **", match.end()
+        )
+        return f"({text})" if value < 0 and not stands_alone else text
 
     ids = (*program, 0, 0)
     text = re.sub(
         r"\w+\.program_id\((?:axis=)?([012])\)", lambda m: str(ids[int(m[1])]), _NAME.sub(filled, source)
     )
-    return "" if text == source or text.isdecimal() else text.replace("tl.", "")
+    return (
+        ""
+        if text == source or text.isdecimal() or text in ("True", "False")
+        else _CALLED_NUMBER.sub(r"(\1)", text).replace("tl.", "")
+    )
 
 
 def _made(name: str, tile: Tile, event: Event) -> Held:
@@ -321,6 +338,13 @@ def _turns(program: Program, heads: list[int]) -> Iterator[tuple[int, list[Event
         yield head, list(program.events[head:stop])
 
 
+def _stored_later(trace: Trace, program: Program, start: int, line: int) -> set[str]:
+    """The variables whose last values are written to an array, from this event on."""
+    stored = [a.values for each in program.events[start:] for a in each.accesses if a.kind != "load"]
+    final = _variables(trace, program.events, line)
+    return {name for name, tile in final.items() if any(_alike(tile, each) for each in stored)}
+
+
 def loop_moments(trace: Trace, program: Program, line: int, turn: int | str) -> tuple[Moment, ...]:
     """From this turn on: what each loads, and the values that the loop carries. Long ones are thinned out."""
     statement = trace.listing.lines[line]
@@ -331,6 +355,7 @@ def loop_moments(trace: Trace, program: Program, line: int, turn: int | str) -> 
     if len(turns) > _MOST_TURNS:
         turns = [turns[round(each)] for each in np.linspace(0, len(turns) - 1, _MOST_TURNS)]
     carried = _variables(trace, program.events[: min(heads, default=0)], line)
+    kept = _stored_later(trace, program, heads[-1], line) if heads else set()
     moments = []
     for head, events in turns:
         own = [
@@ -338,9 +363,10 @@ def loop_moments(trace: Trace, program: Program, line: int, turn: int | str) -> 
         ]
         latest = {name: _made(name, tile, event) for event in own for name, tile in event.assigned}
         results = [each for name, each in latest.items() if name in carried and not each.tile.array]
-        results = [each for each in results if is_float(each.tile.dtype)] or results
+        results = [each for each in results if is_float(each.tile.dtype) or each.name in kept] or results
         accesses = tuple(access for event in events for access in event.accesses)
-        moved = [Held("", a.values, a) for a in {(a.kind, a.array): a for a in accesses}.values()]
+        last = {(event.line, a.kind, a.array): a for event in events for a in event.accesses}
+        moved = [Held("", a.values, a) for a in last.values()]
         loaded = [each for each in moved if each.access and each.access.kind == "load"]
         results += [each for each in moved if each not in loaded]
         scalars = {name: value for name, tile in events[0].assigned if (value := _scalar(tile)) is not None}

@@ -96,7 +96,11 @@ def shares_of(memory: Memory, programs: Sequence[Visits]) -> list[list[Box]]:
 
     accesses = sorted((a for each in programs for a in each.accesses), key=lambda a: a.kind == "load")
     choices = map(divided, dict.fromkeys(each.array for each in accesses))
-    return max(choices, key=lambda shares: sum(map(bool, shares)), default=[[] for _ in programs])
+    # A program that writes nothing has no share of any output, and that is no reason to prefer an input.
+    enough = sum(any(a.kind != "load" and a.box for a in each.accesses) for each in programs) or len(programs)
+    return max(
+        choices, key=lambda shares: min(enough, sum(map(bool, shares))), default=[[] for _ in programs]
+    )
 
 
 class Programs(View[KernelData]):
