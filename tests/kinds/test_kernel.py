@@ -386,6 +386,10 @@ def test_an_arrays_shape_counts_towards_a_full_frame(folder):
     assert not digits(played(folder, "cache", "arrays"), "key_ptr")
 
 
+def test_a_crowded_cache_counts_only_the_tiles_that_are_shared(folder):
+    assert [text for text in texts(played(folder, "rope", "sharing")) if "×" in text] == ["×2"] * 4
+
+
 def test_tiny_values_keep_their_digits():
     assert number_texts(np.array([0.00837, -0.0004])) == ["0.0084", "−0.0004"]
     assert number_texts(np.array([1e-6, 0])) == ["1e−6", "0"]

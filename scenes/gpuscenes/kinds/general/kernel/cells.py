@@ -18,6 +18,9 @@ from gpuscenes.parts.label import SMALLEST
 from gpuscenes.parts.paint import set_veil
 from gpuscenes.theme import Theme, mix, rgb
 
+FULL_FRAME = 24
+"""The most numbers that a viewer can be asked to read at once."""
+
 _LONGEST_ROW, _PLANE_GAP, _MOST_ROUNDED, _MOST_PRINTED = 16, 0.4, 160, 64
 _LARGEST_DIGITS, _SLAB, _TINY = 68, 12, 0.05
 

@@ -10,6 +10,7 @@ from gpumodel.traces.events import Access
 from gpuscenes.kinds.general.kernel import code
 from gpuscenes.kinds.general.kernel.addresses import Addresses
 from gpuscenes.kinds.general.kernel.bench import Bench, pointed_at, rooms
+from gpuscenes.kinds.general.kernel.cells import FULL_FRAME
 from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof, Tenants
 from gpuscenes.kinds.general.kernel.data import (
     KernelData,
@@ -49,7 +50,7 @@ from gpuscenes.parts.paint import leaves
 from gpuscenes.stage.lens import Shot
 from gpuscenes.widgets.bars import Amount, Bars
 
-_MOST_DIGITS, _FULL_FRAME = 21, 24
+_MOST_DIGITS = 21
 
 
 class Drawing(Stage[KernelData]):
@@ -96,7 +97,7 @@ class Drawing(Stage[KernelData]):
         contents = data.contents()
         values = sum(int(np.count_nonzero(~np.isnan(each))) for each in contents.values())
         lengths = sum(len(each.real.shape) for each in data.operands())
-        few = values <= min(_MOST_DIGITS, _FULL_FRAME - lengths)
+        few = values <= min(_MOST_DIGITS, FULL_FRAME - lengths)
         memory = Memory(self, self.scenery, data, CONTENT.inset(0, 10), contents, digits=few, described=True)
         self._set(memory.pieces, self._small(data), memory.light(data.contents()))
         turns = zip(memory.light_in_turn(), memory.shapes, strict=True)

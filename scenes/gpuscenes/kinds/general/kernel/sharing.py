@@ -5,6 +5,7 @@ from functools import partial
 
 from manim import VGroup, VMobject
 
+from gpuscenes.kinds.general.kernel.cells import FULL_FRAME
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.programs import shares_of, token
@@ -57,19 +58,20 @@ class Sharing(View[KernelData]):
             len(distinct), *(min(_MOST_TILES, int(d.tiles_distinct)) for d in (self.data, self.data.other)), 1
         )
         slots = _CACHE.inset(NEAR).packed(most, TIGHT if most <= 32 else 3, aspect=1.4)
-        self._cached = {box: self._slot(slot) for box, slot in zip(distinct, slots, strict=False)}
+        # In a full frame, only the tiles that are used again get a count.
+        crowded = len(distinct) + sum(map(len, self._shares)) > FULL_FRAME
+        once = "" if crowded else self.word("uses", count=1)
+        self._cached = {box: self._slot(slot, once) for box, slot in zip(distinct, slots, strict=False)}
         cache = VGroup(
             panel(_CACHE, theme, theme.on_chip), above(self.text.heading("l2", theme.on_chip), _CACHE)
         )
         self.marks: list[VMobject] = []
         self.pieces = {"cache": Piece(cache, _CACHE), **memory.pieces}
 
-    def _slot(self, box: Box) -> VGroup:
+    def _slot(self, box: Box, text: str) -> VGroup:
         theme, size = self.theme, min(FIGURE, box.height * 0.55, box.width / 2.6)
         patch = rect(box, theme.tint(theme.off_chip, 0.3), theme.off_chip)
-        count = [Label(self.word("uses", count=1), theme.text, size, "bold").inside(patch)] * (
-            size >= SMALLEST
-        )
+        count = [Label(text, theme.text, size, "bold").inside(patch)] * (size >= SMALLEST)
         return VGroup(patch, *count)
 
     @property
