@@ -7,7 +7,7 @@ beats:
     show: wire_pair
   - say: A second pair runs back, and that's one PCIe lane, no relation to ours.
     show: lane
-  - say: Less a few marker bits, it carries ${gpu.pcie.lane_bandwidth | 2 digits}.
+  - say: In bytes, less some marker bits, that's ${gpu.pcie.lane_bandwidth | 2 digits}.
     show: coding
     when: scene.marker_bits > 0
   - say: A GPU gets ${gpu.pcie.lanes} side by side, for ${gpu.pcie.bandwidth | 2 digits}.

@@ -184,7 +184,7 @@ KIND = SceneKind(
         "result": "layer ${layer}",
         "owner": "GPU ${gpu_number}",
         "swap": "swapped after every layer",
-        "copy_sum": "${scene.payload} ÷ ${scene.over_pcie.bandwidth}",
+        "copy_sum": "${scene.payload} ÷ ${rate}",
         "cpu": "CPU",
         "pcie": "PCIe",
         "pcie_rate": "PCIe · ${scene.over_pcie.bandwidth}",

@@ -130,7 +130,10 @@ class Drawing(Stage[NvlinkData]):
         routes, dies = self.routes, self.pair.dies
         waiting = Pulse([die.sms for die in dies], self.theme.tint(self.theme.waste, 0.5))
         told = self.hero.show(
-            self.data.over_pcie.time, self.word("payload"), digits=2, working=self.word("copy_sum")
+            self.data.over_pcie.time,
+            self.word("payload"),
+            digits=2,
+            working=self.word("copy_sum", rate=self.data.over_pcie.bandwidth),
         )
         self.play(self.pull_back(), seconds=0.6)
         self.play(routes.clocks.grow(0), routes.by_pcie(), waiting, seconds=4, fills=True)
