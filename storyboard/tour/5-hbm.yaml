@@ -7,7 +7,9 @@ beats:
     show: board
   - say: Big models want more. To reach ${scene.hbm.bandwidth}, we'd need ${scene.chips_needed} of those chips, and there's simply no room for so many, or for their wires.
     show: crowd
-    claim: scene.chips_needed > 1.25 * scene.gddr.devices
+    when: scene.chips_needed > 1.25 * scene.gddr.devices
+  - say: But that ring takes up the whole board. Could the memory sit closer?
+    when: scene.chips_needed <= 1.25 * scene.gddr.devices
   - say: We could strip them down to bare slices of silicon, called dies. But laid flat, each still gets only a thin path to the GPU. What would you try?
     show: flat
     hold: 1.5 s

@@ -83,6 +83,7 @@ class Reads(View[CacheData]):
         self.tape = Timeline(_TAPE, [self.word("time")], spans, theme)
         self.held: dict[int, VGroup] = {}
         self.evicted: list[VGroup] = []
+        self._kept: dict[int, int] = {}
         self._done = 0
 
     @property
@@ -124,6 +125,7 @@ class Reads(View[CacheData]):
             onward = dot(self._cache.at(1, 0.5, NEAR), 16, theme.text)
             going = Schedule((0, 0.1, Appear(onward)), (0, 1, Glide(onward, _MEMORY.at(0, 0.5, -NEAR))))
             moves.append(Together(going, Recolor(ring, stroke=theme.waste), self._evict(access.slot)))
+            self._kept[access.slot] = access.line
             self.held[access.slot] = self._line(access.line, self._places[access.slot], theme.on_chip)
             moves.append(
                 Together(
@@ -141,7 +143,7 @@ class Reads(View[CacheData]):
         if (old := self.held.get(slot)) is None:
             return Motion()
         leaving = self.evicted
-        self.evicted = [self._line(ascii_uppercase.index(old[1].text), self.exit, self.theme.waste)]
+        self.evicted = [self._line(self._kept[slot], self.exit, self.theme.waste)]
         return Together(Send(old, self.evicted), Schedule((0, 0.1, Vanish(old)), (0, 0.3, Vanish(leaving))))
 
     def _line(self, number: int, place: Box, color: str) -> VGroup:

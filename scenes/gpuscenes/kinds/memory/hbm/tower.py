@@ -169,7 +169,7 @@ class Stacks(View[HbmData]):
         super().__init__(stage)
         system = self.data.hbm
         self.solids = Package(
-            *map(int, (system.devices, system.sites, system.dies, self.gpu.sms)), self.theme
+            int(system.devices), int(system.sites), int(system.dies), int(self.gpu.sms), self.theme
         )
         self.name = above(self.text.figure("hbm", self.theme.off_chip), MARGIN, APART, "left")
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from manim import VGroup
+from manim import VGroup, VMobject
 
 from gpumodel.kernels import sources
 from gpuscenes.diagrams.die import Die
@@ -78,7 +78,7 @@ class Launch(View[SoftwareStackData]):
         inner = [[theme.off_chip] * 2 + [theme.tensor] * (n + 1) + [theme.off_chip] for n in range(_SHELF)]
         return VGroup(words, *map(self._binary, room.columns(_SHELF, NEAR / 2), inner))
 
-    def run(self, binary: VGroup, color: str) -> Motion:
+    def run(self, binary: VMobject, color: str) -> Motion:
         """A copy goes to every SM, and lights it."""
         sms = sorted(self.chip.sms, key=lambda sm: round(box_of(sm).left))
         # A copy for every SM would bury the chip, so a scattering of them stands for the rest.

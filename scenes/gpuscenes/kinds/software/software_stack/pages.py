@@ -118,9 +118,9 @@ class Page(View[SoftwareStackData]):
         band = layer(rect(row, theme.tint(color, 0.16), radius=0), BEHIND)
         return VGroup(band, fit(self.text.heading(deed, color), gutter.inset(NEAR, 0), "left"), code)
 
-    def remark(self, key: str, **local: object) -> Label:
+    def remark(self, key: str, count: int) -> Label:
         return fit(
-            self.text.name(key, self.theme.secondary, **local), self._head.columns((1, 2.4))[1], "right"
+            self.text.name(key, self.theme.secondary, count=count), self._head.columns((1, 2.4))[1], "right"
         )
 
     def fill_in(self) -> Motion:

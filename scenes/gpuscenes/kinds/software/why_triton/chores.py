@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from manim import VGroup
 
-from gpuscenes.diagrams.warp import Warp
+from gpuscenes.diagrams.warp import Warp, by_mask
 from gpuscenes.geometry import between
 from gpuscenes.kinds.software.why_triton.data import THREADS, WhyTritonData
 from gpuscenes.kit import (
@@ -154,6 +154,10 @@ class Chores(View[WhyTritonData]):
             )
             paint(cell, theme.tint(color, 0.3), color)
 
+    def _close(self, closed: float) -> None:
+        self._aim(closed)
+        self._mark()
+
     def point_out(self) -> Motion:
         """The numbers that this block must total flow towards an answer."""
         flights = (Send(number, self.unknown, absorb=True) for number in self._stored.numbers[:THREADS])
@@ -164,13 +168,13 @@ class Chores(View[WhyTritonData]):
         return Dim(self._stored.numbers)
 
     def line_up_at_once(self) -> Motion:
-        return Do(lambda: (self._aim(1), self._mark()))
+        return Do(lambda: self._close(1))
 
     def scatter(self) -> Motion:
         return InTurn(Do(lambda: self._aim(0)), Draw(self.wires), Do(self._mark))
 
     def line_up(self) -> Motion:
-        return Process(lambda closed: (self._aim(closed), self._mark()), ease)
+        return Process(self._close, ease)
 
     def load(self) -> Motion:
         return Stagger((Send(*ends) for ends in zip(self._stored.numbers, self.held, strict=False)), 0.7)
@@ -213,7 +217,7 @@ class Chores(View[WhyTritonData]):
     def meet(self) -> Motion:
         """Half of the threads arrive early, and the gate stays shut until the rest have too."""
         theme = self.theme
-        waiting = self._warp.turn(["stalled"] * (THREADS // 2) + ["done"] * (THREADS // 2))
+        waiting = self._warp.turn(by_mask((n < THREADS // 2 for n in range(THREADS)), "stalled", "done"))
         opening = Together(self._warp.turn("done"), Recolor(self.gate, stroke=theme.lanes))
         mended = (
             Recolor(self.funnel, stroke=theme.tint(theme.lanes, 0.5)),
