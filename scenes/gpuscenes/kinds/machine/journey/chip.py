@@ -223,7 +223,7 @@ class Journey(View[Any]):
         """The × and = between the entered tensor core's matrices."""
         middles = centers(self.entered.tensor_cells).reshape(3, -1, 2).mean(axis=1)
         times, equals = (middles[:-1] + middles[1:]) / 2
-        strokes = [(times, [(-1, -side), (1, side)]) for side in (-1, 1)]
+        strokes = [(times, [(-1, -side), (1, side)]) for side in (-1.0, 1.0)]
         strokes += [(equals, [(-1, side), (1, side)]) for side in (-0.45, 0.45)]
         return [line(at + 5.5 * self.pixel * np.array(way), self.theme.text, 5) for at, way in strokes]
 

@@ -5,7 +5,20 @@ from gpuscenes.kinds.machine.journey.chip import Journey, open_on_sm
 from gpuscenes.kinds.machine.shared_memory.bench import Bench, Savings, Shelf
 from gpuscenes.kinds.machine.shared_memory.data import SharedMemoryData
 from gpuscenes.kinds.machine.shared_memory.store import Errand, Sram
-from gpuscenes.kit import Appear, Do, Draw, Grow, InTurn, Motion, Schedule, Stage, Stagger, Vanish, view
+from gpuscenes.kit import (
+    Appear,
+    Do,
+    Draw,
+    Grow,
+    InTurn,
+    Motion,
+    Schedule,
+    Stage,
+    Stagger,
+    Things,
+    Vanish,
+    view,
+)
 
 
 class Drawing(Stage[SharedMemoryData]):
@@ -142,7 +155,7 @@ class Drawing(Stage[SharedMemoryData]):
         self.switch_to(journey)
         self.play(self.look_at(sm), Appear(journey.buses), self.note("schematic"), seconds=1)
         marks, copies = journey.share(sm.lane_units)
-        roles = (
+        roles: tuple[tuple[Things, Motion], ...] = (
             (
                 [sm.lane_units, sm.tensors, journey.name("lanes", "tensor_core")],
                 journey.multiply(*sm.partitions),

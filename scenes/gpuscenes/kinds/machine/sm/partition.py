@@ -1,5 +1,7 @@
 """One partition at work, on numbers and instructions that are large enough to read."""
 
+from collections.abc import Sequence
+
 from manim import VGroup
 
 from gpumodel.kernels.lists import list_sum
@@ -12,6 +14,7 @@ from gpuscenes.kit import (
     InTurn,
     Label,
     Motion,
+    Point,
     Pulse,
     Schedule,
     Send,
@@ -89,7 +92,7 @@ class Orders(View[SmData]):
         self.cards = [journey.card(key) for key in ("multiply_order", "add_order")]
         self.signs = [self._on_every_lane(strokes) for strokes in (_TIMES, _PLUS)]
 
-    def _on_every_lane(self, strokes: list[tuple[tuple[float, float], tuple[float, float]]]) -> Things:
+    def _on_every_lane(self, strokes: Sequence[tuple[Point, Point]]) -> Things:
         lanes, ink = self._journey.entered.lanes, self.theme.background
         reach = 0.24 * min(box_of(lanes[0]).width, box_of(lanes[0]).height)
         return [

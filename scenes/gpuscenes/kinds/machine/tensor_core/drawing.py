@@ -52,7 +52,7 @@ class Drawing(Stage[TensorCoreData]):
         bricks, side = self.bricks, len(self.data.example[0])
         flat = self.cell.matrices[:3]
         self.switch_to(bricks, keep=flat)
-        standing = map(Become, flat, [*bricks.walls, bricks.cube])
+        standing = [*map(Become, flat, bricks.walls), Become(flat[-1], bricks.cube)]
         self.play(*standing, Schedule((0.7, 1, Appear(bricks.names))), seconds=1.3)
         self.play(bricks.first_stack(), seconds=3, fills=True)
         working = self.word("bricks_sum", side=side)

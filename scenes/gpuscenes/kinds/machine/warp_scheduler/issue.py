@@ -114,7 +114,7 @@ class Issue(View[WarpSchedulerData]):
         clearing = Vanish(old.bars, old.captions, old.cursor, axis)
         return Schedule((0, 0.4, clearing), (0.2, 1, moving), (0.7, 1, Appear(self.frame)))
 
-    def registers(self) -> tuple[Things, Motion]:
+    def registers(self) -> tuple[list[Things], Motion]:
         """Under each warp's track, a strip that lasts as long as the warp does."""
         tracks = [box_of(track) for track in self.timeline.tracks[1:]]
         strips = [

@@ -31,6 +31,7 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import TERM, in_a_row
+from gpuscenes.parts.paint import leaves
 from gpuscenes.parts.shapes import Shape
 from gpuscenes.theme import rgb
 
@@ -81,7 +82,7 @@ class Strip(View[GridData]):
         ]
 
     def lengthen(self, share: float) -> None:
-        for field in (self.sums, *(each[0] for each in self.inputs)):
+        for field in (leaf for leaf in leaves(self.sums, self.inputs) if isinstance(leaf, Field)):
             field.paint(
                 np.column_stack([field.colors[:, :3], np.arange(self._length) <= share * self._length])
             )

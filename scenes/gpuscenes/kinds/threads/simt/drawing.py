@@ -165,10 +165,8 @@ class Drawing(Stage[SimtData]):
     def two_warps(self) -> None:
         single, pair = self.single, self.unsorted
         first = len(single.values.bars)
-        squeezing = map(
-            Morph, [*single.paths[0].slabs, single.values], [*pair.paths[0].slabs, pair.values.bars[:first]]
-        )
-        self.play(*squeezing, seconds=1.4)
+        squeezing = map(Morph, single.paths[0].slabs, pair.paths[0].slabs)
+        self.play(*squeezing, Morph(single.values, pair.values.bars[:first]), seconds=1.4)
         self.play(Appear(pair.values, pair.names, pair.path_names[2:]), seconds=0.7)
         self.play(pair.paths[1].run(), seconds=2, fills=True)
         self.play(pair.shade_waste(), self._slowdown(self.data.slowdown))

@@ -40,6 +40,7 @@ from gpuscenes.kit import (
     rect,
 )
 from gpuscenes.parts.label import FIGURE, LARGE
+from gpuscenes.parts.paint import leaves
 from gpuscenes.parts.shapes import Shape
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.lists import Lists
@@ -71,8 +72,9 @@ class Code(View[ThreadData]):
     def unroll(self, source: Sequence[str]) -> Motion:
         """The loop's first value and its test each become a line, and the rest of it goes."""
         old, new = self.data.loop_lines[3], self._set(source).lines
-        size, loop = self.lines[GUARD][0].size, self.lines[GUARD]
-        pitch, (left, _) = text_width("m", size, "mono"), loop[0].anchor
+        loop = self.lines[GUARD]
+        ink = next(leaf for leaf in leaves(loop) if isinstance(leaf, Label))
+        size, pitch, left = ink.size, text_width("m", ink.size, "mono"), ink.anchor[0]
 
         def piece(words: str, text: str, number: int) -> Label:
             place = left + pitch * text.index(words), self.listing.rows[number].center[1]
@@ -172,7 +174,8 @@ class Life(View[ThreadData]):
         self.title = self.work = self.pointer = VGroup()
 
     def become(self, walk: Walk) -> Motion:
-        old, self.held = [self.title, self.work, self.held, self.pointer], []
+        old: Things = [self.title, self.work, self.held, self.pointer]
+        self.held = []
         self.title = VGroup(
             fit(self.text.heading("thread", self.theme.lanes, number=walk.thread), self._head, "left")
         )

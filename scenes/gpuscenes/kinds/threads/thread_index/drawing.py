@@ -150,7 +150,7 @@ class Drawing(Stage[ThreadIndexData]):
         code = self.code
         self.play(self.focus(code.line, fill=1, most=1.08), self.board.clear(), seconds=1.2)
         self.play(
-            InTurn(*map(Appear, [*code.joints[1:3], [code.joints[0], code.joints[-1]]])),
+            InTurn(*map(Appear, code.joints[1:3]), Appear(code.joints[0], code.joints[-1])),
             seconds=3,
             fills=True,
         )
