@@ -33,10 +33,17 @@ beats:
     show: sm
     with: {versus: true}
     when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B
+  - say: At ${scene.other.sizes.bm}, there are ${scene.other.sizes.bm * scene.other.sizes.bn | about} totals. The compiler finds room for them on this card, which holds ${plural(scene.other.programs_per_sm, "such program")} on an SM. Where it can't, it quietly parks some in memory. That's called spilling.
+    show: sm
+    with: {versus: true}
+    when: scene.other.is_compiled and scene.other.footing.spilled_bytes == 0 B
   - say: So we expect a climb, and then a cliff. And here's the card. Tiles of ${scene.sizes.bm} are ${times_as(scene.rivals.matmul_16.time / scene.time, "fast")} as our first ones. Go one size further, and most of that is gone.
     show: ladder
     when: scene.all_timed
     claim: scene.other.time > 2 * scene.time
+  - say: So expect a climb, and then a cliff. Bigger tiles get more from every load, right up to the size where the SM can no longer hold them.
+    show: all_programs
+    when: not scene.all_timed
 lab:
   controls:
     launch: {label: Launch, values: [kernels/matmul-16.yaml, kernels/matmul-128.yaml]}

@@ -5,8 +5,8 @@ scene: kernel
 with: {launch: kernels/matmul-128.yaml, versus: kernels/matmul-staged.yaml}
 labels:
   arithmetic_unit: tensor cores
-  rival_1: ${plural(scene.stages, "stage")}
-  rival_2: ${plural(scene.other.stages, "stage")}
+  rival_1: num_stages=${scene.stages}
+  rival_2: num_stages=${scene.other.stages}
 beats:
   - say: Big tiles have a side effect. With so few programs on an SM, there's hardly anyone to take over while we wait. And this loop does a lot of waiting.
     show: loop
@@ -17,7 +17,7 @@ beats:
     show: stages
     with: {versus: true}
     claim: scene.other.stages >= 3
-  - say: You don't write any of that. Pass num stages at the launch, and the compiler rearranges your loop. I'd been holding it at one. The price is shared memory, though there's still room for ${plural(scene.other.programs_per_sm, "program")}.
+  - say: You don't write any of that. Pass num_stages at the launch, and the compiler rearranges your loop. I'd been holding it at one. The price is shared memory, though there's still room for ${plural(scene.other.programs_per_sm, "program")}.
     show: sm
     with: {versus: true}
     when: scene.other.is_compiled

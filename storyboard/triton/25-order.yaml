@@ -16,7 +16,7 @@ beats:
     show: sharing
   - say: A shared strip is cheap, because whoever asks first brings it into L2 for the rest. But each different one costs a trip to main memory.
     focus: cache
-  - say: So where would you put the same ${scene.in_flight} programs, to need the fewest strips?
+  - say: So where would you put the same ${scene.in_flight} programs, to beat ${scene.tiles_distinct} strips?
     focus: memory
     hold: 4 s
   - say: In a square! Now every strip is used ${scene.other.shown.group} times. We ask for just as many, and only ${scene.other.tiles_distinct} are different. It's the idea of a tile all over again, one level up.
@@ -38,7 +38,7 @@ beats:
   - say: So here's its tile, just inside the second band. The rest of the kernel doesn't change at all.
     show: program
     with: {program: 22, versus: true}
-  - say: At full size, plain order should read the tall matrix again for every column of tiles, which makes ${scene.sizes.m * scene.sizes.k * 2 B * scene.sizes.n / scene.sizes.bn | about}. The chip's counters say ${scene.counted_reads | about}. Grouped, they say ${scene.other.counted_reads | about}.
+  - say: At full size, plain order should read the tall matrix again for every column of tiles, which makes ${scene.sizes.m * scene.sizes.k * 2 B * scene.sizes.n / scene.sizes.bn | about}. And the chip's counters say ${scene.counted_reads | about}. Grouped, they say ${scene.other.counted_reads | about}.
     show: compare
     with: {figure: counted_reads}
     when: scene.is_counted and scene.other.is_counted
@@ -46,3 +46,7 @@ beats:
     show: contest
     when: scene.all_timed
     claim: scene.other.time < scene.time
+  - say: At full size, the programs ask for ${scene.other.requested_bytes | about}, in either order. What changes is how much of that L2 can answer. And that saves time only if memory was what you were waiting for.
+    show: traffic
+    with: {versus: true}
+    when: not scene.all_timed

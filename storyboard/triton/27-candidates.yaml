@@ -26,6 +26,9 @@ beats:
   - say: An H100 picks ${scene.sizes.bm} by ${scene.sizes.bn}, with ${plural(scene.stages, "stage")}. One program all but fills an SM. So much for keeping lots of warps around! When you fetch ahead, you don't need them.
     show: sm
     when: scene.all_timed and scene.time == scene.shortest_time and scene.programs_per_sm == 1
-  - say: Which candidate wins depends on the card, and only a timing on that card can tell you. A trace can still count what each asks for. For this one, it's ${scene.requested_bytes | about}.
+  - say: Which candidate wins depends on the card, and only a timing on that card can tell you. They can all look sensible, and still be far apart.
+    show: all_programs
+    when: not scene.all_timed
+  - say: A trace can still count what each asks for. For this one, it's ${scene.requested_bytes | about}, most of which we hope to find in L2.
     show: traffic
     when: not scene.all_timed

@@ -28,6 +28,12 @@ beats:
     show: ladder
     with: {baseline: true}
     when: scene.all_timed and scene.other.has_baseline
+  - say: Let's look back. We began with a cell each. Tiles made every load count, stages hid the wait, grouping let neighbours share, and tuning found the mix.
+    show: all_programs
+    when: not scene.all_timed
+  - say: Nothing can beat ${scene.time_floor | about} here. Run the file on your own card, and it times cuBLAS beside you, which is a hard rival to catch.
+    show: race
+    when: not scene.all_timed
   - say: So if a plain product is all you want, call the library. The reason to own these few lines is that you can change them. Whatever you do to the accumulator, just before this store, costs no trip to memory at all.
     show: line
     with: {line: store_c_ptr}

@@ -27,6 +27,9 @@ beats:
   - say: And now look. Here's another score of one, and this time its weight is tiny.
     show: line
     with: {line: powers, turn: 2}
-  - say: The same score, in the same row, has had two different weights. The first is already mixed into our sums, and the patch is gone. What can we do?
+  - say: The same score, in the same row, has had two different weights.
     focus: powers
+  - say: The first is already mixed into our sums, and its patch is gone. What can we do?
+    show: line
+    with: {line: add_values, turn: 2}
     hold: 5 s

@@ -25,3 +25,9 @@ beats:
     show: ladder
     with: {baseline: true}
     when: scene.all_timed
+  - say: The bytes and the products haven't changed, so our roofline still says ${scene.time_floor | about}. It can't see the chores. Only a timing, on a card that has a TMA, will show you what they cost.
+    show: race
+    when: not scene.all_timed
+  - say: That leaves roles and clusters. Triton's support for those is still changing, and the FlashAttention-3 paper is the place to see them used.
+    show: all_programs
+    when: not scene.all_timed

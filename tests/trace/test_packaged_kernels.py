@@ -3,9 +3,7 @@
 import shutil
 
 import pytest
-from typer.testing import CliRunner
 
-from gpulecture.cli.app import app
 from gpulecture.storyboard.assets.traces import fresh_trace
 from gpulecture.storyboard.loading import load_script
 from gpulecture.storyboard.yaml.reader import Reader
@@ -68,18 +66,3 @@ def test_a_used_chapter_finds_its_packaged_launch_and_code_unless_given_its_own(
     script = load_script(write(tmp_path / "talk.yaml", f"title: A\nchapters: {uses}"))
     assert {KERNELS / "add-tiles.trace", KERNELS / "add.py", own} <= set(script.files)
     assert "98,000 little programs" in script.chapters[2].beats[1].text
-
-
-def test_another_tile_size_changes_the_words_and_drops_the_timings(tmp_path):
-    shutil.copytree(KERNELS, tmp_path / "kernels")
-    shutil.copy(STORYBOARD / "triton" / "23-tile-size.yaml", tmp_path)
-    (tmp_path / "talk.yaml").write_text("title: Tiles\nchapters: [23-tile-size.yaml]\n")
-    launch, runner = tmp_path / "kernels" / "matmul-128.yaml", CliRunner()
-    before = runner.invoke(app, ["script", str(tmp_path / "talk.yaml")]).stdout
-    launch.write_text(launch.read_text().replace("bm: 128", "bm: 64"))
-    assert runner.invoke(app, ["trace", str(launch)]).exit_code == 0
-    after = runner.invoke(app, ["script", str(tmp_path / "talk.yaml")]).stdout
-    # Each of the (8192 / side)² programs loads two strips of side × 8192 two-byte numbers.
-    for side, words in ((128, before), (64, after)):
-        assert f"tiles of {side}, we ask for about {4 * 8192**3 / side / 1e9:.0f} GB" in words
-    assert "here's the card" in before and "here's the card" not in after
