@@ -22,6 +22,7 @@ from gpuscenes.kit import (
     Together,
     View,
     above,
+    below,
     center_on,
     dashed,
     dot,
@@ -54,14 +55,7 @@ class Roof(View[ResultData]):
         )
         self.timed: list[VGroup] = []
         self._end = chart.point(self._ends[1], self._speed(self._ends[1]))
-        spot = Box.around(chart.point(self._ends[0], self._speed(self._ends[0])), 40, 40)
-        self.start_name = self.tag(
-            self.text.heading("standard_limit", theme.waste),
-            spot.moved(0, NEAR),
-            "right",
-            "below",
-            avoid=self.roofs,
-        )
+        self.start_name = below(self.text.heading("standard_limit", theme.waste), self.start, 8, "left")
         self.end_name = above(
             self.text.heading("tiled_limit", theme.lanes), Box.around(self._end, 48, 48), 8, "right"
         )

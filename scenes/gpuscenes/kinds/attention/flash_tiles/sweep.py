@@ -115,7 +115,8 @@ class Sweep(View[TiledData]):
 
     def trips(self) -> list[tuple[VGroup, Motion]]:
         """Each of the standard way's trips: a named arrow, and the square's rows streaming along it."""
-        room, trips = self.machine.chip_room, []
+        room = self.machine.chip_room
+        trips: list[tuple[VGroup, Motion]] = []
         for number, (key, lane) in enumerate(zip(TRIPS, room.inset(0, 20).rows(len(TRIPS)), strict=True)):
             ends = [lane.at(0.7, 0.5), (self.machine.memory_room.left - 20, lane.center[1])][
                 :: -1 if number % 2 else 1
@@ -198,13 +199,12 @@ class Sweep(View[TiledData]):
 
     def blend(self, index: int, *, slowly: bool = False) -> Motion:
         step = self._steps[index]
-        noted = Do(
-            lambda: [
-                self._hold("max", step.running_max[:, None]),
-                self._hold("sum", step.running_sum[:, None]),
-            ]
-        )
-        return InTurn(self._cell_by_cell("S", "V", "O", step.accumulator, slowly=slowly), noted)
+
+        def note() -> None:
+            self._hold("max", step.running_max[:, None])
+            self._hold("sum", step.running_sum[:, None])
+
+        return InTurn(self._cell_by_cell("S", "V", "O", step.accumulator, slowly=slowly), Do(note))
 
     def drop(self, index: int) -> Motion:
         """The patch falls away, and its tile of the square is crossed out."""

@@ -31,7 +31,7 @@ class SoftmaxData(SceneData[SoftmaxParameters]):
     def inputs(self) -> AttentionInputs:
         """A query of one number, 1, makes each key its own score. The values are illustrative."""
         keys = np.array(self.parameters.scores)[:, None]
-        values = np.random.default_rng(3).integers(1, 10, keys.shape).astype(float)
+        values = np.random.default_rng(11).integers(1, 10, keys.shape).astype(float)
         return AttentionInputs(np.ones((1, 1)), keys, values)
 
     @cached_property

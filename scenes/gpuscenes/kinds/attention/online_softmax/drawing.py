@@ -90,11 +90,17 @@ class Drawing(Stage[SoftmaxData]):
     def rescale(self) -> None:
         before, step = self.data.steps[self.data.jump - 1 : self.data.jump + 1]
         self.hero.keep()
-        self.linger(1)
-        self.play(self.line.shrink(step, before), seconds=4, fills=True)
+        line, kept = self.line, self.kept
+        self.play(
+            self.focus(
+                line.bars[: step.columns.start], kept.frame, kept.segments, keep=[line, kept], fill=0.95
+            )
+        )
+        self.play(line.shrink(step, before), seconds=4, fills=True)
 
     def join(self) -> None:
         step = self.data.steps[self.data.jump]
+        self.play(self.pull_back(), seconds=0.8)
         self.play(self.line.add(step), seconds=2.5, fills=True)
         self.play(self.line.drop(step), seconds=0.8)
 
@@ -107,7 +113,7 @@ class Drawing(Stage[SoftmaxData]):
         kept = self.kept
         copies, measuring = kept.measure()
         self.passing(copies)
-        self.play(self.focus(kept, fill=1))
+        self.play(self.spotlight(kept))
         self.play(measuring, seconds=2.5, fills=True)
         self.play(self._answer(self.data.steps[-1], self.data.tiled_answer, "tiled"))
         self.play(

@@ -143,4 +143,4 @@ class Scale(View[IntensityData]):
     def point(self, pointer: VGroup, work: Workload) -> None:
         x = self.place(work.intensity.to("FLOP/B"))
         center_on(pointer[0], (x, _PLOT.bottom))
-        pointer[1].at((x, pointer[1].anchor[1]))
+        center_on(pointer[1], (x, box_of(pointer[1]).center[1]))

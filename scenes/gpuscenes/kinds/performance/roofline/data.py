@@ -254,7 +254,9 @@ KIND = SceneKind(
             "The add rises to its roof; a small machine shows how busy memory and arithmetic are.",
         ),
         Step("matmul", "A matrix product with a batch of one rises to its roof."),
-        Step("batch", "The batch grows, and the product slides up the slope as far as the ridge."),
+        Step(
+            "batch", "The batch grows, and the product slides up the slope, stops at the ridge, and runs on."
+        ),
         Step(
             "kv_cache", "Attention over the KV cache stays low on the slope as the batch grows.", aside=True
         ),
@@ -308,6 +310,7 @@ KIND = SceneKind(
         "compute_bound": "compute-bound",
         "vector_add": "vector add",
         "single": "one request",
+        "batch": "batch ${batch}",
         "work_side": "work on each byte",
         "speed_side": "speed",
         "fed_sum": "1 FLOP/B × ${gpu.memory.bandwidth}",
@@ -324,7 +327,7 @@ KIND = SceneKind(
         "math_busy": "arithmetic",
         "verdict": "fewer bytes",
     },
-    retired_labels=("probe", "batch"),
+    retired_labels=("probe",),
     things={
         "supply": "The lanes, the pipe and memory, in the first three steps",
         "ruler": "The intensity axis",

@@ -7,7 +7,7 @@ from gpuscenes.kinds.performance.roofline.probe import Probe
 from gpuscenes.kinds.performance.roofline.requests import Requests
 from gpuscenes.kinds.performance.roofline.roofs import INDOORS, Roofs
 from gpuscenes.kinds.performance.roofline.supply import Supply
-from gpuscenes.kit import Appear, Draw, Grow, InTurn, Motion, Stage, Stagger, Together, Vanish, view
+from gpuscenes.kit import APART, Appear, Draw, Grow, InTurn, Motion, Stage, Stagger, Together, Vanish, view
 
 
 class Drawing(Stage[RooflineData]):
@@ -125,10 +125,10 @@ class Drawing(Stage[RooflineData]):
         roofs, corner = self.roofs, self.roofs.corner_of(self.roofs.ridge)
         self.play(self.probe.to_ridge(), self.pull_back(), seconds=2.5, fills=True)
         self.play(roofs.drop(roofs.ridge), self.machine.feed.flow(), seconds=1.2)
-        self.play(self.look_at(corner.inset(-200), roofs.top_name, most=1.6), self.machine.feed.flow())
+        self.play(self.focus(roofs.upper_right, keep=[roofs, self.probe], fill=1), self.machine.feed.flow())
         self.play(
             self.hero.show(self.data.ridge, color=roofs.color, working=self.word("ridge_sum")),
-            self.term("ridge_name", corner.inset(-12), roofs.color, "left", stays=False),
+            self.term("ridge_name", corner.moved(0, APART), roofs.color, "right", "left", stays=False),
             self.machine.feed.flow(),
         )
 
@@ -164,7 +164,7 @@ class Drawing(Stage[RooflineData]):
         kernels = self.kernels
         counting = self.hero.follow(lambda: kernels.batch_size, self.word("requests"), self.roofs.color)
         self.play(self._stream(), kernels.grow_batch(self.requests), counting, seconds=4, fills=True)
-        self.play(self._stream())
+        self.play(self._stream(), kernels.run_along_the_roof())
 
     def kv_cache(self) -> None:
         kernels, requests = self.kernels, self.requests

@@ -111,6 +111,21 @@ class Kernels(View[RooflineData]):
 
         return Together(Appear(self.batched), Process(slide, ease))
 
+    def run_along_the_roof(self) -> Motion:
+        """Past the ridge, a larger batch is no faster."""
+        work, color = self.data.batched, self._roofs.color
+        if work.memory_bound:
+            return Motion()
+        end = self._roofs.place(work.intensity, work.attainable)
+        marker, name = (
+            self._dot(end, color, 12),
+            self.text.caption("batch", color, batch=self.data.parameters.batch),
+        )
+        self.largest = VGroup(marker, self.tag(name, marker, "below", "right"))
+        center_on(marker, self._roofs.along_slope(1))
+        self.predicted.append(self.largest)
+        return InTurn(Together(Appear(marker), Glide(marker, end)), Appear(self.largest[1]))
+
     def grow_caches(self, requests: Requests) -> Motion:
         """The same batch gathers again, and the cache's dot does not move."""
         largest = self.data.sweep_to_ridge[-1].size

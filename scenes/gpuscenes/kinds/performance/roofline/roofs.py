@@ -211,6 +211,13 @@ class Roofs(View[RooflineData]):
         making_way = Vanish(self._chart.ticks_under(ridge[1]), crowded)
         return InTurn(Together(Draw(ridge[0]), making_way), Appear(ridge[1]), shares=(3, 1))
 
+    @property
+    def upper_right(self) -> Box:
+        """Both corners, and the top roof's name."""
+        return around(
+            self.top_name, Box.spanning([self._chart.corner(self._lanes), self._chart.box.at(1, 0.6)])
+        )
+
     def corner_of(self, ridge: VGroup) -> Box:
         return Box.around(around(ridge[0]).at(0.5, 0), NEAR, NEAR)
 
