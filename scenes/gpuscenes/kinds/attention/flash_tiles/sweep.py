@@ -229,7 +229,7 @@ class Sweep(View[TiledData]):
         rows = np.flatnonzero(step.rescale < 1).tolist()
         marks = [self.held["S"].outline(theme.text, row, int(step.scores[row].argmax()), 4) for row in rows]
         size = min(34, self.held["O"].box(0).height * 0.8)
-        plates = [rect(self.held["O"].box(row).inset(44, 3), theme.background) for row in rows]
+        plates = [rect(self.held["O"].box(row).inset(44, 0), theme.background) for row in rows]
         self.factors = [
             Label(f"×{written(step.rescale[row], 2)}", theme.text, max(26, size), "bold").at(
                 self.held["O"].box(row).center

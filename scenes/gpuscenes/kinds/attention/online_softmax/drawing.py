@@ -91,11 +91,7 @@ class Drawing(Stage[SoftmaxData]):
         before, step = self.data.steps[self.data.jump - 1 : self.data.jump + 1]
         self.hero.keep()
         line, kept = self.line, self.kept
-        self.play(
-            self.focus(
-                line.bars[: step.columns.start], kept.frame, kept.segments, keep=[line, kept], fill=0.95
-            )
-        )
+        self.play(self.focus(line.bars[: step.columns.start], kept.frame, keep=[line, kept], most=1.3))
         self.play(line.shrink(step, before), seconds=4, fills=True)
 
     def join(self) -> None:

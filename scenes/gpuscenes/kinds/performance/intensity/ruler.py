@@ -33,6 +33,8 @@ _PLOT = plot_in(CONTENT)
 PICTURE, _TALLY = Box(CONTENT.left, CONTENT.top, CONTENT.width, CONTENT.height * 0.68).columns(
     (2.3, 1), APART
 )
+_NAME_REACH = 90
+"""A long name hangs to the left of its dot, clear of the next."""
 _LEAST, _BEYOND_BALANCE, _BAND = 0.04, 14, 74
 
 
@@ -143,4 +145,5 @@ class Scale(View[IntensityData]):
     def point(self, pointer: VGroup, work: Workload) -> None:
         x = self.place(work.intensity.to("FLOP/B"))
         center_on(pointer[0], (x, _PLOT.bottom))
-        center_on(pointer[1], (x, box_of(pointer[1]).center[1]))
+        name = box_of(pointer[1])
+        center_on(pointer[1], (x + min(0, _NAME_REACH - name.width / 2), name.center[1]))

@@ -34,6 +34,7 @@ from gpuscenes.kit import (
     dashed,
     dot,
     ease,
+    rect,
     right_of,
 )
 from gpuscenes.parts.label import LARGE
@@ -55,7 +56,9 @@ class Kernels(View[RooflineData]):
 
     def _named(self, point: Point, name: Label, color: str) -> VGroup:
         marker = self._dot(point, color)
-        return VGroup(marker, self.tag(name, marker, "below", "right", avoid=self._machine))
+        return VGroup(
+            marker, self.tag(name, marker, "below", "right", avoid=[self._machine, rect(INDOORS, color)])
+        )
 
     def choices(self) -> list[VGroup]:
         """Three places where a viewer might look for the vector add."""

@@ -39,7 +39,7 @@ from gpuscenes.widgets.matrix import Matrix, Shading
 
 _LEFT, RIGHT = CONTENT.columns((1, 1.3), APART)
 _TITLE, _TILE = _LEFT.rows((1, 10))
-_NUMBERS_IN_A_CELL = 4
+_NUMBERS_IN_A_CELL, _MOST_NEIGHBOURS = 4, 12
 
 
 class Tile(View[TiledMatmulData]):
@@ -123,7 +123,7 @@ class Neighbours(View[TiledMatmulData]):
 
     def __init__(self, stage: Stage[TiledMatmulData]) -> None:
         super().__init__(stage)
-        theme, count = self.theme, int(self.data.neighbours)
+        theme, count = self.theme, min(_MOST_NEIGHBOURS, int(self.data.neighbours))
         square = Box.around(CONTENT.center, CONTENT.height - NEAR, CONTENT.height - NEAR)
         (_, over), (beside, body) = (row.columns((1, 7), NEAR) for row in square.rows((1, 7), NEAR))
         self.blocks = [
