@@ -100,8 +100,8 @@ class Roofs(View[RooflineData]):
 
     def sample(self) -> tuple[Shape, VGroup, list[Label]]:
         """Any kernel: its dot, its guides and what each of them tells."""
-        ticks = self._chart.x.tick_values()
-        spot = self._chart.point(ticks[2 * len(ticks) // 3], self._chart.y.value(0.64))
+        tick = max(each for each in self._chart.x.tick_values() if self._chart.x.share(each) < 0.7)
+        spot = self._chart.point(tick, self._chart.y.value(0.64))
         guides = self.guides(spot)
         work = right_of(self.text.heading("work_side"), around(guides[0]).rows(2)[0])
         speed = above(self.text.heading("speed_side"), guides[1])
