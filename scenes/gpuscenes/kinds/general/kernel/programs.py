@@ -108,7 +108,7 @@ class Programs(View[KernelData]):
         super().__init__(stage)
         self._visits, self._memory = data.visits(), memory
         self._boxes = boxes = _places(data.shown_grid(), self._visits)
-        self._in_flight, self._ids = data.parameters.in_flight, list[VGroup]()
+        self._in_flight, self._ids = data.parameters.in_flight, list[Things]()
         look = boxes, [each.id for each in self._visits]
         self._tokens: list[VGroup] = scenery.standing(":programs", look) or [
             token(box, each.id, self.theme, 0.12) for box, each in zip(boxes, self._visits, strict=True)
