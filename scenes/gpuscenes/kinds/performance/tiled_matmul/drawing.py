@@ -121,7 +121,7 @@ class Drawing(Stage[TiledMatmulData]):
         self.play(Vanish(self.gain), self.note("real_note"), seconds=0.5)
         self.play(Appear(budget.stores))
         for source, slot, words in zip(
-            (held[:2], held[2]), budget.admit(block, 0), budget.state(block), strict=True
+            (held[:2], held[2:]), budget.admit(block, 0), budget.state(block), strict=True
         ):
             self.play(Send(source, slot), Appear(words), seconds=1.5, fills=True)
 
