@@ -23,9 +23,8 @@ beats:
     show: traffic
   - say: Most of those loads are repeats, which L2 can serve. So the limit should be arithmetic, at ${scene.time_floor | about}.
     show: race
-    when: not scene.is_timed
+    with: {measured: false}
     claim: not scene.work.memory_bound
-  - say: Most of those loads are repeats, which L2 can serve. So the limit should be arithmetic, at ${scene.time_floor | about}. The card takes ${scene.time | about}, and the FlashAttention-2 in PyTorch takes ${scene.baseline_time | about}. We'll come back to that.
+  - say: The card takes ${scene.time | about}, and the FlashAttention-2 in PyTorch takes ${scene.baseline_time | about}. We'll come back to that.
     show: race
     when: scene.has_baseline
-    claim: not scene.work.memory_bound
