@@ -23,7 +23,7 @@ let:
   work: ${my.weights * 2 FLOP}
   hope: ${my.peak / my.work}
   ceiling: ${my.bandwidth / my.size}
-  longest: ${floor((my.cards * gpu.memory.capacity - my.size) / (my.batch * my.shape.kv_per_token))}
+  longest: ${max(1, floor((my.cards * gpu.memory.capacity - my.size) / (my.batch * my.shape.kv_per_token)))}
 
   # Charts sweep `requests`.
   requests: ${my.batch}

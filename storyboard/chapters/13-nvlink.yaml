@@ -23,7 +23,7 @@ beats:
     show: pcie_copy
   - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. They carry ${scene.direct.bandwidth} each way.
     show: links
-  - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}.
+  - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}${"" if scene.speedup > 1.05 else ", so with these figures, the extra wires win no race"}.
     show: race
   - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
@@ -44,7 +44,7 @@ beats:
     when: not server.has_switches
   - say: The largest models outgrow even that, so a network joins many servers.
     show: cluster
-  - say: Each network card carries ${server.nic_bandwidth}.
+  - say: Each network card carries ${server.nic_bandwidth}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
     show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast.
     show: reach

@@ -13,7 +13,7 @@ beats:
     hold: 2 s
   - say: 'Try ${scene.many.warps} on this scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, somebody is always ready" if scene.many.utilisation == 1 else "A gap remains"}, and the lanes are ${scene.many.utilisation | %, 2 digits} busy.'
     show: many_warps
-  - say: Follow any one warp, and it still waits the whole ${gpu.latency.memory | hedged} cycles. The others' work just covers for it. That's latency hiding.
+  - say: Follow any one warp, and it still waits the whole ${gpu.latency.memory | hedged} cycles. The others' work just covers for ${"it" if scene.many.utilisation == 1 else "part of it"}. That's latency hiding.
     show: same_wait
   - say: Adding warps isn't the only way. Suppose one warp needs ${scene.early_loads} numbers, and uses each before it asks for the next. It pays for every wait.
     show: one_by_one
@@ -35,7 +35,7 @@ lab:
     warps: {label: Warps on the scheduler, values: [3, 5, 8, 12]}
   show: [many_warps]
   question: With ${first.scene.many.warps} warps, the lanes work ${first.scene.many.utilisation | %, 2 digits} of the time. How busy are they with ${scene.many.warps}, and how long does each warp wait then?
-  answer: They work ${scene.many.utilisation | %, 2 digits} of the time. Each warp still waits ${gpu.latency.memory} cycles, but the others fill the gap.
+  answer: They work ${scene.many.utilisation | %, 2 digits} of the time. Each warp still waits ${gpu.latency.memory} cycles, but the others fill ${"the gap" if scene.many.utilisation == 1 else "part of the gap"}.
   figures:
     Lanes busy: ${scene.many.utilisation | %, 2 digits}
     Each warp's wait: ${gpu.latency.memory} cycles

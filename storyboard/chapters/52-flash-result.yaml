@@ -6,7 +6,7 @@ join: true
 beats:
   - say: So what have we gained? Let's run our article both ways, with a meter on main memory. ${"On a real card, the standard way moves" if scene.contest.counted else "The standard way has to move"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes
-  - say: Now our kernel, FlashAttention-2. It ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. That's why it's fast. The squares never make the trip.
+  - say: Now our kernel, FlashAttention-2. It ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. ${"That's why it's fast. The" if scene.contest.gain > 1.05 else "The"} squares never make the trip.
     show: flash_bytes
     claim: scene.contest.saving > 4
   - say: It needs less room, too. The squares grow like N squared, but we keep just their thin edges, which grow like N.
@@ -33,5 +33,10 @@ beats:
     claim: scene.fair.standard_time < scene.contest.standard_time
   - say: So no tuning could catch us. ${"We're" if scene.contest.timed else "On paper, we're"} ${times_as(scene.fair.gain, "fast")} as its very best, on the same chip, with the same arithmetic. All we changed is where the bytes went.
     show: verdict
-    claim: scene.fair.gain > 1.05
+    when: scene.fair.gain > 1.05
+    hold: 1.5 s
+  - say: So on paper, it's a draw. This chip's arithmetic is so slow, beside its memory, that the trips could hide behind it. What we've won here is the room.
+    show: verdict
+    when: scene.fair.gain <= 1.05
+    claim: scene.fair.gain > 0.95
     hold: 1.5 s

@@ -19,6 +19,7 @@ items:
 beats:
   - say: Let's try to predict its speed, on ${plural(my.cards, gpu.short_name)}.
     show: die
+    claim: my.size < my.cards * gpu.memory.capacity
   - say: Our model has ${my.weights | about} weights, the numbers that it learned in training.
     show: [die, model]
   - say: It writes in tokens, which are words or pieces of words. To choose one, it multiplies by each weight, and adds the result to a total. Two operations a weight makes ${my.work | about}.

@@ -32,7 +32,10 @@ beats:
     show: machine.a prompt
   - say: Now the arithmetic sets the pace. That's compute-bound.
     show: [machine.a prompt, fed]
-    claim: not my.one.prefill.memory_bound
+    when: not my.one.prefill.memory_bound
+  - say: Ours is so short that memory still sets the pace. With a longer one, the arithmetic would, and that's called compute-bound.
+    show: [machine.a prompt, starved]
+    when: my.one.prefill.memory_bound
   - say: Let's race them. Reading ${my.prompt | about} tokens could take ${my.one.prefill.time_floor | about}. Writing as many takes ${my.prompt / my.ceiling | about}, for much the same arithmetic.
     show: times
   - say: So to speed up writing, we need more tokens that don't depend on each other. Your own reply has none to offer. Where else could we look?

@@ -4,7 +4,7 @@ title: Work for each byte
 scene: roofline
 with:
   width: ${my.width}
-  batch: ${my.prompt}
+  batch: ${max(my.prompt, 2048)}
   points:
     - {name: "${my.batch} short replies", flops: "${my.brief.decode.flops}", bytes: "${my.brief.decode.bytes}"}
     - {name: "${my.batch} long ones", flops: "${my.full.decode.flops}", bytes: "${my.full.decode.bytes}"}
@@ -15,7 +15,7 @@ beats:
   - say: One reply sits far down the slope, at ${scene.single.intensity | number, 1 digits} operation a byte.
     show: matmul
     claim: scene.single.intensity < 1.5 FLOP/B
-  - say: Give each weight more tokens at once, and we climb. By ${scene.crossover_batch | about}, we've reached the roof. That's where prompts live.
+  - say: Give each weight more tokens at once, and we climb. By ${scene.crossover_batch | about}, we've reached the roof. That's where ${"longer prompts" if my.one.prefill.memory_bound else "prompts"} live.
     show: batch
     claim: not scene.batched.memory_bound
   - say: So ${my.batch} replies should do ${my.batch} operations a byte. But deep into their conversations, they do ${my.full.decode.intensity | number, about}. Something else is coming down the pipe.

@@ -24,7 +24,10 @@ beats:
     show: request
   - say: It doesn't look it. Here's all of our memory, to scale, with the weights at the bottom. And that sliver${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.
     show: memory
-    claim: scene.opening.kv_per_request * 20 < scene.opening.weights
+    when: scene.opening.kv_per_request * 20 < scene.opening.weights
+  - say: Judge for yourself. Here's all of our memory, to scale, with the weights at the bottom. And on top of them${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.
+    show: memory
+    when: scene.opening.kv_per_request * 20 >= scene.opening.weights
   - say: But we wanted a batch of ${scene.batch}. They can share the weights, since those are the same for everyone. They can't share a cache, because your conversation isn't mine.
     show: arrive
   - say: And they all keep talking. By ${scene.even_tokens | about} tokens each, these notes are as big as the model itself.

@@ -36,6 +36,6 @@ beats:
     claim: my.brief.decode.memory_bound
   - say: But each one brings its own bytes, so the real curve bends. We get ${my.full.decode.tokens_per_second | about} in all, where we'd hoped for ${my.brief.decode.tokens_per_second | number, about}.
     show: speed
-  - say: That's still a good deal for whoever owns the hardware. But you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor * my.bandwidth / (my.size + my.full.kv_per_request), "long")}.
+  - say: ${"That's still a good deal for whoever owns the hardware. But" if my.full.decode.tokens_per_second > 1.5 * my.bandwidth / (my.size + my.full.kv_per_request) else "So even the hardware's owner gains little. And"} you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor * my.bandwidth / (my.size + my.full.kv_per_request), "long")}.
     show: trade
-    claim: my.full.decode.tokens_per_second > 2 * my.ceiling
+    claim: my.batch > 1

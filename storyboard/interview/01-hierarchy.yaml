@@ -17,7 +17,7 @@ beats:
     show: shared
   - say: The L2 cache holds ${gpu.l2} for the whole chip. Hardware manages it, though a load can hint at what to keep, and it delivers ${gpu.l2_bandwidth | 2 digits, hedged}.
     show: l2
-  - say: Main memory, or global memory, holds your tensors, ${gpu.memory.capacity} at ${gpu.memory.bandwidth}. That rate needs coalescing, which means that neighbouring threads read neighbouring addresses.
+  - say: Main memory, or global memory, holds your tensors, ${gpu.memory.capacity} at ${gpu.memory.bandwidth}${"" if gpu.memory.bandwidth <= gpu.l2_bandwidth else ", if only L2 could pass it on that fast"}. That rate needs coalescing, which means that neighbouring threads read neighbouring addresses.
     show: memory
   - say: Those rates are bandwidths. Latency is the wait for a single load, drawn here as distance. Registers have none to speak of.
     show: distances

@@ -11,7 +11,7 @@ beats:
     show: ask_early
   - say: For a memory-bound kernel, the goal is a full pipe, which holds bandwidth times latency. Say each thread loads ${plural(scene.numbers_each, "float")} at once, so a warp keeps ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
-  - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} ${agree(scene.warps_needed, "warp", "warps")} in each SM. Well past that, registers are better spent on reuse.
+  - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} ${agree(scene.warps_needed, "warp", "warps")} in each SM. ${"Well past that, registers are better spent on reuse" if scene.warps_needed <= gpu.sm.max_warps else "That's more than it can hold, so each thread must ask for more at once"}.
     show: prediction
   - say: A real card needs more like ${scene.measured_knee}, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
     show: measured

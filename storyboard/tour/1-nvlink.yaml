@@ -25,7 +25,7 @@ beats:
     show: pcie_copy
   - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. With ${plural(scene.direct.links, "link")} side by side, it carries ${scene.direct.bandwidth} each way.
     show: links
-  - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}.
+  - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}${"" if scene.speedup > 1.05 else ", so with these figures, the extra wires win no race"}.
     show: race
   - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
@@ -46,7 +46,7 @@ beats:
     when: not server.has_switches
   - say: The largest models outgrow even that, and a network has to join many servers.
     show: cluster
-  - say: Out here, everything has to squeeze through a network card, at ${server.nic_bandwidth}.
+  - say: Out here, everything has to squeeze through a network card, at ${server.nic_bandwidth}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
     show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast. The farther the data has to come, the narrower the pipe.
     show: reach

@@ -15,7 +15,7 @@ beats:
     show: ask_early
   - say: Either way, more bytes are on their way from memory. In a kernel that only reads, say each thread loads ${plural(scene.numbers_each, "float")} at once, which is ${scene.warp_load | B, number} bytes a warp.
     show: in_flight
-  - say: On paper, bandwidth then rises with the warps until the pipe is full, at ${scene.warps_needed | hedged} in each SM. A real card needs more, but beyond that, extra occupancy gains you little.
+  - say: On paper, bandwidth then rises with the warps until the pipe is full, at ${scene.warps_needed | hedged} in each SM. ${"A real card needs more, but beyond that, extra occupancy gains you little" if scene.warps_needed <= gpu.sm.max_warps else "That's more than it can hold, so each thread must ask for more at once"}.
     show: prediction
 lab:
   controls:

@@ -6,7 +6,7 @@ items:
   die: {diagram: hierarchy}
   exercise: {code: kernels/exercises/ragged.py, lines: 14-20, caption: kernels/exercises/ragged.py}
 beats:
-  - say: So who pays for all those visits? The nearest memory that can. The totals and the tiles stay on the SM, in its registers and shared memory.
+  - say: So who pays for all those visits? The nearest memory that can. The totals and the tiles stay on the SM, in its ${"tensor memory" if gpu.has_tensor_memory else "registers"} and shared memory.
     show: die
     focus: [die.registers, die.shared]
   - say: L2 holds what neighbours have in common, and main memory is asked as seldom as we can manage.
