@@ -23,6 +23,6 @@ chapters:
       - say: It meets the roof at ${scene.ridge | number} operations for every byte.
         show: ridge
         at: meets
-      - say: Adding two lists does far less than that, so it waits for memory.
+      - say: Adding two lists does far less than that, so it waits for memory, at ${scene.vector_add.share_of_peak | %, 2 digits} of the peak.
         show: vector_add
         claim: scene.vector_add.memory_bound

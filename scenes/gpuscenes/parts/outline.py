@@ -49,7 +49,7 @@ class Outline:
         if not leaf.stroke_width > 0:
             self.stroke[3] = 0
         self.reach = reach = leaf.stroke_width / STROKE_PER_PIXEL / 2 if self.stroke[3] else 0.0
-        self._path = last._path if last and last.state[:1] == state[:1] else _Path(leaf.points)
+        self._path: _Path = last._path if last and last.state[:1] == state[:1] else _Path(leaf.points)
         left, top, right, bottom = self._path.bounds
         self.bounds = left - reach, top - reach, right + reach, bottom + reach
 

@@ -56,7 +56,9 @@ class Inspector:
         outlines = list(self._outlines.values())
         bounds = _bounds(outlines) if changed or settled else _bounds(())
         labels = [index for index, outline in enumerate(outlines) if isinstance(outline.leaf, Label)]
-        disturbed = _near(bounds[labels], _bounds(changed)).any(axis=1) if changed else [False] * len(labels)
+        disturbed = np.zeros(len(labels), bool)
+        if changed:
+            _near(bounds[labels], _bounds(changed)).any(axis=1, out=disturbed)
         for index, is_disturbed in zip(labels, disturbed, strict=True):
             outline = outlines[index]
             assert isinstance(outline.leaf, Label)

@@ -108,7 +108,8 @@ class Stems(View[PrecisionData]):
     @property
     def close_up(self) -> Box:
         """The followed weight and its neighbours, from zero up."""
-        return Box.spanning([(_PLOT.left - APART, self._y(-0.15)), (self._xs[3 * FOLLOWED], self._y(0.85))])
+        bottom, top = self._y(np.array([-0.15, 0.85])).tolist()
+        return Box.spanning([(_PLOT.left - APART, bottom), (self._xs[3 * FOLLOWED], top)])
 
     def _y(self, values: Array | float) -> Array:
         return np.asarray(_PLOT.center[1] - np.clip(values, -_REACH, _REACH) / _REACH * _PLOT.height / 2)

@@ -1,5 +1,6 @@
 """The scales with their loads, and the time that each load stands for."""
 
+from gpumodel.figure import Figure
 from gpumodel.printing import number_and_unit, printed
 from gpuscenes.kinds.performance.math_per_byte.data import MathPerByteData
 from gpuscenes.kinds.performance.math_per_byte.plot import ROOM
@@ -84,10 +85,10 @@ class Weighing(View[MathPerByteData]):
         self.hidden = rect(place, self.theme.lanes, radius=0)
         return Send(self.scales.heap, self.hidden, bend=-0.25)
 
-    def division(self, rate: str, color: str, **local: object) -> list[Things]:
+    def division(self, rate: str, color: str, peak: Figure) -> list[Things]:
         """Peak over bandwidth, as a fraction beside the scales."""
         text, link = self.text, self.theme.link
-        top = row(text.figure("peak", color, **local), text.name(rate, color))
+        top = row(text.figure("peak", color, peak=peak), text.name(rate, color))
         bottom = row(text.figure("bytes_a_second", link), text.name("bandwidth_unit", link))
         bar = line([(0, 0), (around(top).width + NEAR, 0)], self.theme.secondary, 4)
         fit(column(top, bar, bottom), ROOM.inset(3 * NEAR, NEAR).rows((1.2, 1))[0], down="bottom", grow=True)

@@ -1,6 +1,6 @@
 """The feed, with room to double either half of it."""
 
-from manim import VGroup
+from manim import VGroup, VMobject
 
 from gpuscenes.diagrams.feed import Feed
 from gpuscenes.kinds.performance.two_limits.data import Trial, Trials, TwoLimitsData
@@ -85,7 +85,7 @@ class Machine(View[TwoLimitsData]):
             for key, outline in zip(("more_lanes", "wider_pipe"), outlines, strict=True)
         ]
 
-    def cure(self, key: str, near: VGroup | None = None) -> Label:
+    def cure(self, key: str, near: VMobject | None = None) -> Label:
         if key == "more_lanes":
             return above(self.text.heading(key, self.theme.lanes), self._spare.chip, 4)
         return below(self.text.heading(key, self.theme.link), near or self.pipe, 4)
