@@ -1,8 +1,18 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: title
 title: Why a language model is slow
-scene: title
-with: {subtitle: The bytes behind every word}
+scene: board
+items:
+  chat:
+    writing:
+      what you paste: {value: "${my.prompt}", color: link}
+      what it answers: 13
+    words: In short, these pages say that moving numbers costs more than multiplying them.
+  ask: {text: "Why is *writing* so slow?", color: lanes}
 beats:
-  - say: Paste a few pages into a chatbot, and it swallows them at once. Then it answers, word by word, slowly enough to watch. Why should writing be so much harder than reading?
-    show: card
+  - say: Paste a few pages into a chatbot, and it swallows them all at once.
+    show: chat.what you paste
+  - say: Then it answers, word by word, slowly enough for you to watch.
+    show: chat
+  - say: It's the same model, on the same chip. Why should writing be so much harder than reading?
+    show: [ask, chat]

@@ -1,23 +1,46 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: roofline
-title: Work for each byte
-scene: roofline
-with:
-  width: ${my.width}
-  batch: ${max(my.prompt, 2048)}
-  points:
-    - {name: "${my.batch} short replies", flops: "${my.brief.decode.flops}", bytes: "${my.brief.decode.bytes}"}
-    - {name: "${my.batch} long ones", flops: "${my.full.decode.flops}", bytes: "${my.full.decode.bytes}"}
-labels: {single: one reply, requests: tokens at once, requests_name: tokens, vector_add: adding two lists}
+title: The roofline
+scene: board
+labels: {caches: extra}
+items:
+  sum: {multiply: {reply: The}}
+  machine:
+    passes:
+      one reply: ${my.lone.decode}
+      just enough: ${my.at_ridge.decode}
+      twice as many: ${my.past_ridge.decode}
+  roofline:
+    chart:
+      the pipe's limit: {data: [[0, 0 TFLOP/s], ["${my.ridge}", "${my.peak}"]], color: link}
+      the roof: {data: [["${my.ridge}", "${my.peak}"], ["${2 * my.ridge}", "${my.peak}"]], color: lanes}
+    x_title: operations for each byte
+    y_title: speed
+  talk:
+    passes:
+      short replies: ${my.brief.decode}
+      long replies: ${my.full.decode}
+  slope:
+    chart:
+      slope: {data: "${min(x * my.bandwidth * 1 FLOP/B, my.peak)}", color: link}
+    from: 0
+    to: ${1.25 * my.batch}
+    x_title: operations for each byte
+    y_title: speed
+    marks:
+      "${my.batch} a byte": {x: "${my.batch}", on: slope, color: lanes}
+      "${my.full.decode.intensity | number, 2 digits} a byte": {x: "${my.full.decode.intensity / (1 FLOP/B)}", on: slope, color: control}
 beats:
-  - say: One chart holds all of this, the roofline. Across is the work done on each byte, and up is a card's speed.
-    show: regions
-  - say: One reply sits far down the slope, at ${scene.single.intensity | number, 1 digits} operation a byte.
-    show: matmul
-    claim: scene.single.intensity < 1.5 FLOP/B
-  - say: Give each weight more tokens at once, and we climb. By ${scene.crossover_batch | about}, we've reached the roof. That's where ${"longer prompts" if my.one.prefill.memory_bound else "prompts"} live.
-    show: batch
-    claim: not scene.batched.memory_bound
-  - say: So ${my.batch} replies should do ${my.batch} operations a byte. But deep into their conversations, they do ${my.full.decode.intensity | number, about}. Something else is coming down the pipe.
-    show: points
+  - say: How far can that go? One reply does two operations on each two-byte weight. That's one operation a byte.
+    show: sum
+  - say: Each reply that joins adds one more. A pass takes no longer, so our speed climbs in a straight line, and the arithmetic fills up.
+    show: [machine.just enough, roofline.1]
+  - say: At ${my.ridge | about}, it's full. More replies now just make the pass longer, and the line goes flat. This shape is called the roofline.
+    show: [machine.twice as many, roofline]
+    claim: not my.past_ridge.decode.memory_bound
+  - say: Back down the slope, our ${my.batch} replies should do ${my.batch} operations a byte. And at first, they do.
+    show: [talk.short replies, slope.1-2]
+    claim: my.brief.decode.memory_bound
+  - say: But deep into their conversations, they do ${my.full.decode.intensity | number, about}. Something else is coming down the pipe.
+    show: [talk.long replies, slope]
     claim: my.full.decode.intensity < 0.8 * my.batch * 1 FLOP/B

@@ -11,6 +11,7 @@ with:
   vocab: ${my.vocab}
   batch: ${my.batch}
   gpus: ${my.cards}
+labels: {memory: "${plural(cards, 'card')}: ${size | GiB}, or ${size}"}
 beats:
   - say: To see what, finish this sentence. You can't, until you know what "it" means, and for that you have to look back. So does the model, at every token so far.
     show: look_back
@@ -22,7 +23,7 @@ beats:
     show: layers
   - say: A conversation of ${scene.opening_tokens | about} tokens leaves ${scene.opening.kv_per_request | about}. Is that a lot?
     show: request
-  - say: It doesn't look it. Here's all of our memory, to scale, with the weights at the bottom. And that sliver${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.
+  - say: It doesn't look it. Here's all of our memory, to scale, with the weights, lookup table and all, at the bottom. And that sliver${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.
     show: memory
     when: scene.opening.kv_per_request * 20 < scene.opening.weights
   - say: Judge for yourself. Here's all of our memory, to scale, with the weights at the bottom. And on top of them${"" if my.cards == 1 else ", shared among the cards,"} is our conversation.

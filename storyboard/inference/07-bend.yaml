@@ -3,16 +3,18 @@ id: bend
 title: What a batch really buys
 scene: board
 items:
+  machine:
+    passes:
+      one request: ${my.lone_full.decode}
+      a full batch: ${my.full.decode}
+      one, weights only: ${my.lone.decode}
+      weights only: ${my.brief.decode}
   rule:
-    formula: '"time" = (W + n dot C) / B'
-    terms:
-      W: {text: the weights, color: off_chip}
-      n: {text: requests, color: on_chip}
-      C: {text: one cache, color: control}
-      B: {text: bandwidth, color: link}
+    number: ${(my.size + my.batch * my.cache) / my.bandwidth}
+    terms: {size: weights, batch: requests, cache: one cache}
   speed:
     chart:
-      no cache: {data: "${my.brief.decode.tokens_per_second}", color: off_chip}
+      weights only: {data: "${my.brief.decode.tokens_per_second}", color: off_chip}
       with caches: {data: "${my.full.decode.tokens_per_second}", color: control}
     sweep: my.requests
     from: 1
@@ -21,21 +23,22 @@ items:
     y_title: all replies together
     y_unit: tokens/s
     marks:
-      hoped for: {x: "${my.batch}", on: no cache, color: off_chip}
-      really: {x: "${my.batch}", on: with caches, color: control}
+      in all: {x: "${my.batch}", on: with caches, color: control}
   trade:
-    bars:
-      your reply, alone: {value: "${my.bandwidth / (my.size + my.full.kv_per_request) | tokens/s}", color: link}
-      your reply, in the batch: {value: "${1 / my.full.decode.time_floor | tokens/s}", color: control}
+    writing:
+      your reply, alone: 20
+      in the batch: {value: "${20 * my.lone_full.decode.time_floor / my.full.decode.time_floor}", color: control}
+    over: ${20 * my.lone_full.decode.time_floor}
+    words: Sorry to keep you waiting. I have to read what everyone else has said before I can write another word.
 beats:
-  - say: We can now write down the time of a pass. It's the weights, once, plus the number of requests, times the cache of each, all divided by the memory's bandwidth.
-    show: rule
-    focus: [rule.W, rule.n, rule.C, rule.B]
-  - say: If there were no cache, every request that joined would ride for nothing, and our total speed would just keep climbing.
-    show: speed.no cache
+  - say: We can now write down the time of a pass. It's the weights, once, plus a cache for each request, all divided by the memory's bandwidth. That's our ${my.full.decode.time_floor | 2 digits}.
+    show: [machine.a full batch, rule.working]
+    claim: my.full.decode.memory_bound
+  - say: If only the weights counted, every request that joined would ride for nothing, and our total speed would climb until it met the roof.
+    show: [machine.3-4, speed.weights only]
     claim: my.brief.decode.memory_bound
   - say: But each one brings its own bytes, so the real curve bends. We get ${my.full.decode.tokens_per_second | about} in all, where we'd hoped for ${my.brief.decode.tokens_per_second | number, about}.
-    show: speed
-  - say: ${"That's still a good deal for whoever owns the hardware. But" if my.full.decode.tokens_per_second > 1.5 * my.bandwidth / (my.size + my.full.kv_per_request) else "So even the hardware's owner gains little. And"} you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor * my.bandwidth / (my.size + my.full.kv_per_request), "long")}.
+    show: [machine.1-2, speed]
+  - say: ${"That's still a good deal for whoever owns the hardware. But" if my.full.decode.tokens_per_second > 1.5 * my.lone_full.decode.tokens_per_second else "So even the hardware's owner gains little. And"} you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor / my.lone_full.decode.time_floor, "long")}.
     show: trade
     claim: my.batch > 1

@@ -3,7 +3,6 @@ id: real
 title: Against a real card
 scene: board
 items:
-  die: {diagram: die, caption: "${gpu.name}"}
   ask: {text: "Is it *true*?"}
   crowd:
     when: gpu.measured.has_llm_decode
@@ -16,8 +15,21 @@ items:
     sweep: my.requests
     from: 1
     to: 128
-    x_title: requests in the batch
+    x_title: requests of ${my.run.context | exact} tokens
     y_title: one pass
+  growing:
+    when: gpu.measured.has_llm_decode
+    passes:
+      one request: ${my.timed.decode}
+      more requests: ${my.timed_most.decode}
+      short talks: ${my.timed_short.decode}
+      longer talks: ${my.timed_long.decode}
+  single:
+    when: gpu.measured.has_llm_decode
+    bars:
+      our floor: {value: "${my.timed.decode.time_floor}", color: link}
+      measured: {value: "${my.run.time}", color: text}
+    caption: one request
   length:
     when: gpu.measured.has_llm_decode
     chart:
@@ -25,7 +37,8 @@ items:
       measured:
         data: ${measured("llm_decode", batch=8, context=x).time}
         at: [512, 2048, 8192, 32768]
-        against: our floor
+      extra cache: {data: [[512, "${my.short_run.time}"], [32768, "${my.short_run.time}"]], style: line, color: control}
+      extra time: {data: [[32768, "${my.short_run.time}"], [32768, "${my.long_run.time}"]], style: line, color: waste}
     sweep: my.prompt
     from: 512
     to: 32768
@@ -34,14 +47,16 @@ items:
   slope:
     when: gpu.measured.has_llm_decode
     number: ${my.extra_cache / my.extra_time}
-    caption: measured, of ${gpu.memory.bandwidth}
+    caption: ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of ${gpu.memory.bandwidth}
   verdict:
     when: gpu.measured.has_llm_decode
-    bars:
-      counting operations: {value: "${my.timed.decode.compute_time}", color: lanes}
-      counting bytes: {value: "${my.timed.decode.memory_time}", color: link}
-      a real ${gpu.short_name}: {value: "${my.run.time}", color: text}
-    caption: one token, with ${my.timed.parameters | 1 digits} weights
+    writing:
+      counting operations: ${12 * my.timed.decode.memory_time * my.timed_hope}
+      counting bytes: {value: 12, color: link}
+      a real ${gpu.short_name}, measured: {value: "${12 * my.timed.decode.memory_time / my.run.time}", color: text}
+    over: ${12 * my.timed.decode.memory_time}
+    caption: one request, ${my.run.context | exact} tokens into its conversation
+    words: To know how fast a model writes, count the bytes it reads.
   crowd_forecast:
     chart: ${my.crowd.decode.time_floor}
     sweep: my.requests
@@ -57,53 +72,55 @@ items:
     to: ${my.longest}
     x_title: tokens in each of ${my.batch} requests
     y_title: one pass, at best
-  machine: {diagram: pipe, jobs: {a reply at best: "${my.one.decode}"}}
+  machine:
+    passes: {one reply: "${my.lone.decode}"}
+    words: It reads it all again
   forecast:
-    bars:
-      counting operations: {value: "${my.one.decode.compute_time}", color: lanes}
-      counting bytes: {value: "${my.one.decode.memory_time}", color: link}
-    caption: one token of one reply
+    writing:
+      counting operations: ${12 * my.hope / my.ceiling}
+      counting bytes: {value: 12, color: link}
+    over: ${12 / my.ceiling}
+    words: To know how fast a model writes, count the bytes it reads.
 beats:
   - say: All of that was sums on paper, and our first sum was badly wrong. So why trust these? Let's ask the hardware.
-    show: [die, ask]
+    show: [machine, ask]
 
-  - say: We timed ${"this very model's shape" if my.timed.parameters == my.weights else "a smaller model" if my.timed.parameters < my.weights else "a larger model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's a careful count of its bytes, as the batch grows. No run should beat this floor.
-    show: crowd.our floor
+  - say: We timed ${"this very model's shape" if my.timed.parameters == my.shape.parameters else "a smaller model" if my.timed.parameters < my.shape.parameters else "a larger model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's our sum, weights plus caches, as the batch grows. No run should beat this floor.
+    show: [growing.more requests, crowd.our floor]
     when: gpu.measured.has_llm_decode
-  - say: And none does. For a single request we predicted ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out hundreds of small steps between the big products.
-    show: crowd
+  - say: And none does. For a single request and its cache, the floor is ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out the pauses, as hundreds of small steps start and finish.
+    show: [crowd, single]
     when: gpu.measured.has_llm_decode
     claim: my.run.time > my.timed.decode.time_floor
   - say: Now fix the batch, and let the conversations grow. The dots start above our line, but look how they climb alongside it.
-    show: length
+    show: [growing.3-4, length.1-2]
     when: gpu.measured.has_llm_decode
     claim: my.extra_cache / my.extra_time > 75% * gpu.memory.bandwidth
   - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
     show: [length, slope.working]
     when: gpu.measured.has_llm_decode
-  - say: So, one token. Counting operations, we'd have said ${my.timed.decode.compute_time | about}. Counting bytes, ${my.timed.decode.memory_time | about}. And the real card says ${my.run.time | about}.
+  - say: So, one reply. Counting operations, we'd have said ${my.timed_hope | tokens/s, about}. Counting bytes, ${1 s / my.timed.decode.memory_time | about}. And the real card says ${1 s / my.run.time | about}.
     show: verdict
     when: gpu.measured.has_llm_decode
   - say: Next time you watch a reply trickle out, you'll know what you're looking at. The model isn't thinking hard. It's reading everything it knows, all over again, for every word.
-    show: [machine.a reply at best, verdict]
+    show: machine
     when: gpu.measured.has_llm_decode
 
   - say: We have no timings for this card, so here's an experiment for you. Time one pass, with more and more requests in the batch. This line is a floor, and none of your runs should land below it.
     show: crowd_forecast
     when: not gpu.measured.has_llm_decode
   - say: Expect to land somewhat above. We've left out hundreds of small steps between the big products, and each one takes a moment to start and to finish, while the pipe stands empty.
-    show: [crowd_forecast, die]
-    focus: die.memory
+    show: [crowd_forecast, machine]
     when: not gpu.measured.has_llm_decode
   - say: Then fix the batch, and let the conversations grow. The weights haven't changed, and neither have those small steps, so all of the extra time belongs to the cache.
     show: length_forecast
     when: not gpu.measured.has_llm_decode
   - say: Divide the extra cache by the extra time. If we're right, you'll get something close to the memory's bandwidth, and you'll have measured the pipe with a chatbot.
-    show: [length_forecast, machine.a reply at best]
+    show: [length_forecast, machine]
     when: not gpu.measured.has_llm_decode
-  - say: So, one token. Counting operations, we'd have said ${my.one.decode.compute_time | about}. Counting bytes, we say ${my.one.decode.memory_time | about}. You know which one to bet on.
+  - say: So, one reply. Counting operations, we'd have said ${my.hope | tokens/s, about}. Counting bytes, we say ${my.ceiling * 1 s | about}. You know which one to bet on.
     show: forecast
     when: not gpu.measured.has_llm_decode
   - say: Next time you watch a reply trickle out, you'll know what you're looking at. The model isn't thinking hard. It's reading everything it knows, all over again, for every word.
-    show: [machine.a reply at best, forecast]
+    show: machine
     when: not gpu.measured.has_llm_decode

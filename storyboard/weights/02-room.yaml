@@ -2,11 +2,15 @@
 id: room
 title: Why not keep them on chip?
 scene: capacities
+labels: {as_much: chipfuls, level_memory: "main memory, ${gpu.memory.kind}"}
 beats:
   - say: Why not leave the weights on the chip? Let area stand for bytes. One SM has ${gpu.sm.register_file | KiB} of registers, and ${gpu.sm.l1_and_shared | KiB} of shared memory and cache.
     show: one_sm
   - say: Pull back, add up all the SMs and the L2 cache, and you have ${scene.on_chip}.
     show: whole_chip
-  - say: Main memory holds ${times_as(scene.ratio, "much")}, and only there do we count in gigabytes. So the model lives outside, and visits the chip in small pieces.
+  - say: Main memory holds ${times_as(scene.ratio, "much")}, and only there do we count in gigabytes.
     show: whole_card
     claim: scene.on_chip < 1 GB
+  - say: Our model would fill the chip ${scene.chipfuls | about} times over. So it lives outside, and visits in small pieces.
+    show: visit
+    claim: scene.chipfuls > 2

@@ -10,10 +10,10 @@ beats:
   - say: Arithmetic is scarcer. There are ${gpu.sm.fp32_lanes} lanes to calculate with, one for every ${scene.lean.threads_per_lane} threads.
     show: lanes
     claim: scene.lean.threads_per_lane > 1
-  - say: So a thread owns its storage, but borrows its arithmetic. Warps take turns, and switching is free, because their numbers stay put.
+  - say: So a thread owns its storage, but borrows its arithmetic. While one warp waits for memory, another takes a turn. Switching is free, because their numbers stay put.
     show: turns
-  - say: Couldn't each thread just take more? Give it ${scene.more_registers} registers, and only ${scene.greedy.threads} threads fit. That leaves fewer to run while others wait.
+  - say: Couldn't each thread just take more? Give it ${scene.more_registers} registers, and only ${scene.greedy.threads} threads fit. Soon they can all be waiting, and the lanes stand idle.
     show: greedy
     claim: scene.greedy.threads < scene.lean.threads
-  - say: Share our model among all the threads, and each gets about ${scene.weights_each | 2 digits} weights. It would have to refill its registers ${scene.refills} times for every token.
+  - say: So go back to ${scene.registers} registers, and share our model among all the threads. Each gets about ${scene.weights_each | 2 digits} weights. It would have to refill its registers ${scene.refills} times for every token.
     show: stream

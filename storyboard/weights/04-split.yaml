@@ -3,9 +3,9 @@ id: split
 title: One layer, many SMs
 scene: matmul-split
 beats:
-  - say: So which weights go where? Each layer multiplies a matrix of them by its input, here a prompt of ${scene.tokens} tokens.
+  - say: So which weights go where? The model works in stages, called layers. Each multiplies a matrix of weights by its input, here a prompt of ${scene.tokens} tokens.
     show: product
-  - say: Cut the answer into tiles. Each goes to a team of threads on one SM, called a block, which needs one strip of weights and one of tokens.
+  - say: Cut the answer into tiles. Each needs just one strip of weights and one of tokens, and goes to a team of threads on one SM, called a block.
     show: one_block
   - say: No tile depends on another, so we can simply deal them out, and ${scene.prompt.busy} SMs get to work.
     show: deal

@@ -2,6 +2,7 @@
 id: ceiling
 title: The ceiling on tokens a second
 scene: token-ceiling
+labels: {arithmetic: "arithmetic, at the chip's best", one_byte: "one byte\na weight"}
 beats:
   - say: And that goes for every layer. The whole ${scene.size} must pass through the chip, and out comes a single token. Which takes longer, the reading or the arithmetic?
     show: one_token

@@ -3,7 +3,7 @@ id: generations
 title: One program, three generations
 scene: generations
 beats:
-  - say: Would our code even run on it? This is CUDA, NVIDIA's platform for everything from weather forecasts to quantum simulations. And here are three generations of chip.
+  - say: Would our code even run on it? This adds two lists, as every layer must. It's CUDA, NVIDIA's platform for everything from weather forecasts to quantum simulations. And here are three generations of chip.
     show: program
   - say: The compiler aims at none of them. It writes PTX, the instructions of an imaginary GPU, where you can still see two loads, an add and a store.
     show: ptx
@@ -15,9 +15,9 @@ beats:
     show: driver
   - say: Since blocks can go to any SM, the same program spreads over ${scene.oldest.gpu.sms} of them, or ${scene.newest.gpu.sms}.
     show: sms
-  - say: Memory goes from ${scene.oldest.capacity} to ${scene.newest.capacity}, which decides how large a model fits.
+  - say: Memory goes from ${scene.oldest.capacity | GiB} to ${scene.newest.capacity | GiB}, which decides how large a model fits.
     show: capacity
-  - say: The newest reads it ${times_as(scene.newest.gpu.memory.bandwidth / scene.oldest.gpu.memory.bandwidth, "fast")}, even for old code.
+  - say: At its peak, the newest reads it ${times_as(scene.newest.gpu.memory.bandwidth / scene.oldest.gpu.memory.bandwidth, "fast")}, even for old code.
     show: bandwidth
   - say: It multiplies matrices ${times_as(scene.newest.gpu.peak.bf16 / scene.oldest.gpu.peak.bf16, "fast")}, though that takes new code. So which of the two will our chatbot follow?
     show: tensor

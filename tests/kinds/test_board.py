@@ -174,3 +174,52 @@ def test_trips_are_numbered_and_point_the_way_that_each_array_goes(tmp_path):
 )
 def test_trips_that_cannot_be_drawn_are_refused(tmp_path, kernels, said):
     assert said in errors_of(trips(tmp_path, kernels))[0][1]
+
+
+LLAMA = "llm(layers=32, width=4096, heads=32, kv_heads=8, ffn=14336, vocab=128256"
+
+
+def running(folder, item, *shows):
+    beats = [{"say": "Look.", "show": show} for show in shows]
+    chapter = {"id": "one", "title": "One", "scene": "board", "items": {"a": item}, "beats": beats}
+    return write(folder / "talk.yaml", json.dumps({"title": "T", "chapters": [chapter]}))
+
+
+def test_passes_hold_weights_and_caches_in_proportion(tmp_path):
+    loads = {
+        "one": f"${{{LLAMA}, context=1).decode}}",
+        "many": f"${{{LLAMA}, batch=32, context=8192).decode}}",
+    }
+    stage = played(spec_of(running(tmp_path, {"passes": loads}, "a.one", "a.many"), "one"), 2)
+    panel, cache = stage.board.panels["a"], 32 * 8192 * 131072 / 1e9
+    assert box_of(panel._caches).height / box_of(panel._weights).height == pytest.approx(
+        cache / 15.01, rel=1e-3
+    )
+    assert f"32 tokens · {(15.01 + cache) / 3.352:.1f} ms" in texts(stage)
+    assert len(panel._newest.points) == 32 * 16
+
+
+def test_writing_shows_the_whole_words_that_the_clock_allows(tmp_path):
+    item = {"writing": {"slow": 2.5, "fast": 1200}, "over": "100 ms", "words": "alpha beta gamma"}
+    shown = set(texts(played(spec_of(running(tmp_path, item, "a"), "one"), 1)))
+    assert {"alpha", "beta", "25 tokens/s", "12,000 tokens/s"} <= shown and "gamma" not in shown
+
+
+def test_every_token_gets_its_own_total_from_the_shared_weights(tmp_path):
+    """0.5 × 0.6 − 0.2 × 0.3 + 0.9 × 0.8 + 0.4 × 0.2, and −0.3 × 0.6 − 0.7 × 0.3 + 0.1 × 0.8 + 0.8 × 0.2."""
+    stage = played(spec_of(running(tmp_path, {"multiply": {"two": "The cat"}}, "a"), "one"), 1)
+    assert {"1.04", "−0.15", "4 FLOP for 2 B fetched"} <= set(texts(stage))
+
+
+@pytest.mark.parametrize(
+    ("item", "said"),
+    [
+        ({"writing": {"a": "3 GB"}}, "count of tokens"),
+        ({"writing": {"a": 3}, "over": 4}, "time on the clock"),
+        ({"multiply": {"memory": "The"}}, "another name"),
+        ({"multiply": {"a": "a b c d e f"}}, "not 6"),
+        ({"passes": {"a": "${vector_add(n=8)}"}}, "`.decode`"),
+    ],
+)
+def test_processes_that_cannot_run_are_refused(tmp_path, item, said):
+    assert said in errors_of(running(tmp_path, item, "a"))[0][1]

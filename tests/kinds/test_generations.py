@@ -43,7 +43,7 @@ def test_the_columns_keep_their_own_figures_whatever_card_is_chosen():
     meters = stage.measures["bandwidth"].meters
     bars = [box_of(meter.bar).width / box_of(meter.track).width for meter in meters]
     np.testing.assert_allclose(bars, np.array([2039, 3352, 7700]) / 7700, rtol=0.001)
-    assert {"Ampere · A100", "Hopper · H100", "Blackwell · B200", "145", "239", "550"} <= set(texts(stage))
+    assert {"Ampere · A100", "Hopper · H100", "Blackwell · B200", "146", "239", "550"} <= set(texts(stage))
 
 
 def test_every_sm_of_each_card_is_lit_and_counted():

@@ -88,13 +88,13 @@ def test_a_model_that_leaves_no_room_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("model", "said"),
     [
-        (SMALL, ["8 billion weights", "1 H100", "210 tokens", "130 KB", "this very model"]),
+        (SMALL, ["8 billion weights", "1 H100", "220 tokens", "130 KB", "this very model"]),
         (
             LARGE,
             [
                 "71 billion weights",
                 "4 H100s",
-                "95 tokens",
+                "96 tokens",
                 "330 KB",
                 "a smaller model, with about 8 billion",
             ],
@@ -108,11 +108,12 @@ def test_the_lecture_follows_its_let(model, said):
     chapters = {chapter.id: chapter for chapter in script.chapters}
     words = " ".join(beat.text for chapter in script.chapters for beat in chapter.beats)
     assert [each for each in said if each not in words] == []
-    assert "about 6.9 ms" in chapters["real"].beats[-2].text
+    assert "about 6.9 ms" in chapters["real"].beats[2].text
     drawn = staged("kv-cache", "fill", **dict(chapters["cache"].spec.parameters))
     assert f"{weights / 1e9:.3g} GB" in texts(drawn)
     assert f"At about {round(int(drawn.data.most_tokens), -2):,}, memory is full" in words
-    assert chapters["token"].spec.parameters.weights * 2 == weights
+    table = 128256 * shape.get("width", 4096)
+    assert (chapters["token"].spec.parameters.weights + table) * 2 == weights
 
 
 @pytest.mark.sweep

@@ -124,7 +124,7 @@ def test_the_ceiling_is_bandwidth_over_the_bytes_of_a_pass(gpu, step, given, rat
 def test_a_batch_writes_one_reply_for_each_request():
     stage = staged("token-ceiling", "batch", batch=3)
     assert [sum(bool(word.text) for word in reply) for reply in stage.batched_row.words] == [4, 4, 4]
-    assert "3 tokens ÷ 4.18 ms a pass" in texts(stage)
+    assert "3 tokens ÷ 4.176 ms a pass" in texts(stage)
 
 
 @pytest.mark.parametrize(

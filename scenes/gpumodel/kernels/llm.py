@@ -14,9 +14,14 @@ MAX_GPUS = 4096
 
 @dataclass(frozen=True)
 class Pass(Workload):
-    """Once through the model. `tokens`, `flops` and `bytes` are for the whole batch and all the GPUs."""
+    """Once through the model. `tokens`, `flops` and `bytes` are for the whole batch and all the GPUs.
+
+    `cache` is the part of `bytes` that is keys and values.
+    """
 
     tokens: Figure
+    requests: Figure
+    cache: Figure
 
     @property
     def tokens_per_second(self) -> Figure:
@@ -90,7 +95,7 @@ def llm(
         flops = requests * (tokens * matrices + table + pairs * 2 * depth * across) * MULTIPLY_ADD
         alone = workload(gpu, flops, traffic, precision)
         times = alone.compute_time / cards, alone.memory_time / cards
-        return Pass(alone.flops, alone.bytes, *times, requests * tokens)
+        return Pass(alone.flops, alone.bytes, *times, requests * tokens, requests, kv_cache)
 
     return Llm(
         parameters,

@@ -20,6 +20,7 @@ from gpulecture.storyboard.boards.entries import (
     role_of,
     slot_of,
 )
+from gpulecture.storyboard.boards.processes import read_multiply, read_passes, read_writing
 from gpulecture.storyboard.paths import shown
 from gpulecture.storyboard.wording import Wording
 from gpulecture.storyboard.yaml.decoding import MAX_FILE_BYTES, read_text
@@ -276,6 +277,9 @@ ITEM_TYPES = {
         read_chart, "A CSV file, points, an expression in x, or named series", tuple(_CHART_KEYS.split())
     ),
     "trips": ItemType(_trips, "Kernels, each with the arrays that it reads from memory and writes back"),
+    "writing": ItemType(read_writing, "Names, each with the tokens that it writes", ("words", "over")),
+    "multiply": ItemType(read_multiply, "Names, each with the tokens that share every weight"),
+    "passes": ItemType(read_passes, "Names, each with a pass of a language model", ("words",)),
     "code": ItemType(_code, "A source file, or lines of code. It is never run", ("lines", "language")),
     "image": ItemType(_image, "A PNG, JPEG or SVG file", ("regions",)),
     "diagram": ItemType(_diagram, f"A drawing of the hardware: {', '.join(DIAGRAMS)}", ("jobs",)),

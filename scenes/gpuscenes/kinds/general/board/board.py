@@ -11,13 +11,17 @@ from gpumodel.errors import ModelError
 from gpuscenes.kinds.general.board import items
 from gpuscenes.kinds.general.board.data import BoardData
 from gpuscenes.kinds.general.board.data_panels import BarsPanel, CodePanel, GraphPanel, TablePanel
-from gpuscenes.kinds.general.board.layout import Claim, arranged
+from gpuscenes.kinds.general.board.layout import Claim, Slot, arranged
+from gpuscenes.kinds.general.board.multiply_panel import MultiplyPanel
 from gpuscenes.kinds.general.board.panel import CAPTION, CURSOR, Cue, Entrance, Panel
+from gpuscenes.kinds.general.board.passes_panel import PassesPanel
 from gpuscenes.kinds.general.board.picture_panels import DiagramPanel, PhotoPanel
 from gpuscenes.kinds.general.board.rearranging import Key, Rearrange, differs, keyed
+from gpuscenes.kinds.general.board.running import RunningPanel
 from gpuscenes.kinds.general.board.trips_panel import TripsPanel
 from gpuscenes.kinds.general.board.word_panels import FormulaPanel, NumberPanel, TextPanel
-from gpuscenes.kit import CONTENT, Appear, Motion, Schedule, Stage, Things, View
+from gpuscenes.kinds.general.board.writing_panel import WritingPanel
+from gpuscenes.kit import CONTENT, Appear, Become, Motion, Schedule, Stage, Things, View
 from gpuscenes.parts.paint import leaves
 
 _IN_FOCUS = 4
@@ -29,6 +33,9 @@ _PANELS: dict[type, type[Panel[Any]]] = {
     items.Amounts: BarsPanel,
     items.Graph: GraphPanel,
     items.Trips: TripsPanel,
+    items.Writing: WritingPanel,
+    items.Multiply: MultiplyPanel,
+    items.Passes: PassesPanel,
     items.Code: CodePanel,
     items.Photo: PhotoPanel,
     items.Diagram: DiagramPanel,
@@ -82,10 +89,26 @@ class Board(View[BoardData]):
         change = Change([leaf for name in self.panels if name not in cues for leaf in self.whole(name)])
         before, self._standing, self._stand_ins = self._standing, {}, {}
         for (name, panel), slot in zip(panels.items(), slots, strict=True):
-            panel.build(slot)
-            self._replace(name, before.get(name, {}), panel, change)
+            if isinstance(old := self.panels.get(name), RunningPanel) and isinstance(panel, RunningPanel):
+                panels[name] = self._carry_on(old, panel, slot, change)
+                self._standing[name] = keyed(panels[name].pieces)
+            else:
+                panel.build(slot)
+                self._replace(name, before.get(name, {}), panel, change)
         self.panels = panels
         return change
+
+    def _carry_on(
+        self, old: RunningPanel[Any], new: RunningPanel[Any], slot: Slot, change: Change
+    ) -> Panel[Any]:
+        """A run redraws its own shapes, so no others can stand in for them."""
+        if old.slot.box == slot.box and old.can_show(new.cue.shown):
+            old.cue = new.cue
+            return old
+        new.before = old.before
+        new.build(slot)
+        change.moves.append(Become(list(old.pieces.values()), list(new.pieces.values())))
+        return new
 
     def _replace(self, name: str, old: dict[Key, VMobject], panel: Panel[Any], change: Change) -> None:
         new = keyed(panel.pieces)

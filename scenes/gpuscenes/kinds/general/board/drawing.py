@@ -6,7 +6,8 @@ from manim import VMobject
 from gpumodel.errors import ModelError
 from gpuscenes.kinds.general.board.board import Board
 from gpuscenes.kinds.general.board.data import BoardData, Shown
-from gpuscenes.kinds.general.board.panel import Cue
+from gpuscenes.kinds.general.board.panel import Cue, Entrance
+from gpuscenes.kinds.general.board.running import RunningPanel, alongside
 from gpuscenes.kit import Motion, Schedule, Stage, Together, Vanish, around, view
 from gpuscenes.stage.lens import Shot
 
@@ -52,6 +53,18 @@ class Drawing(Stage[BoardData]):
         arriving = [
             each for name, listed in change.entrances.items() if name not in carried for each in listed
         ]
+        running = [name for name, panel in board.panels.items() if isinstance(panel, RunningPanel)]
+        if not running:
+            self._bring_on(arriving, opening)
+            return
+        first = [each for name in running for each in change.entrances.get(name, ()) if each in arriving]
+        if first or opening:
+            self.play(*(each.motion for each in first), *opening, seconds=0.6)
+        working = [motion for panel in board.panels.values() if (motion := panel.at_work())]
+        others = alongside([each for each in arriving if each not in first])
+        self.play(*working, others, seconds=4, fills=not self._focused)
+
+    def _bring_on(self, arriving: Sequence[Entrance], opening: Sequence[Motion]) -> None:
         spread = sum(entrance.spoken for entrance in arriving) > 1 and not self._focused
         for motion, seconds, fills, spoken in arriving:
             self.play(motion, *opening, seconds=seconds, fills=fills and not self._focused)
@@ -61,7 +74,7 @@ class Drawing(Stage[BoardData]):
         if opening:
             self.play(*opening, seconds=0.4)
         if not self._focused:
-            self._keep_working(list(board.panels))
+            self._keep_working(list(self.board.panels))
 
     def _point_out(self, names: Sequence[str]) -> None:
         for name in _by_item(names).keys() - self.board.panels.keys():

@@ -10,7 +10,9 @@ from gpuscenes.maths import typeset
 
 ROLES = ("link", "control", "tensor", "on_chip", "lanes", "off_chip", "waste", "text", "secondary")
 """The theme's colours that an item may ask for, in the order in which its parts get them."""
-WORKING = "working"
+WORKING, MEMORY = "working", "memory"
+PAGE = 500
+"""The tokens on a page."""
 DIAGRAMS = {
     "die": ("sms", "l2", "memory"),
     "sm": ("schedulers", "registers", "lanes", "tensor_cores", "shared"),
@@ -235,6 +237,69 @@ class Trips(Item):
     @property
     def parts(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.kernels)
+
+
+@dataclass(frozen=True)
+class Writer:
+    name: str
+    tokens: float
+    rate: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Writing(Item):
+    """`seconds` is the time in which all write their tokens, or 0 for no clock."""
+
+    writers: tuple[Writer, ...]
+    words: tuple[str, ...]
+    seconds: float
+
+    noun = "row"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.writers)
+
+
+@dataclass(frozen=True)
+class Multiply(Item):
+    """A group is its name, and the tokens that share each weight."""
+
+    groups: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (*(name for name, _ in self.groups), MEMORY)
+
+
+@dataclass(frozen=True)
+class Load:
+    """One pass through a language model, in bytes and seconds."""
+
+    name: str
+    tokens: float
+    requests: float
+    weights: float
+    cache: float
+    memory_time: float
+    compute_time: float
+
+    @property
+    def time(self) -> float:
+        return max(self.memory_time, self.compute_time)
+
+
+@dataclass(frozen=True)
+class Passes(Item):
+    loads: tuple[Load, ...]
+    words: tuple[str, ...]
+
+    noun = "pass"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.loads)
 
 
 @dataclass(frozen=True)

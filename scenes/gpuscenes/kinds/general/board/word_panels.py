@@ -239,7 +239,9 @@ class NumberPanel(Panel[Number]):
         if WORKING in new:
             arrivals = [Appear(labels, offset=(0, -6)) for _, labels in self._operands]
             yield Entrance(Stagger(arrivals, 2 / (len(arrivals) + 1)), 1 + 0.2 * len(arrivals), fills=True)
-        if BODY_PART in new:
+        if BODY_PART in new and self._unfolded:  # A result that counted up would make its sum false.
+            yield Entrance(Appear(self.pieces[BODY_PART], offset=(0, 10)), 1.3)
+        elif BODY_PART in new:
             number, text = self._number, self._halves[0]
             counting = Process(lambda share: number.set_text(counted(text, share)), ease)
             yield Entrance(Schedule((0, 0.25, Appear(self.pieces[BODY_PART])), (0, 1, counting)), 1.3)

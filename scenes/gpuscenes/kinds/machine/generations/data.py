@@ -80,7 +80,7 @@ class GenerationsData(WeightsData[GenerationsParameters]):
         bits = np.array([np.unpackbits(np.frombuffer(bytes.fromhex(word), np.uint8)) for word in code], float)
         given, capacity = self.parameters, self._on_all_gpus(gpu.memory.capacity)
         ceiling = decoding(gpu, given.weights, 1, given.dtype, given.gpus).tokens_per_second
-        return Generation(gpu, bits, ceiling.rounded("floor"), capacity, self.size <= capacity)
+        return Generation(gpu, bits, ceiling.rounded("round"), capacity, self.size <= capacity)
 
     def _warnings(self) -> Iterator[str]:
         for card in self.generations:
@@ -123,7 +123,7 @@ KIND = SceneKind(
         "ptx": "PTX",
         "ptx_more": "and ${count} more instructions",
         "compiler": "nvcc",
-        "assembler": "ptxas",
+        "assembler": "assembler",
         "driver": "the driver",
         "machine_code": "machine code, bit by bit",
         "refused": "cannot run",
@@ -131,9 +131,10 @@ KIND = SceneKind(
         "sms": "SMs",
         "capacity": "memory of ${plural(scene.gpus, 'GPU')}",
         "bandwidth": "bandwidth",
-        "tensor": "BF16 peak",
+        "tensor": "matrix arithmetic, at its peak",
         "tokens": "tokens a second on ${plural(scene.gpus, 'GPU')}, at most",
         "model": "our model, ${scene.size}",
+        "gain": "newest over oldest",
         "too_big": "does not fit",
     },
     things={"source": "The CUDA kernel", "page": "The PTX", "dies": "The GPUs; `dies.1` is the oldest"},

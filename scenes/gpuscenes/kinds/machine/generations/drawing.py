@@ -1,5 +1,7 @@
 """One kernel fans out to three dies, which then line up to be compared."""
 
+from gpumodel.figure import Figure
+from gpumodel.printing import printed
 from gpuscenes.diagrams.die import resting
 from gpuscenes.kinds.machine.generations.data import GenerationsData
 from gpuscenes.kinds.machine.generations.views import Cards, Lineup, Measure, Parade, Toolchain
@@ -96,10 +98,14 @@ class Drawing(Stage[GenerationsData]):
             self, self.lineup, "bandwidth", lambda card: card.gpu.memory.bandwidth, self.theme.link
         )
         self._compare(measure, self.lineup.cards.stream())
+        self._gain(
+            self.data.newest.gpu.memory.bandwidth / self.data.oldest.gpu.memory.bandwidth, self.theme.link
+        )
 
     def tensor(self) -> None:
         measure = Measure(self, self.lineup, "tensor", lambda card: card.gpu.peak.bf16, self.theme.tensor)
         self._compare(measure, self.lineup.cards.light(self.theme.tensor))
+        self._gain(self.data.newest.gpu.peak.bf16 / self.data.oldest.gpu.peak.bf16, self.theme.tensor)
 
     def tokens(self) -> None:
         measure = Measure(
@@ -110,6 +116,9 @@ class Drawing(Stage[GenerationsData]):
             self.theme.lanes,
         )
         self._compare(measure, self.lineup.cards.stream(), measure.bandwidths())
+
+    def _gain(self, ratio: Figure, color: str) -> None:
+        self.play(self.hero.show(f"{printed(ratio, digits=2)}×", self.word("gain"), color), seconds=0.6)
 
     def _regroup(self, before: Cards, after: Cards) -> None:
         self.play(Vanish(self.picture(but=before.dies)), self.note("compared"), seconds=0.5)

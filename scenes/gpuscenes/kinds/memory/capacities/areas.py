@@ -17,6 +17,7 @@ from gpuscenes.kit import (
     Schedule,
     Send,
     Stage,
+    Stagger,
     Things,
     View,
     above,
@@ -34,7 +35,7 @@ from gpuscenes.theme import rgb
 _SIDE = 480
 """Of one SM's registers, at the first scale."""
 _RIM = _SIDE / 12
-_TILE_SHARE, _PATCHES, _REACH = 0.92, 16, 30
+_TILE_SHARE, _PATCHES, _REACH, _VISITS = 0.92, 16, 30, 16
 
 
 def with_headroom(*things: Things) -> Box:
@@ -159,6 +160,18 @@ class Areas(View[CapacitiesData]):
             tiles.paint(inks)
 
         return Schedule((0, 0.15, Send(self.l2[0], first, absorb=True)), (0.15, 0.85, Process(lay, ease)))
+
+    def visit(self) -> Motion:
+        """The model's tiles stay lit, as far as memory holds them, and some fly to the chip."""
+        tiles, theme = self.memory, self.theme
+        count = min(tiles.count, math.ceil(float(self.data.chipfuls)))
+        held = np.arange(tiles.count)[:, None] < count
+        before, after = tiles.colors[:, :3].copy(), np.where(held, rgb(theme.off_chip), rgb(theme.panel))
+        chip = rect(box_of(self.chip), theme.on_chip, radius=0)
+        picks = tiles.cells[np.linspace(0, count - 1, _VISITS).astype(int)]
+        flights = (Send(rect(Box(*cell), theme.text, radius=0), chip, absorb=True) for cell in picks)
+        picking = Process(lambda share: tiles.paint(before + (after - before) * share), ease)
+        return Schedule((0, 0.2, picking), (0.25, 1, Stagger(flights, 0.15)))
 
     def _ruled(self, square: Box, pitch: float, width: float) -> Shape:
         marks = np.arange(0, square.width + pitch / 100, pitch)

@@ -1,16 +1,31 @@
 """The capacities of one SM, the whole chip and main memory."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from gpumodel.errors import ModelError
 from gpumodel.figure import Figure
 from gpumodel.kernels.arguments import element_bytes
 from gpuscenes.diagrams import levels
 from gpuscenes.diagrams.levels import PerLevel
-from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
+from gpuscenes.kind import Between, Parameters, SceneData, SceneKind, Step
 
 _LEAST_RATIO, _MOST_RATIO = 20, 20_000
 
 
-class CapacitiesData(SceneData[Parameters]):
+class CapacitiesParameters(Parameters):
+    model: Annotated[Figure, Between("1 GB", "1 TB")] = Field(
+        "14 GB", description="The bytes of a model's weights"
+    )
+
+
+class CapacitiesData(SceneData[CapacitiesParameters]):
+    @property
+    def chipfuls(self) -> Figure:
+        """The model over everything on the chip."""
+        return self.parameters.model / self.on_chip
+
     @property
     def capacities(self) -> PerLevel:
         """What one SM can reach at each level."""
@@ -46,13 +61,14 @@ class CapacitiesData(SceneData[Parameters]):
 
 KIND = SceneKind(
     "Every level's capacity as a true area, in one zoom out from an SM to main memory.",
-    Parameters,
+    CapacitiesParameters,
     CapacitiesData,
     steps=(
         Step("one_number", "The view pulls back from one number to its neighbours."),
         Step("one_sm", "One SM's registers and its shared memory and L1 fill the frame."),
         Step("whole_chip", "The view pulls back to every SM and the L2 cache."),
         Step("whole_card", "It pulls back to main memory, in tiles that each equal the whole chip."),
+        Step("visit", "A model's tiles are picked out, and visit the chip one by one."),
     ),
     labels={
         "level_registers": 'registers',
@@ -67,6 +83,8 @@ KIND = SceneKind(
         "one_number": "one number, ${scene.number}",
         "chip_sum": '${scene.in_sms} + ${gpu.l2 | MiB}',
         "card_sum": '${gpu.memory.capacity | GiB} ÷ ${scene.on_chip}',
+        "chipfuls": "chipfuls in our model",
+        "model_sum": "${scene.model} ÷ ${scene.on_chip}",
         "as_much": "times the chip's",
     },
     retired_labels=(

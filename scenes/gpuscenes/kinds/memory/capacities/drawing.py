@@ -65,3 +65,8 @@ class Drawing(Stage[CapacitiesData]):
             0, round(float(data.ratio)), self.word("as_much"), blue, working=self.word("card_sum")
         )
         self.play(areas.tile_memory(), tiles, seconds=4, fills=True)
+
+    def visit(self) -> None:
+        words, working = self.word("chipfuls"), self.word("model_sum")
+        count = self.hero.show(self.data.chipfuls, words, self.theme.off_chip, working=working)
+        self.play(self.areas.visit(), count, seconds=5, fills=True)

@@ -1,7 +1,10 @@
-"""The pictures beside the tanks: the chip that reads them, the heads that share keys, and a number's bits."""
+"""The pictures beside the tanks: their reader, heads that share keys, bits, and more chips."""
+
+from itertools import pairwise
 
 import numpy as np
 from manim import VGroup
+from numpy.typing import ArrayLike
 
 from gpuscenes.diagrams.feed import Feed
 from gpuscenes.kinds.memory.kv_cache.data import CacheData
@@ -12,22 +15,27 @@ from gpuscenes.kit import (
     Appear,
     Box,
     Flow,
+    Label,
     Motion,
     Process,
-    Recolor,
     Schedule,
     Stage,
     Stagger,
     Swap,
+    Things,
     View,
     above,
     below,
     ease,
+    line,
+    panel,
     rect,
+    right_of,
 )
 from gpuscenes.parts.shapes import Shape, line_curves, rects, rects_curves
 
 _SIDE = Box(CONTENT.left, ROOM.top, ROOM.left - CONTENT.left - 90, ROOM.height)
+_SAMPLES, _STEPS = np.array([0.3164, -0.0737, 0.1592, -0.4258], np.float32), 128
 _CHIP_AND_PIPE = 7.4 / 10.4
 """The share of a `Feed` that is left of its memory, whose place the tanks take."""
 
@@ -91,20 +99,70 @@ class Heads(View[CacheData]):
 
 
 class Bits(View[CacheData]):
+    """Made-up weights, each over its bits: first as BF16, then as a whole number of steps of 1/128."""
+
     def __init__(self, stage: Stage[CacheData]) -> None:
         super().__init__(stage)
-        theme, self._place = self.theme, Box.around(_SIDE.center, _SIDE.width, _SIDE.width).inset(NEAR)
-        self.cells = [
-            rect(cell, theme.tint(theme.link, 0.3), theme.link, width=3, radius=10)
-            for cell in self._place.packed(self.data.bits, 14)
-        ]
-        self.count = above(self.text.heading("bits", theme.link, count=self.data.bits), self._place, NEAR)
+        self._rows = _SIDE.rows(len(_SAMPLES), NEAR)
+        patterns = _SAMPLES.view(np.uint32) >> 16
+        self.numbers = self._numbers((patterns << 16).view(np.float32), patterns, self.data.bits)
+        self.name = below(self.text.heading("quantisation", self.theme.text), _SIDE, 14)
+
+    def _bit(self, cell: Box, digit: str) -> Shape:
+        theme = self.theme
+        fill = {"1": theme.link, "0": theme.tint(theme.link, 0.2)}.get(digit, theme.background)
+        return rect(cell, fill, theme.edge if digit == " " else theme.link, radius=3)
+
+    def _numbers(self, values: ArrayLike, patterns: ArrayLike, bits: int) -> list[Things]:
+        theme = self.theme
+        drawn: list[Things] = [above(self.text.heading("bits", theme.link, count=bits), _SIDE, 14)]
+        for row, value, pattern in zip(self._rows, np.ravel(values), np.ravel(patterns), strict=True):
+            top, bottom = row.rows((3, 2), 6)
+            cells = zip(
+                bottom.columns(self.data.bits, 4), f"{pattern:0{bits}b}".ljust(self.data.bits), strict=True
+            )
+            drawn += [
+                Label(f"{value:.4f}".replace("-", "−"), theme.text, 50, "bold").at(top.center),
+                [self._bit(cell, digit) for cell, digit in cells],
+            ]
+        return drawn
 
     def drop(self) -> Motion:
-        kept, theme = self.data.narrow_bits, self.theme
-        emptying = [Recolor(cell, theme.background, theme.edge) for cell in reversed(self.cells[kept:])]
-        old, self.count = (
-            self.count,
-            above(self.text.heading("bits", self.theme.link, count=kept), self._place, NEAR),
+        steps = np.round(_SAMPLES * _STEPS).astype(int)
+        old, self.numbers = self.numbers, self._numbers(steps / _STEPS, steps % 256, self.data.narrow_bits)
+        return Stagger((Swap(*pair) for pair in zip(old, self.numbers, strict=True)), 0.3)
+
+
+class Chips(View[CacheData]):
+    """One over each tank, with a pipe of its own, and links between neighbours."""
+
+    def __init__(self, stage: Stage[CacheData], tanks: list[Box]) -> None:
+        super().__init__(stage)
+        theme = self.theme
+        chips = [Box.around(tank.at(0.5, 0, dy=-86), min(300, 0.7 * tank.width), 64) for tank in tanks]
+        self._pipes = [Box(c.center[0] - c.width / 5, c.bottom, c.width / 2.5, 49) for c in chips]
+        self._links = [[a.at(1, 0.5), b.at(0, 0.5)] for a, b in pairwise(chips)]
+        self.links = [line(link, theme.idle, 4) for link in self._links]
+        self.pipes = [panel(pipe, theme, theme.link, radius=0) for pipe in self._pipes]
+        self.chips = [panel(chip, theme, theme.lanes) for chip in chips]
+        units = [unit for chip in chips for unit in chip.inset(10).grid(2, max(1, int(chip.width / 32)), 4)]
+        self.units = rects(units, theme.tint(theme.lanes, 0.5), radius=3)
+        last = Box(ROOM.right, chips[-1].top, 1, chips[-1].height)
+        place = above if len(chips) == 2 else right_of
+        near = Box.spanning(self._links[0]) if len(chips) == 2 else last
+        self._name = place(self.text.name("swap", theme.link), near, 14)
+
+    def flow(self) -> Motion:
+        lanes = [lane for pipe in self._pipes for lane in pipe.columns(max(1, int(pipe.width / 28)))]
+        return Flow(
+            [[lane.at(0.5, 1), lane.at(0.5, 0)] for lane in lanes],
+            self.theme.link,
+            speed=130,
+            spacing=26,
+            radius=5,
         )
-        return Schedule((0, 1, Stagger(emptying)), (0.4, 0.9, Swap(old, self.count)))
+
+    def swap(self) -> Motion:
+        there = [[(x, y - 6) for x, y in link] for link in self._links]
+        back = [[(x, y + 6) for x, y in reversed(link)] for link in self._links]
+        return Schedule((0, 0.2, Appear(self._name)), (0, 1, Flow(there + back, self.theme.link, radius=5)))

@@ -1,10 +1,10 @@
 from gpumodel.figure import Operand
 from gpumodel.kernels.llm import Llm
 from gpumodel.printing import printed
-from gpuscenes.kinds.memory.kv_cache.causes import Bits, Heads, Reader
+from gpuscenes.kinds.memory.kv_cache.causes import Bits, Chips, Heads, Reader
 from gpuscenes.kinds.memory.kv_cache.data import CacheData
 from gpuscenes.kinds.memory.kv_cache.notes import Notes
-from gpuscenes.kinds.memory.kv_cache.tanks import Tanks
+from gpuscenes.kinds.memory.kv_cache.tanks import COUNTED, Tanks
 from gpuscenes.kit import Appear, Become, Draw, Motion, Schedule, Stage, Swap, Vanish, view
 
 
@@ -28,6 +28,10 @@ class Drawing(Stage[CacheData]):
     @view
     def bits(self) -> Bits:
         return Bits(self)
+
+    @view
+    def chips(self) -> Chips:
+        return Chips(self, self.tanks.doubled())
 
     def look_back(self) -> None:
         notes = self.notes
@@ -107,7 +111,15 @@ class Drawing(Stage[CacheData]):
 
     def _time(self, before: Llm | None, after: Llm) -> Motion:
         start = before.decode.time_floor if before else 0
-        return self.hero.count(start, after.decode.time_floor, self.word("pass"), self.theme.link)
+        work = after.decode
+        working = (
+            self.word("pass_sum", size=work.bytes, rate=work.bytes / work.memory_time) * work.memory_bound
+        )
+        return self.hero.count(start, work.time_floor, self.word("pass"), self.theme.link, working=working)
+
+    def _hold(self, model: Llm, tokens: Operand) -> Motion:
+        """In step with a hero that counts."""
+        return Schedule((0, COUNTED, self.tanks.hold(model, tokens)))
 
     def _one_pass(self) -> None:
         reader = self.reader
@@ -116,14 +128,14 @@ class Drawing(Stage[CacheData]):
         self.play(reader.give())
 
     def read(self) -> None:
-        self.play(self.pull_back(), Appear(self.reader.chip), seconds=1.2)
+        self.play(self.pull_back(), Appear(self.reader.chip), self.note("skipped"), seconds=1.2)
         self._one_pass()
 
     def overflow(self) -> None:
         tanks = self.tanks
         counting = self.hero.count(0, self.data.excess, self.word("no_room"), self.theme.waste)
-        growing = tanks.hold(self.data.overfull, self.data.too_many_tokens)
-        self.play(Appear(tanks.spill), self.spotlight(tanks), seconds=0.5)
+        growing = self._hold(self.data.overfull, self.data.too_many_tokens)
+        self.play(Appear(tanks.spill), seconds=0.5)
         self.play(growing, counting, seconds=3, fills=True)
 
     def settle(self) -> None:
@@ -134,12 +146,12 @@ class Drawing(Stage[CacheData]):
         tanks = self.tanks
         self.play(Appear(self.passing(tanks.former_level())), seconds=0.3)
         self.play(
-            cause, tanks.hold(after, self.data.most_tokens), self._time(before, after), seconds=3, fills=True
+            cause, self._hold(after, self.data.most_tokens), self._time(before, after), seconds=3, fills=True
         )
 
     def wiring(self) -> None:
         self.play(Swap(self.reader.chip, self.heads))
-        self.play(self.spotlight(self.heads))
+        self.play(self.focus(self.heads), seconds=1.2)
         self.play(self.heads.flow(), seconds=2, fills=True)
 
     def fewer_heads(self) -> None:
@@ -153,8 +165,16 @@ class Drawing(Stage[CacheData]):
 
     def more_cards(self) -> None:
         self.play(Vanish(self.bits), seconds=0.5)
-        timing = self._time(self.data.narrow, self.data.spread)
-        self.play(self.tanks.double(self.data.spread), timing, seconds=3, fills=True)
+        self.play(self.tanks.double(self.data.spread), seconds=2)
+        self.play(Appear(self.chips, offset=(0, -20)))
+        self._read_together(self.data.spread)
+        self.play(self.chips.swap(), seconds=2, fills=True)
+
+    def _read_together(self, model: Llm) -> None:
+        self.play(self.tanks.scan(), self.chips.flow(), self._time(None, model), seconds=3, fills=True)
 
     def refill(self) -> None:
         self._lengthen(self.data.refilled, self.data.refill_tokens)
+
+    def read_again(self) -> None:
+        self._read_together(self.data.refilled)

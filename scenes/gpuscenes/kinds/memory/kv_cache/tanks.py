@@ -37,10 +37,12 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import subdivide
 from gpuscenes.parts.paint import BEHIND, CLEAR, faint, layer
-from gpuscenes.parts.shapes import Shape, rect_curves, rects_curves
+from gpuscenes.parts.shapes import Shape, rects_curves
 
 ROOM = Box(CONTENT.left + 560, CONTENT.top + 170, 880, CONTENT.height - 235)
 """The tanks up to their brims. What overflows goes above, and the other pictures to the left."""
+COUNTED = 0.85
+"""The share of a move in which a hero counts."""
 _RIM = 5
 _READINGS_APART = 120
 _BLOCKS = 8
@@ -101,6 +103,10 @@ class Tanks(View[CacheData]):
         spans = np.column_stack([left + np.cumsum(pitches) - pitches, pitches - gap])
         return spans[spans[:, 1] > 2]
 
+    def doubled(self) -> list[Box]:
+        """The tanks, once there are twice as many."""
+        return [Box(*box) for box in self._band(self._insides(1), 0, 1)]
+
     def _band(self, spans: Array, low: float, high: float) -> Array:
         """A rectangle in each span, between these shares of the capacity."""
         down = np.tile([ROOM.bottom - high * ROOM.height, (high - low) * ROOM.height], (len(spans), 1))
@@ -115,7 +121,7 @@ class Tanks(View[CacheData]):
         spans = np.column_stack([lefts.ravel(), widths.ravel()])
         floor, depth = level.weights / level.capacity, level.cache / level.capacity
         step = depth * self._block / level.tokens
-        step *= 2 ** max(0, math.ceil(math.log2(12 / ROOM.height / step)))
+        step *= 2 ** max(0, math.ceil(math.log2(30 / ROOM.height / step)))
         bands = [np.empty((0, 4))]
         for start in np.arange(floor, floor + depth, step):
             bottom, top = (
@@ -178,14 +184,13 @@ class Tanks(View[CacheData]):
 
     def scan(self) -> Motion:
         """A read passes up through all that is held."""
-        top, theme = self.surface, self.theme
+        top, theme, tanks = self.surface, self.theme, self._insides(self._planned.doubled)
         shade = layer(rect(ROOM, faint(theme.link, 0.45), CLEAR), 1)
 
         def show(share: float) -> None:
-            height = (ROOM.bottom - top) * share
-            shade.set_curves(rect_curves(Box(ROOM.left, ROOM.bottom - height, ROOM.width, height), 0))
+            shade.set_curves(rects_curves(self._band(tanks, 0, (ROOM.bottom - top) / ROOM.height * share), 0))
 
-        return Schedule((0, 0.02, Appear(shade)), (0, 0.92, Process(show)), (0.92, 1, Vanish(shade)))
+        return Schedule((0, 0.02, Appear(shade)), (0, COUNTED, Process(show, ease)), (0.92, 1, Vanish(shade)))
 
     def open(self) -> Motion:
         return Schedule((0, 0.6, Draw(self.walls)), (0.3, 1, Appear(self.slab, self.caption, self.readings)))

@@ -48,9 +48,7 @@ class Drawing(Stage[CeilingData]):
     def race(self) -> Bars:
         work, theme = self.data.single.work, self.theme
         reading = Amount(self.word("reading"), work.memory_time, theme.link)
-        return Bars(
-            _BELOW, [reading, Amount(self.word("arithmetic"), work.compute_time, theme.tensor)], theme
-        )
+        return Bars(_BELOW, [reading, Amount(self.word("arithmetic"), work.compute_time, theme.lanes)], theme)
 
     @view
     def first_row(self) -> Passes:
@@ -105,7 +103,7 @@ class Drawing(Stage[CeilingData]):
         self.play(Appear(row.rate), self._rate(case))
 
     def _rate(self, case: Decoding) -> Motion:
-        tokens, time = self.word("tokens", count=case.batch), printed(case.work.time_floor)
+        tokens, time = self.word("tokens", count=case.batch), printed(case.work.time_floor, digits=4)
         words = self.word("per_second" if case.work.bytes <= self.data.capacity else "if_it_fitted")
         working = f"{tokens} ÷ {time} {self.word('a_pass')}"
         return self.hero.show(case.tokens_per_second, words, self.theme.lanes, working=working, digits=3)

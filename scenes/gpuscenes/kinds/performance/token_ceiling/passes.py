@@ -25,7 +25,7 @@ class Passes(View[CeilingData]):
         width = box.width * length
         self.slots = [Box(box.left + n * width, box.top, width - _GAP, box.height) for n in range(self.count)]
         self.track = rect(box, theme.panel)
-        self.reading, self.arithmetic = rects([], theme.tint(theme.link, 0.3)), rects([], theme.tensor)
+        self.reading, self.arithmetic = rects([], theme.tint(theme.link, 0.3)), rects([], theme.lanes)
         self.caption = left_of(self.text.name(name, width=_NAME_WIDTH, count=case.batch), box)
         rate = printed(case.tokens_per_second, digits=3)
         self.rate = right_of(Label(rate, theme.lanes, FIGURE, "bold"), box)

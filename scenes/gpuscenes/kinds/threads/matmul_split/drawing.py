@@ -45,9 +45,11 @@ class Drawing(Stage[SplitData]):
         cut, sm = self.tiles, self.chip.die.sms[0]
         inputs, tile = self.passing((cut.first_inputs(), cut.first_tile()))
         self.play(Appear(cut.answer, cut.edges, self.layer.elsewhere))
-        self.play(Draw(tile), self.look_at(tile, most=2.4), seconds=1.5)
+        self.play(Draw(tile), Draw(inputs), seconds=2, fills=True)
+        self.play(
+            self.spotlight(inputs, tile, self.layer.name, self.layer.signs, self.prompt.name), fills=True
+        )
         self.play(self.pull_back(), Appear(self.chip), self.chip.rest(), seconds=1.5)
-        self.play(Draw(inputs), fills=True)
         self.play(*(Send(strip, sm, absorb=True) for strip in inputs), seconds=2, fills=True)
         self.play(
             Recolor(sm, self.theme.lanes),
@@ -58,19 +60,18 @@ class Drawing(Stage[SplitData]):
 
     def deal(self) -> None:
         self.play(Appear(self.tiles.sums), seconds=0.5)
-        self._deal(self.tiles, as_strips=False)
+        self._deal(self.tiles)
 
     def one_token(self) -> None:
         self.play(Vanish(self.tiles), self.chip.rest(), seconds=0.6)
         self.play(Become(self.prompt, self.reply), seconds=1.5, fills=True)
         self.play(Appear(self.few), seconds=0.6)
-        self._deal(self.few, as_strips=True)
-        self.play(self.focus(self.chip.die, keep=self.chip, fill=0.98), seconds=1.5)
+        self._deal(self.few)
 
     def thinner(self) -> None:
         self.play(self.pull_back(), Swap(self.few, self.thin), self.chip.rest(), seconds=1.5)
-        self._deal(self.thin, as_strips=True)
+        self._deal(self.thin)
 
-    def _deal(self, cut: Cut, *, as_strips: bool) -> None:
+    def _deal(self, cut: Cut) -> None:
         counting = self.hero.follow(lambda: cut.busy, self.word("busy"), self.theme.lanes)
-        self.play(cut.deal(as_strips=as_strips), counting, seconds=4, fills=True)
+        self.play(cut.deal(), counting, seconds=4, fills=True)

@@ -98,7 +98,7 @@ class Cut(View[SplitData]):
         self._strips = _column(_WEIGHTS.center[0], _WEIGHTS.width, share).rows(split.rows)
         blank = np.zeros((split.rows, split.columns))
         self.answer = Matrix(_column(_ANSWER_AT, prompt.width, share), blank, Shading(theme.lanes), theme)
-        thickness = min(3, self._strips[0].height / 4)
+        thickness = min(7, self._strips[0].height / 2.5)
         edges = [Box(box.left, box.top - thickness / 2, box.width, thickness) for box in self._strips[1:]]
         self.edges = rects(edges, theme.background, radius=0)
         count = self.text.heading("blocks", rows=split.rows, columns=split.columns, blocks=split.blocks)
@@ -126,17 +126,14 @@ class Cut(View[SplitData]):
     def first_tile(self) -> Shape:
         return rect(self.answer.box(0, 0), self.theme.lanes, self.theme.text, radius=2)
 
-    def deal(self, *, as_strips: bool) -> Motion:
-        """Each block goes to its SM: as its tile, or as the strip of weights that it reads."""
+    def deal(self) -> Motion:
+        """Each block's strip of weights goes to its SM, and its tile is done."""
         theme = self.theme
 
         def block(number: int) -> Motion:
             (row, across), sm = divmod(number, self._split.columns), self._sms[number % len(self._sms)]
-            strip, tile = (
-                rect(self._strips[row], theme.off_chip),
-                rect(self.answer.box(row, across), theme.lanes),
-            )
-            flight = Send(strip if as_strips else tile, rect(box_of(sm), theme.lanes), absorb=True)
+            strip = rect(self._strips[row], theme.off_chip)
+            flight = Send(strip, rect(box_of(sm), theme.lanes), absorb=True)
             landed = Together(Recolor(sm, theme.lanes), Do(lambda: self.answer.show(1, row, across)))
             return InTurn(flight, landed, shares=(8, 1))
 

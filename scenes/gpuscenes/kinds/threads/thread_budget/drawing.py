@@ -4,6 +4,7 @@ from gpumodel.printing import printed
 from gpuscenes.kinds.threads.thread_budget.data import BudgetData
 from gpuscenes.kinds.threads.thread_budget.views import Registers, Residents, Share
 from gpuscenes.kit import Appear, Draw, Schedule, Stage, Stagger, Vanish, view
+from gpuscenes.widgets.matrix import Matrix
 
 
 class Drawing(Stage[BudgetData]):
@@ -53,18 +54,24 @@ class Drawing(Stage[BudgetData]):
     def turns(self) -> None:
         crowd = self.crowd
         self.play(self.focus(crowd.frames[0], crowd.lean[0], crowd.lanes[0], fill=0.95), seconds=1.5)
-        self.play(crowd.take_turns(crowd.lean), seconds=6, fills=True)
+        self._take_turns(crowd.lean, 1)
 
     def greedy(self) -> None:
-        crowd, before, after = self.crowd, self.data.lean, self.data.greedy
+        crowd, after = self.crowd, self.data.greedy
         words = f"{self.word('threads')} · {self.word('cell', registers=after.registers)}"
         self.play(self.pull_back())
         self.play(
             crowd.swell(),
-            self.hero.count(before.threads, after.threads, words, self.theme.on_chip),
+            self.hero.show(after.threads, words, self.theme.on_chip),
             seconds=2.5,
         )
-        self.play(crowd.take_turns(crowd.greedy), seconds=5, fills=True)
+        self._take_turns(crowd.greedy, len(crowd.greedy))
+
+    def _take_turns(self, threads: list[Matrix], partitions: int) -> None:
+        marks, turns = self.crowd.take_turns(threads, partitions)
+        self.passing(marks)
+        self.play(self.note("turns_note"), seconds=0.3)
+        self.play(turns, seconds=5, fills=True)
 
     def stream(self) -> None:
         data, share = self.data, self.share

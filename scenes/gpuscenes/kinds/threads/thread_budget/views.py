@@ -1,6 +1,7 @@
 """An SM's threads over the few lanes that they share, and one thread's share of a model."""
 
 import math
+from dataclasses import astuple
 from functools import cached_property
 
 import numpy as np
@@ -12,11 +13,10 @@ from gpuscenes.kit import (
     CONTENT,
     Appear,
     Box,
-    InTurn,
     Label,
     Motion,
     Process,
-    Pulse,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -26,17 +26,18 @@ from gpuscenes.kit import (
     View,
     above,
     below,
+    ease,
     fine,
     panel,
     rect,
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import FIGURE
-from gpuscenes.parts.paint import IN_FLIGHT, layer, refit
-from gpuscenes.parts.shapes import Shape, rects
+from gpuscenes.parts.paint import IN_FLIGHT, faint, layer, refit
+from gpuscenes.parts.shapes import Shape, bars_curves, rects, rects_curves
 from gpuscenes.widgets.matrix import Matrix, Shading
 
-_TURNS, _SENT, _NUMBERED = 8, 14, 4
+_TURNS, _WAIT, _SENT, _NUMBERED = 14, 7, 14, 4
 _CLOSE_UP = Box(0, 0, 1150, 720)
 
 
@@ -75,16 +76,34 @@ class Residents(View[BudgetData]):
         growing = (Send(old.part(rows), new) for old, new in zip(self.lean, self.greedy, strict=True))
         return Together(*growing, Vanish(self.lean))
 
-    def take_turns(self, threads: list[Matrix]) -> Motion:
+    def take_turns(self, threads: list[Matrix], partitions: int) -> tuple[Things, Motion]:
+        """After its turn a warp waits for memory, and the lanes stand idle if no other is ready."""
         theme, warps = self.theme, len(threads[0].values)
+        rows = [each.box().rows(warps) for each in threads[:partitions]]
+        waiting = layer(rects([], faint(theme.background, 0.7), theme.off_chip), 1)
+        running = layer(rects([], faint(theme.lanes, 0.8)), 1)
+        places = self._lane_rows[:partitions]
+        idle = layer(rects([], theme.background, theme.waste), 1)
+        cycle = max(warps, _WAIT + 1)
 
-        def turn(number: int, partition: int) -> Motion:
-            warp = threads[partition].part((5 * number + partition) % warps, color=theme.text).show(1)
-            visit = Send(warp, warp.part(box=self._lane_rows[partition], color=theme.lanes), absorb=True)
-            working = Pulse(self.lanes[partition], theme.text)
-            return InTurn(Appear(warp), visit, Together(working, Vanish(warp)), shares=(1, 3, 2))
+        def show(progress: float) -> None:
+            turn, part = divmod(_TURNS * progress, 1)
+            now = int(turn) % cycle
+            past = [n % cycle for n in range(max(0, int(turn) - _WAIT), int(turn)) if n % cycle < warps]
+            waiting.set_curves(rects_curves((own[n].inset(1) for own in rows for n in past), 2))
+            if now < warps:
+                share = ease(min(1, 1.6 * part))
+                moves = (
+                    (np.array(astuple(own[now])), astuple(to)) for own, to in zip(rows, places, strict=True)
+                )
+                running.set_curves(bars_curves([start + (end - start) * share for start, end in moves]))
+            else:
+                running.set_curves(bars_curves([]))
+            lanes = (box for row in places for box in row.columns(len(self.lanes[0]), 3))
+            idle.set_curves(rects_curves(lanes if now >= warps else (), 3))
 
-        return Together(*(InTurn(*(turn(n, each) for n in range(_TURNS))) for each in range(len(threads))))
+        marks = [waiting, running, idle]
+        return marks, Schedule((0, 0.02, Appear(marks)), (0, 1, Process(show)))
 
     def _threads(self, crowd: Crowd) -> list[Matrix]:
         """Each row is as tall as its warp's share of the partition's registers."""
@@ -147,7 +166,7 @@ class Share(View[BudgetData]):
         waiting = self.loads.colors.copy()
         used = waiting * (1, 1, 1, 0.35)
         fading = Process(lambda done: self.loads.paint(np.where(order < done * len(order), used, waiting)))
-        target = rect(self._own.inset(14), theme.tint(theme.link, 0.6))
+        target = rect(Box.around(self._own.center, 60, 60), theme.link)
         picks = np.linspace(0, len(order) - 1, _SENT).astype(int)
         sent = (Send(rect(Box(*self._cells[pick]), theme.link), target, absorb=True) for pick in picks)
         return Together(fading, Stagger(sent, span=0.12))
