@@ -93,7 +93,7 @@ def test_a_model_that_leaves_no_room_is_refused(tmp_path):
             LARGE,
             [
                 "71 billion weights",
-                "4 H100s",
+                "4 H100 GPUs",
                 "96 tokens",
                 "330 KB",
                 "a smaller model, with about 8 billion",
