@@ -19,7 +19,12 @@ def test_every_chapter_beat_and_lab_is_still_there(path):
     assert [problem for problem in script.problems if problem.severity == "error"] == []
     assert [chapter.id for chapter in script.chapters] == [chapter["id"] for chapter in written]
     for chapter, stored in zip(script.chapters, written, strict=True):
-        always = {(beat["say"].strip(), beat["show"]) for beat in stored["beats"] if "when" not in beat}
+        # A board's `show:` names items, which one step brings on.
+        always = {
+            (beat["say"].strip(), "items" if stored["scene"] == "board" else beat["show"])
+            for beat in stored["beats"]
+            if "when" not in beat
+        }
         assert always <= {(beat.template, beat.step) for beat in chapter.beats}, chapter.id
         assert (chapter.lab is not None) == ("lab" in stored)
 
