@@ -3,7 +3,7 @@ id: pointers
 title: A kernel gets addresses
 scene: kernel
 with: {launch: kernels/add-loop.yaml}
-labels: {programs: program}
+labels: {programs: program, program: on the chip}
 beats:
   - say: Here's a puzzle. How can a kernel be perfectly correct, run on a very fast chip, and still be hopeless? Let's write one, to add two lists.
     show: arrays
@@ -18,11 +18,9 @@ beats:
   - say: Add those to the pointer, and we have ${scene.shown.block} addresses. Nothing has moved yet. We're only pointing.
     show: line
     with: {line: pointers, turn: 2}
-  - say: Load makes the trip. It fetches whatever lies at those addresses onto the chip.
+  - say: Load makes the trip, and fetches whatever lies there onto the chip. A handful of numbers like this is called a tile. In Triton you think in whole tiles, and the compiler deals with the threads.
     show: line
-    with: {line: x, turn: 2}
-  - say: A handful of numbers like this is called a tile. In Triton you think in whole tiles, and the compiler deals with the threads.
-    focus: x
+    with: {line: x, turn: 2, term: a tile}
   - say: Fetch the same places from the second list.
     show: line
     with: {line: y, turn: 2}
@@ -30,8 +28,8 @@ beats:
     show: line
     with: {line: store_out_ptr, turn: 2}
   - say: The loop does what any programmer would, and walks along the list, a tile at a time. Every sum comes out right.
-    show: loop
-    focus: out_ptr
+    show: code
+    with: {line: for_start}
   - say: How long should it take, on ${scene.sizes.n | about} numbers? Count the bytes. Two lists come in and one goes out, ${scene.requested_bytes | about} in all.
     show: traffic
   - say: Memory could move that in ${scene.time_floor | about}, and beside that, the sums are nothing. So there's our prediction.

@@ -8,21 +8,18 @@ beats:
   - say: Look at that loop again. No turn needs anything from the turn before. So why should they take turns?
     show: code
     with: {versus: true, line: for_start}
-  - say: Delete the loop, and let each turn be a program of its own.
+  - say: Delete the loop, and let each turn be a program of its own. The whole set is called the grid.
     show: code
-  - say: They'll all run this same code, so each has to ask which one it is. That's its program ID.
+    with: {line: start, term: the grid}
+  - say: They'll all run this same code, so each has to ask which one it is. That's its program ID. Program one multiplies it by the size of a tile, and starts at ${scene.shown.block}.
     show: code
-    with: {line: start}
-  - say: Now launch one program for every tile. The whole set is called the grid.
-    show: grid
-  - say: Program one multiplies its ID by the size of a tile, and starts at ${scene.shown.block}.
-    show: line
     with: {line: start, program: 1}
   - say: Program two runs the very same lines, and gets the next offsets along.
     show: line
     with: {line: offsets, program: 2}
   - say: So each has its own piece of every list. They can run in any order, or all together, because no two write to the same place.
-    show: all_programs
+    show: code
+    with: {line: x, to: store_out_ptr}
   - say: A real tile holds ${scene.sizes.block} numbers, which makes ${scene.programs} programs. The chip takes as many as will fit, and starts another whenever one ends.
     show: launch
   - say: The bytes haven't changed, so our prediction is still ${scene.time_floor | about}. This time, the card reaches ${scene.share_of_roof | %, about} of that speed.

@@ -4,10 +4,9 @@ title: The end of the list
 scene: kernel
 with: {launch: kernels/add-overrun.yaml, versus: kernels/add.yaml, program: 2}
 beats:
-  - say: I've been cheating, though. My lists happened to divide into whole tiles. Let's try ${scene.shown.n} numbers, in tiles of ${scene.shown.block}.
-    show: arrays
-  - say: We have to round up to ${scene.shown_programs} programs, or the tail would never be added.
-    show: grid
+  - say: I've been cheating, though. My lists happened to divide into whole tiles. Let's try ${scene.shown.n} numbers, in tiles of ${scene.shown.block}. We have to round up to ${scene.shown_programs} programs, or the tail would never be added.
+    show: code
+    with: {line: start}
   - say: But every tile is the same size, so here are the last program's offsets. What happens when it loads from these?
     show: line
     with: {line: offsets}
@@ -15,8 +14,11 @@ beats:
   - say: Python would raise an error. But a pointer has no idea where its list ends, so we get whatever happens to lie next in memory.
     show: line
     with: {line: x}
-  - say: The store is worse. It writes rubbish over somebody else's numbers. Our own answer is right, there may be no crash, and some other tensor has quietly changed.
+  - say: The store is worse. It writes rubbish over somebody else's numbers.
     show: line
+    with: {line: store_out_ptr}
+  - say: Our own answer is right, there may be no crash, and some other tensor has quietly changed.
+    show: code
     with: {line: store_out_ptr}
   - say: The mend is to pass in the length, n, and ask of every offset, are you less than that? This tile of trues and falses is a mask.
     show: line
@@ -32,7 +34,7 @@ beats:
     with: {line: mask, versus: true, program: 1}
   - say: Find your tile, mask it, load, work, store. Nearly every kernel you'll ever write has this skeleton.
     show: code
-    with: {versus: true}
+    with: {versus: true, line: offsets, to: store_out_ptr}
 lab:
   controls:
     launch: {label: Kernel, values: [kernels/add.yaml, kernels/add-overrun.yaml]}

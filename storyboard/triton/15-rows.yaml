@@ -5,7 +5,8 @@ scene: kernel
 with: {launch: kernels/softmax-plain.yaml, versus: kernels/softmax-safe.yaml, program: 1}
 beats:
   - say: How should we cut up the work? Every weight depends on its whole row, and on nothing else. So give each program one row.
-    show: grid
+    show: code
+    with: {line: row}
   - say: Its ID is the row's number, and one tile covers all the columns.
     show: line
     with: {line: cols}
@@ -22,7 +23,7 @@ beats:
     with: {line: powers}
   - say: Sum is something new. It folds a tile down to one number, along the axis that you name. That's a reduction, and Triton gets the threads to cooperate for you.
     show: line
-    with: {line: total}
+    with: {line: total, term: a reduction}
   - say: Divide, and that one number is shared out to every place.
     show: line
     with: {line: weights}
@@ -49,5 +50,5 @@ beats:
     show: line
     with: {line: store_out_ptr, program: 2, versus: true}
   - say: And look. The last two rows have the same gaps, and they get the very same weights. That's what the maximum was for.
-    show: all_programs
-    with: {versus: true}
+    show: code
+    with: {line: store_out_ptr, versus: true}

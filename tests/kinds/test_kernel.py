@@ -14,9 +14,9 @@ from gpulecture.storyboard.loading import load_script
 from gpulecture.trace.draft import draft
 from gpuscenes.chapter.clips import survey
 from gpuscenes.chapter.player import rehearsal
+from gpuscenes.kinds.general.digits import computed, number_texts
 from gpuscenes.kinds.general.kernel.bench import Card
-from gpuscenes.kinds.general.kernel.cells import number_texts
-from gpuscenes.kinds.general.kernel.moments import computed, line_moment, loop_moments, telling_program
+from gpuscenes.kinds.general.kernel.moments import line_moment, loop_moments, telling_program
 from gpuscenes.kinds.general.kernel.source import COLUMNS, rows_of
 from gpuscenes.parts.label import Label
 from gpuscenes.parts.paint import box_of
@@ -411,3 +411,38 @@ def test_tiny_values_keep_their_digits():
 )
 def test_a_draft_speaks_of_a_librarys_habits_plainly(folder, launch, words):
     assert words in draft(fresh_trace(folder / f"{launch}.yaml"), folder / f"{launch}.yaml")
+
+
+def written_sum(stage):
+    labels = [each for each in stage.on_stage() if isinstance(each, Label) and each.face == "bold"]
+    lowest = max(each.anchor[1] for each in labels)
+    return "".join(each.text for each in sorted(labels, key=lambda a: a.anchor) if each.anchor[1] == lowest)
+
+
+@pytest.mark.parametrize(
+    ("launch", "chosen", "said"),
+    [
+        ("add", "line: store_out_ptr, program: 1, cell: 1", "9 + 8 = 17"),
+        ("add", "line: mask, program: 2", "11 < 10 → false"),
+        ("softmax-safe", "line: shifted, program: 2, cell: 0", "98 − 100 = −2"),
+        ("softmax-plain", "line: x, to: total, program: 1", "2.7 + 7.4 + 1.0 + 20.1 = 31.2"),
+    ],
+)
+def test_one_place_of_a_line_is_worked_out_in_its_digits(lecture, launch, chosen, said):
+    assert written_sum(played(lecture, launch, f"line, with: {{{chosen}}}")) == said
+
+
+def test_earlier_values_stay_in_sight_over_the_new_one(lecture):
+    stage = played(lecture, "softmax-plain", "line, with: {line: weights, program: 1}")
+    tops = [box_of(cells(stage, name)).top for name in ("x", "powers", "total", "weights")]
+    assert tops == sorted(tops) and digits(stage, "x") == ["1", "2", "0", "3"]
+
+
+@pytest.mark.parametrize(
+    ("launch", "line", "name"), [("add-loop", "for_start", "turn 3"), ("add-tiles", "start", "program 2")]
+)
+def test_a_listing_stands_over_what_each_turn_or_program_reaches(lecture, launch, line, name):
+    stage = played(lecture, launch, f"code, with: {{line: {line}}}")
+    frame, words = stage.scenery.named(":band 2")[0]
+    inside = [box_of(frame).inset(9, 0).overlaps(box) for box in cells(stage, "x_ptr").boxes(np.arange(12))]
+    assert [each.text for each in words] == [name, "start = 8"] and inside == [False] * 8 + [True] * 4

@@ -5,7 +5,7 @@ from manim import VGroup
 from numpy.typing import NDArray
 
 from gpuscenes.fonts import text_width
-from gpuscenes.kinds.general.kernel.cells import number_texts
+from gpuscenes.kinds.general.digits import number_texts
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import elided
 from gpuscenes.kit import CONTENT, Box, InTurn, Label, Motion, Send, Stage, View, around, arrow, bracket, rect

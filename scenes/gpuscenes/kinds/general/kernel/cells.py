@@ -1,7 +1,7 @@
 """A tile or an array as cells, and the packing of several into one room."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from gpumodel.traces.events import MAX_TILE
 from gpuscenes.fonts import text_width
 from gpuscenes.geometry import Array
+from gpuscenes.kinds.general.digits import is_computed_nan, number_texts
 from gpuscenes.kit import Box, Label, Motion, Point, around, ease, line, paint, rect
 from gpuscenes.motion.base import StageLike
 from gpuscenes.parts.field import Field
@@ -22,31 +23,7 @@ FULL_FRAME = 24
 """The most numbers that a viewer can be asked to read at once."""
 
 _LONGEST_ROW, _PLANE_GAP, _MOST_ROUNDED, _MOST_PRINTED = 16, 0.4, 160, 64
-_LARGEST_DIGITS, _SLAB, _TINY = 68, 12, 0.05
-
-
-def _is_computed_nan(value: float) -> bool:
-    return math.isnan(value) and math.copysign(1, value) < 0
-
-
-def number_texts(values: Array) -> list[str]:
-    """Short enough for a cell, and alike in their decimals. An empty cell has none."""
-    finite = values[np.isfinite(values)]
-    decimals = 0 if (finite == finite.round()).all() else 2 if ((finite >= 0) & (finite <= 1)).all() else 1
-    largest = np.abs(finite).max(initial=0)
-    is_tiny = 0 < largest < _TINY and finite.size == values.size
-
-    def text(value: float) -> str:
-        if not math.isfinite(value):
-            return "NaN" * _is_computed_nan(value) if math.isnan(value) else "∞" if value > 0 else "-∞"
-        if abs(value) >= 1e5:
-            return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
-        if is_tiny and largest < _TINY / 100:
-            return f"{value:.0e}".replace("e-0", "e-") if value else "0"
-        places = 1 - math.floor(math.log10(largest)) if is_tiny else decimals if abs(value) < 100 else 0
-        return f"{round(value, places) + 0.0:.{places}f}"
-
-    return [text(value).replace("-", "−") for value in values.tolist()]
+_LARGEST_DIGITS, _SLAB = 68, 12
 
 
 @dataclass(frozen=True)
@@ -158,7 +135,9 @@ class Cells(VGroup):
         filled: bool = False,
         stray: Sequence[int] = (),
         resting: float = 0,
+        spell: Callable[[Array], list[str]] = number_texts,
     ) -> None:
+        self._spell = spell
         self.room, self.plan, self._color, self._theme = box, plan, color, theme
         self._pitch = np.array([box.width, box.height]) / plan.extent * plan.zoom
         self._count = count = 1 if plan.is_slab else plan.size
@@ -174,9 +153,10 @@ class Cells(VGroup):
         )
         self.numbers: list[Label] = []
         if digits and values is not None and count <= _MOST_PRINTED and not plan.is_slab:
-            longest = max(text_width(text or "0", 1) for text in (*number_texts(values), *widest))
+            longest = max(text_width(text or "0", 1) for text in (*spell(values), *widest))
             size = min(_LARGEST_DIGITS, boxes[0].height * 0.56, (boxes[0].width * 0.88 - 2) / longest)
             if size >= SMALLEST:
+                size = max(SMALLEST, min(size, boxes[0].width * 0.76 / longest))
                 self.numbers = [Label("", theme.text, size).inside(shape) for shape in self.shapes]
         self.masked, self._stray, self._resting = set(masked), set(stray), resting
         self._padded = {each for each in self.masked if self.numbers and (filled or self.values[each])}
@@ -242,7 +222,7 @@ class Cells(VGroup):
         for index, (value, share) in enumerate(zip(values.tolist(), shares.tolist(), strict=True)):
             if index in self.masked:
                 inks.append((theme.tint(theme.waste, 0.2 * self._is_field), theme.background))
-            elif index in self._stray or _is_computed_nan(value) or value == math.inf:
+            elif index in self._stray or is_computed_nan(value) or value == math.inf:
                 inks.append((theme.tint(theme.waste, 0.3), theme.waste))
             elif index in lit:
                 strength = 0.2 + 0.2 * share if self.numbers else 0.5 + 0.45 * share
@@ -263,7 +243,7 @@ class Cells(VGroup):
                 paint(shape, *new)
         self.values, self.lit, self._inks = values, lit, inks
         for index, (label, text) in enumerate(
-            zip(self.numbers, number_texts(values) if self.numbers else (), strict=True)
+            zip(self.numbers, self._spell(values) if self.numbers else (), strict=True)
         ):
             label.set_text(
                 "" if index in self.masked - self._padded else "?" if index in self._stray else text

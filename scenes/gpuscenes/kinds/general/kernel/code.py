@@ -9,14 +9,14 @@ from gpuscenes.theme import Theme, mix
 from gpuscenes.widgets.listing import code_line, cursor
 
 _LIT, _CONTEXT, _LEADING, _MARGIN = 40, 28, 1.42, 52
-_ROOMY_LEADING = 1.7
+_ROOMY_LEADING, _MOST_LIT, _WIDEST = 1.7, 7, 1330
 _STRIP = Box(CONTENT.left, CONTENT.top + 6, CONTENT.width, 164)
 
 
-def _window(page: Page, height: float, first: int | None) -> list[tuple[int, float]]:
+def _window(page: Page, width: float, height: float, first: int | None) -> list[tuple[int, float]]:
     """The rows that fit, each with its size: the lit ones, and those on either side."""
     count = len(page.rows)
-    widest = (CONTENT.width - _MARGIN - 12) / max(text_width(row.text, 1, "mono") for row in page.rows)
+    widest = (width - _MARGIN - 12) / max(text_width(row.text, 1, "mono") for row in page.rows)
     if not page.lit:
         size = min(FIGURE, widest, max(_CONTEXT + 2, height / count / _LEADING))
         return [(row, size) for row in range(count)][first or 0 :][: int(height / size / _LEADING + 1e-6)]
@@ -37,7 +37,7 @@ def _window(page: Page, height: float, first: int | None) -> list[tuple[int, flo
 
 
 def _pieces(page: Page, room: Box, theme: Theme, first: int | None) -> dict[str, Piece]:
-    window = _window(page, room.height, first)
+    window = _window(page, room.width, room.height, first)
     sizes = sum(size for _, size in window)
     leading = _LEADING if first is not None else min(_ROOMY_LEADING, room.height / sizes)
     top = room.center[1] - sizes * leading / 2
@@ -48,7 +48,7 @@ def _pieces(page: Page, room: Box, theme: Theme, first: int | None) -> dict[str,
         if row in page.lit:
             lit.append(box)
         elif page.lit:
-            paint(words, theme.secondary if theme.is_light else mix(theme.background, theme.secondary, 0.78))
+            paint(words, theme.secondary if theme.is_light else mix(theme.background, theme.secondary, 0.95))
         group = "code" if row in page.lit or not page.lit else "context"
         # A line that two kernels share keeps its name, so that the listing is seen to be edited.
         name = f"{texts[:row].count(texts[row])}:{texts[row]}"
@@ -60,13 +60,24 @@ def _pieces(page: Page, room: Box, theme: Theme, first: int | None) -> dict[str,
     return pieces
 
 
-def pages(page: Page, theme: Theme) -> list[dict[str, Piece]]:
-    """One picture, or for a long listing with nothing lit, those that scroll through it."""
-    room = CONTENT.inset(0, 8)
-    shown = len(_window(page, room.height, None))
-    hidden = 0 if page.lit else len(page.rows) - shown
+def pages(page: Page, theme: Theme) -> tuple[list[dict[str, Piece]], Box]:
+    """One picture, or those that scroll through a long listing with nothing lit; and the room left."""
+    whole, count = CONTENT.inset(0, 8), len(page.rows)
+    if page.lit:
+        lit = min(len(page.lit), _MOST_LIT)
+        height = _LEADING * (lit * _LIT + _CONTEXT * max(0, min(count, 4) - lit)) + 1
+        room = Box(whole.left, whole.top, whole.width, height)
+        return [_pieces(page, room, theme, 0)], Box.spanning([room.at(0, 1, dy=20), whole.at(1, 1)])
+    if count <= _MOST_LIT:
+        room = Box(whole.left, whole.top, whole.width, count * _LEADING * (_CONTEXT + 6))
+        return [_pieces(page, room, theme, None)], Box.spanning([room.at(0, 1, dy=20), whole.at(1, 1)])
+    longest = max(text_width(row.text, _LIT - 8, "mono") for row in page.rows)
+    room = Box(whole.left, whole.top, min(_WIDEST, longest + _MARGIN + 12), whole.height)
+    shown = len(_window(page, room.width, room.height, None))
+    hidden = count - shown
     firsts = [*range(0, hidden, max(1, shown - 4))][:5]
-    return [_pieces(page, room, theme, first) for first in (*firsts, hidden or None)]
+    rest = Box.spanning([room.at(1, 0, dx=30), whole.at(1, 1)])
+    return [_pieces(page, room, theme, first) for first in (*firsts, hidden or None)], rest
 
 
 def strip(page: Page, theme: Theme) -> tuple[dict[str, Piece], Box]:

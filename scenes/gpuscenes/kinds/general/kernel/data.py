@@ -16,22 +16,17 @@ from gpumodel.node import Node
 from gpumodel.traces.events import Access, Program, Tile
 from gpumodel.traces.launch import ArraySpec, is_float
 from gpuscenes.kind import Parameters, SceneKind, Step
-from gpuscenes.kinds.general.kernel import moments
+from gpuscenes.kinds.general.kernel import moments, operations, territories
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
 from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
 from gpuscenes.kinds.launches import MOST_RIVALS
 
-_MOST_ARRAYS, _LONGEST_STRIP, _MOST_SHARES = 8, 24, 16
+_MOST_ARRAYS, _LONGEST_STRIP, _MOST_SHARES, _LONGEST_RUN = 8, 24, 16, 12
 
 
 class OfLaunch(Parameters):
     versus: bool = Field(False, description="Show the chapter's second launch")
-
-
-class OfCode(OfLaunch):
-    line: str = Field("", description="A line to light: its name, a piece of its text, or `def`")
-    to: str = Field("", description="The last line to light, for a run of them")
 
 
 class OfRace(OfLaunch):
@@ -46,9 +41,21 @@ class OfProgram(OfLaunch):
     program: tuple[int, ...] = Field((), max_length=3, description="The program's id, from 0, on each axis")
 
 
+class OfCode(OfProgram):
+    line: str = Field("", description="A line to light: its name, a piece of its text, or `def`")
+    to: str = Field("", description="The last line to light, for a run of them")
+    term: str = Field("", max_length=20, description="A new term, to write beside the picture")
+
+
 class OfLine(OfProgram):
     line: str = Field("", description="The line, by its name or a piece of its text")
     turn: Annotated[int, Field(ge=1)] | Literal["last"] = Field(1, description="The loop's turn, from 1")
+
+
+class OfWork(OfLine):
+    to: str = Field("", description="The last line to run, for several in turn")
+    cell: int | None = Field(None, ge=0, description="The place, from 0, whose arithmetic is written out")
+    term: str = Field("", max_length=20, description="A new term, to write beside what the line makes")
 
 
 class OfFigure(Parameters):
@@ -174,7 +181,21 @@ class KernelData(LaunchFigures):
         ends = [listing.find(name) for name in (chosen.line, chosen.to) if name]
         if len({listing.lines[end].function for end in ends}) > 1:
             raise ModelError(f"`{chosen.line}` and `{chosen.to}` are in different functions.")
-        return self.page(*ends)
+        page = self.page(*ends)
+        is_bare = not ends and not page.rows[0].text.startswith("@")
+        return replace(page, rows=(Row("@triton.jit", ()), *page.rows)) if is_bare else page
+
+    def territories(self, chosen: OfCode) -> tuple[territories.Territory, ...]:
+        """Each program's accesses; or each turn's, of a lit loop or of a launch's only program."""
+        ends = [
+            self._trace.listing.find(name) for name in (chosen.line, chosen.to) if name not in ("", "def")
+        ]
+        return territories.of_lines(self._trace, self._program(chosen), ends)
+
+    @property
+    def works_in_rows(self) -> bool:
+        """Whether every tile in the picture is a short vector or one value."""
+        return operations.works_in_rows(self._trace)
 
     def _signature_page(self) -> Page:
         page = self.page()
@@ -255,7 +276,28 @@ class KernelData(LaunchFigures):
             raise ModelError(f"Program {list(program.id)} runs no line.")
         first = next((event for event in program.events if event.accesses), program.events[0])
         line = self._trace.listing.find(chosen.line) if chosen.line else first.line
-        return moments.line_moment(self._trace, program, line, chosen.turn)
+        return self._explained(program, line, chosen.turn)
+
+    def _explained(self, program: Program, line: int, turn: int | str) -> Moment:
+        return operations.explained(
+            self._trace, program, moments.line_moment(self._trace, program, line, turn)
+        )
+
+    def run(self, chosen: OfWork) -> tuple[Moment, ...]:
+        """The chosen line, and those that the program runs after it, as far as `to`."""
+        first, program = self.moment(chosen), self._program(chosen)
+        lines = [event.line for event in program.events]
+        goal = self._trace.listing.find(chosen.to) if chosen.to else first.line
+        if goal not in lines[first.event : first.event + _LONGEST_RUN]:
+            raise ModelError(
+                f"The program does not reach `{chosen.to}` within {_LONGEST_RUN} lines of there."
+            )
+        later = range(first.event + 1, lines.index(goal, first.event) + 1)
+        run = first, *(self._explained(program, lines[n], lines[: n + 1].count(lines[n])) for n in later)
+        count = run[-1].results[-1].tile.size if run[-1].results else 0
+        if chosen.cell is not None and chosen.cell >= count:
+            raise ModelError(f"There is no cell {chosen.cell}: this line makes {count}, counted from 0.")
+        return run
 
     def loop(self, chosen: OfLine) -> tuple[Moment, ...]:
         """Without a line, the program's first loop."""
@@ -284,6 +326,9 @@ class KernelData(LaunchFigures):
                 raise ModelError("No baseline was timed on this card. Add `when: scene.has_baseline`.")
         elif isinstance(arguments, OfCode):
             data.chosen_page(arguments)
+            data.territories(arguments)
+        elif isinstance(arguments, OfWork):
+            data.run(arguments)
         elif isinstance(arguments, OfArray):
             data.laid_out(arguments)
         elif step == "shares":
@@ -317,13 +362,13 @@ KIND = SceneKind(
     KernelParameters,
     KernelData,
     steps=(
-        _step("code", "The listing fills the frame, and scrolls to any lines that are lit.", OfCode),
+        _step("code", "The listing, or its lit lines, beside the cells that it drives.", OfCode),
         _step("arrays", "The arrays arrive in main memory, with their real shapes."),
         _step("addresses", "An array lies end to end in memory, with its offsets and its stride.", OfArray),
         _step("grid", "The programs are dealt over the arrays."),
         _step("program", "One program is picked out, with all that it reads and writes.", OfProgram),
         _step(
-            "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfLine
+            "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfWork
         ),
         _step(
             "shares", "The values that a line makes are laid end to end, and added up.", OfLine, "has_shares"
@@ -362,6 +407,7 @@ KIND = SceneKind(
         "load": "from ${array}",
         "store": "to ${array}",
         "atomic": "${operation} to ${array}",
+        "neighbour": "another tensor",
         "taken": "true",
         "not_taken": "false",
         "finished": "finished",

@@ -22,11 +22,13 @@ from gpuscenes.kinds.general.kernel.data import (
     OfProgram,
     OfRace,
     OfRivals,
+    OfWork,
 )
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.moments import Moment
 from gpuscenes.kinds.general.kernel.pipeline import Pipeline
 from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
+from gpuscenes.kinds.general.kernel.reach import Reach
 from gpuscenes.kinds.general.kernel.rivals import Contest, Ladder
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
@@ -81,16 +83,19 @@ class Drawing(Stage[KernelData]):
     # The code, and the small launch
 
     def code(self, chosen: OfCode) -> None:
-        first, *later = code.pages(self._of(chosen).chosen_page(chosen), self.theme)
-        if self._named("code") or chosen.line:
-            self._set(first, None)
-        else:
-            self._set({}, None)
-            self.scenery.change(first)
-            self.play(Stagger(Appear(each.thing, offset=(20, 0)) for each in first.values()), seconds=2)
+        data = self._of(chosen)
+        (first, *later), room = code.pages(data.chosen_page(chosen), self.theme)
+        parts = () if chosen.line == "def" else data.territories(chosen)
+        reach = Reach(self, self.scenery, data, parts, room, chosen.term)
+        self._set(first | reach.pieces, self._small(data))
+        self.play(reach.memory.light(data.contents()), seconds=0.2)
         for page in later:
             self.linger(1, fills=True)
-            self.play(self.scenery.change(page), seconds=1.4)
+            self.play(self.scenery.change(page | reach.pieces), seconds=1.4)
+        running = reach.run(data.chosen_id(chosen), alone=bool(chosen.program))
+        self.play(running if parts else InTurn(*reach.memory.pointers()), seconds=2.5, fills=True)
+        if chosen.term:
+            self.play(Appear(reach.term), seconds=0.6)
 
     def arrays(self, chosen: OfLaunch) -> None:
         data = self._of(chosen)
@@ -160,11 +165,13 @@ class Drawing(Stage[KernelData]):
 
     # One program
 
-    def _bench(self, data: KernelData, moment: Moment) -> tuple[Bench, Memory]:
+    def _bench(
+        self, data: KernelData, moment: Moment, cell: int | None = None, term: str = ""
+    ) -> tuple[Bench, Memory]:
         listing, room = code.strip(data.page(moment.line), self.theme)
-        left, right = rooms(room, moment, data)
+        left, right = rooms(room, data)
         memory = Memory(self, self.scenery, data, right, moment.before)
-        bench = Bench(self, moment, left, memory)
+        bench = Bench(self, moment, left, memory, in_rows=data.works_in_rows, cell=cell, term=term)
         self._set(listing | memory.pieces | bench.pieces, self._small(data))
         return bench, memory
 
@@ -172,10 +179,15 @@ class Drawing(Stage[KernelData]):
         for card in bench.cards:
             self.scenery.hold(f"={card.held.name or card.caption.text}", card, "tiles")
 
-    def line(self, chosen: OfLine) -> None:
-        data, theme = self._of(chosen), self.theme
-        moment = data.moment(chosen)
-        bench, memory = self._bench(data, moment)
+    def line(self, chosen: OfWork) -> None:
+        data = self._of(chosen)
+        *earlier, last = data.run(chosen)
+        for moment in earlier:
+            self._run(moment, *self._bench(data, moment))
+        self._run(last, *self._bench(data, last, chosen.cell, chosen.term))
+
+    def _run(self, moment: Moment, bench: Bench, memory: Memory) -> None:
+        theme = self.theme
         loads = [each for each in moment.accesses if each.kind == "load"]
         stores = [each for each in moment.accesses if each.kind != "load"]
         marks = memory.marks(loads, theme.off_chip)
@@ -183,7 +195,7 @@ class Drawing(Stage[KernelData]):
         if bench.loads:
             self.play(bench.load(), seconds=2, fills=True)
         if bench.made:
-            self.play(bench.work(), seconds=1.6, fills=True)
+            self.play(bench.work(), seconds=2.2, fills=True)
         if pointers := pointed_at(moment):
             lighting = memory.light(None, (loads, theme.off_chip), (pointers, theme.link))
             # Offsets past the end point at nothing. Only a mask says what becomes of them.
@@ -195,8 +207,12 @@ class Drawing(Stage[KernelData]):
             landing = Together(
                 memory.light(moment.after, (loads, theme.off_chip), (stores, theme.lanes)),
                 Appear(memory.marks(stores, theme.lanes)),
+                memory.spoil(stores),
             )
             self.play(Schedule((0, 0.9, bench.store()), (0.7, 1, landing)), seconds=2, fills=True)
+        if bench.term:
+            self.play(Appear(bench.term), seconds=0.6)
+            self.linger(1, fills=True)
         if (verdict := bench.verdict()) is not None:
             self.play(Appear(verdict))
         if (stray := memory.stray(moment.accesses)) is not None:
@@ -216,10 +232,10 @@ class Drawing(Stage[KernelData]):
         data, theme = self._of(chosen), self.theme
         moments = data.loop(chosen)
         bench, memory = self._bench(data, moments[0])
-        room = rooms(code.strip(data.page(moments[0].line), theme)[1], moments[0], data)[0]
+        room = rooms(code.strip(data.page(moments[0].line), theme)[1], data)[0]
         last, trail = None, list[Access]()
         for turn, moment in enumerate(moments):
-            bench = Bench(self, moment, room, memory) if last else bench
+            bench = Bench(self, moment, room, memory, in_rows=data.works_in_rows) if last else bench
             now = (trail, theme.tint(theme.off_chip, 0.55)), (moment.accesses, theme.off_chip)
             clearing = Together(Swap(last.given, bench.given), Vanish(last.spent)) if last else Motion()
             lighting = Together(

@@ -7,16 +7,32 @@ from manim import VGroup
 
 from gpumodel.traces.events import Access
 from gpuscenes.geometry import SAFE_AREA
-from gpuscenes.kinds.general.kernel.cells import Cells, Plan, number_texts, packed, struck
+from gpuscenes.kinds.general.digits import number_texts
+from gpuscenes.kinds.general.kernel.cells import Cells, Plan, packed, struck
 from gpuscenes.kinds.general.kernel.data import KernelData, Operand
 from gpuscenes.kinds.general.kernel.moments import Contents, places, written
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
-from gpuscenes.kit import Box, Label, Motion, Stage, Things, Together, View, around, rect
+from gpuscenes.kit import (
+    Appear,
+    Box,
+    Draw,
+    InTurn,
+    Label,
+    Motion,
+    Stage,
+    Things,
+    Together,
+    Vanish,
+    View,
+    around,
+    arrow,
+    rect,
+)
 from gpuscenes.parts.label import BODY, LARGE, SMALL
 from gpuscenes.parts.paint import box_of
 
 _FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
-_SECOND_ROW, _DESCRIPTION = 44, 400
+_SECOND_ROW, _DESCRIPTION, _WIDE, _POINTER = 44, 400, 1400, 90
 
 
 def elided(text: str, most: int) -> str:
@@ -49,6 +65,25 @@ def _as_product(plans: Sequence[Plan], room: Box, multiplies: bool) -> list[Box]
     return None
 
 
+def _is_strip(room: Box) -> bool:
+    """Whether it runs across the frame, and is too low for one matrix over another."""
+    return room.width > max(_WIDE, 2.6 * room.height)
+
+
+def _in_lines(plans: Sequence[Plan], room: Box, margin: float) -> list[Box]:
+    """Lists under each other, with a `margin` for their names."""
+    width = min(_TALLEST_CELL, (room.width - margin) / max(plan.extent[0] for plan in plans))
+    room = Box(room.left, room.top, room.width, room.height - 36 * any(plan.beyond for plan in plans))
+    pitch = min(1.25 * width, room.height / len(plans))
+    whole = Box.around(
+        room.center, margin + width * max(plan.extent[0] for plan in plans), pitch * len(plans)
+    )
+    return [
+        Box(row.left + margin, row.top + 0.1 * pitch, width * plan.extent[0], 0.8 * pitch)
+        for plan, row in zip(plans, whole.rows(len(plans)), strict=True)
+    ]
+
+
 class Memory(View[KernelData]):
     """Arrays that already stand in this place are taken over, so that they change and do not reappear."""
 
@@ -72,7 +107,11 @@ class Memory(View[KernelData]):
         if described:
             widths = [max(width, words.advance) for width, words in zip(widths, self.shapes, strict=True)]
         plans = [_plan(each) for each in operands]
-        boxes = None if described else _as_product(plans, room, bool(data.dot_flops))
+        boxes = None if described or _is_strip(room) else _as_product(plans, room, bool(data.dot_flops))
+        in_lines = (
+            not described and room.width > _WIDE and len(plans) <= 4 and all(p.extent[1] == 1 for p in plans)
+        )
+        boxes = _in_lines(plans, room, max(widths) + _POINTER + 12) if in_lines and plans else boxes
         for aspect in () if boxes else (_WIDE_CELL, 1):
             boxes = packed(
                 [list(zip(plans, widths, strict=True))],
@@ -84,6 +123,7 @@ class Memory(View[KernelData]):
             if not plans or boxes[0].height / plans[0].extent[1] >= _ROOM_FOR_DIGITS:
                 break
         final = written(data.contents(), (a for visits in data.visits() for a in visits.accesses))
+        self._in_lines = in_lines
         self.pieces: dict[str, Piece] = {}
         self._arrays: dict[str, Cells] = {}
         for index, (operand, plan, box, name) in enumerate(
@@ -91,6 +131,8 @@ class Memory(View[KernelData]):
         ):
             key = operand.shown.name
             name.on_baseline(box.at(0, 0, dx=3, dy=-16 - _SECOND_ROW * described))
+            if in_lines:
+                name.at(box.at(0, 0.5, dx=-_POINTER), "right")
             if described:
                 self.shapes[index].on_baseline(box.at(0, 0, dx=3, dy=-16))
             look = data.launch_name, box, plan, digits, described
@@ -100,7 +142,62 @@ class Memory(View[KernelData]):
                 box, plan, contents.get(key), theme.off_chip, theme, lit=False, digits=digits, widest=widest
             )  # fmt: skip
             self._arrays[key] = cells
-            self.pieces[key] = Piece(standing or VGroup(cells, name), look, group="memory")
+            writes = any(a.array == key and a.kind != "load" for each in data.visits() for a in each.accesses)
+            others = self._neighbours(cells) if writes and not described else []
+            self.pieces[key] = Piece(standing or VGroup(cells, name, *others), look, group="memory")
+
+    def _neighbours(self, cells: Cells) -> list[VGroup]:
+        """What lies past the end of a list that is written: someone else's numbers, which are made up."""
+        plan, theme = cells.plan, self.theme
+        if not (plan.beyond and cells.numbers and plan.extent[1] == 1):
+            return []
+        boxes = cells.boxes(plan.size + np.arange(plan.beyond))
+        shapes = [rect(box, theme.tint(theme.secondary, 0.2), theme.idle) for box in boxes]
+        size = cells.numbers[0].size
+        digits = [Label(str(6 - n % 5), theme.text, size).inside(each) for n, each in enumerate(shapes)]
+        corner = boxes[-1].at(1, 1, dy=38) if self._in_lines else boxes[-1].at(1, 0, dy=-26)
+        name = Label(self.word("neighbour"), theme.secondary, BODY).at(corner, "right")
+        return [VGroup(*shapes), VGroup(*digits), name]
+
+    def _others(self, access: Access) -> Sequence[Label]:
+        thing = self.pieces[access.array].thing if access.array in self.pieces else ()
+        return list(thing[3]) if len(thing) > 3 else []
+
+    def spoil(self, accesses: Iterable[Access]) -> Motion:
+        """A write past the end leaves rubbish in the neighbour's places."""
+        lost = [
+            others[at - size]
+            for access in accesses
+            if access.kind != "load" and (others := self._others(access))
+            for _, at in self.reached(access)
+            if at >= (size := self._arrays[access.array].plan.size)
+        ]
+        rubbish = [Label("?", self.theme.text, label.size, "bold").at(label.anchor) for label in lost]
+        return InTurn(Vanish(lost), Appear(rubbish), shares=(1, 4))
+
+    def pointers(self) -> list[Motion]:
+        """Each array's name points to its first place."""
+        color, moves = self.theme.link, list[Motion]()
+        for cells in self._arrays.values():
+            (first,) = [cells.room] if cells.plan.is_slab else cells.boxes([0])
+            way = [first.at(0, 0.5, dx=14 - _POINTER), first.at(0, 0.5, dx=-6)]
+            pointing = Draw(arrow(way, color, 7)) if self._in_lines else Motion()
+            moves.append(InTurn(pointing, cells.turn(None, {0: color})))
+        return moves
+
+    def span(self, access: Access) -> Box | None:
+        """As `region`, and in a list with the places that hang over its end."""
+        cells = self.cells(access)
+        if (
+            cells is None
+            or not cells.plan.beyond
+            or cells.plan.extent[1] > 1
+            or access.offsets.values is None
+        ):
+            return self.region(access)
+        return around(
+            *cells.boxes(access.offsets.values.ravel().clip(0, cells.plan.size + cells.plan.beyond - 1))
+        )
 
     def _description(self, operand: Operand) -> Label:
         shape = " × ".join(f"{length:,}" for length in operand.real.shape)
@@ -160,7 +257,7 @@ class Memory(View[KernelData]):
                     marks[box] = (
                         rect(box, self.theme.tint(waste, 0.6), waste, width=3)
                         if live
-                        else struck(box, waste, self.theme)
+                        else struck(box, waste, self.theme, corner=bool(self._others(access)))
                     )
         return list(marks.values())
 

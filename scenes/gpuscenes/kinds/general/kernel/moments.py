@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from gpumodel.traces.events import Access, Event, Program, Tile
 from gpumodel.traces.launch import is_float
 from gpumodel.traces.listing import Line
 from gpumodel.traces.record import Trace
+from gpuscenes.kinds.general.arithmetic import Worked
+from gpuscenes.kinds.general.digits import computed
 
 Contents = dict[str, NDArray[np.float64]]
 """Each array's values in a row, with NaN where nothing is written yet. One that is too large is left out."""
@@ -29,7 +31,8 @@ class Held:
     """A tile in a program's hands. One that is loaded or stored has its `access`, and may have no name.
 
     Its `stray` places lie out of bounds, or hold what follows from a load that did. Its `padding` follows
-    from a load's masked places, and is `filled` if that load said what they hold.
+    from a load's masked places, and is `filled` if that load said what they hold. `sums` has each place's
+    arithmetic, if it can be written out.
     """
 
     name: str
@@ -39,6 +42,7 @@ class Held:
     stray: tuple[int, ...] = ()
     padding: tuple[int, ...] = ()
     filled: bool = False
+    sums: tuple[Worked, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Moment:
     """One line or one turn of a loop: `inputs` and `scalars` go in, and `results` come out.
 
     `working` is the line's expression with its scalars filled in, if it has any. `aim` is the next
-    access whose offsets or mask it makes.
+    access whose offsets or mask it makes. Inputs that are only `kept` in sight are named there.
     """
 
     program: tuple[int, ...]
@@ -62,6 +66,8 @@ class Moment:
     working: str = ""
     returns: bool = False
     aim: Access | None = None
+    event: int = 0
+    kept: tuple[str, ...] = ()
 
 
 def places(access: Access, *, live: bool = True) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -71,11 +77,6 @@ def places(access: Access, *, live: bool = True) -> tuple[NDArray[np.int64], NDA
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
     chosen = np.flatnonzero(mask.ravel() == live)
     return chosen, offsets.ravel()[chosen].astype(np.int64)
-
-
-def computed(values: NDArray[Any]) -> NDArray[np.float64]:
-    """In a row. A NaN that the kernel made gets the sign bit, which sets it apart from an empty cell."""
-    return np.where(np.isnan(values), np.copysign(np.nan, -1), values).astype(float).ravel()
 
 
 def first_contents(trace: Trace) -> Contents:
@@ -243,6 +244,21 @@ def _padded(held: Held, paddings: dict[str, tuple[tuple[int, ...], bool]]) -> He
     return replace(held, padding=padding, filled=filled)
 
 
+def held_after(trace: Trace, events: Sequence[Event], line: int) -> list[Held]:
+    """The tiles and floats that these events leave in the line's function, oldest first."""
+    strays, paddings, known = (
+        _strays(trace, events),
+        _paddings(trace, events),
+        _variables(trace, events, line),
+    )
+    names = dict.fromkeys(name for event in reversed(events) for name, _ in event.assigned if name in known)
+    return [
+        _padded(_marked(Held(name, tile), strays.get(name, ())), paddings)
+        for name in reversed(names)
+        if (tile := known[name]).shape or tile.array or is_float(tile.dtype)
+    ]
+
+
 def _aim(event: Event, later: Sequence[Event]) -> Access | None:
     made = [tile for _, tile in event.assigned if len(tile.shape) == 1 and not is_float(tile.dtype)]
     if event.accesses or not made or made[-1].array or (values := made[-1].values) is None:
@@ -322,7 +338,7 @@ def line_moment(trace: Trace, program: Program, line: int, turn: int | str) -> M
         tuple(_marked(each, now) for each in results[-_MOST_RESULTS:]), event.accesses,
         before, written(before, event.accesses), event.taken,
         "" if event.accesses else _working(source, scalars, program.id), statement.kind == "return",
-        _aim(event, program.events[index + 1 :]),
+        _aim(event, program.events[index + 1 :]), index,
     )  # fmt: skip
 
 
@@ -374,7 +390,7 @@ def loop_moments(trace: Trace, program: Program, line: int, turn: int | str) -> 
         moments.append(
             Moment(
                 program.id, line, events[0].turns, scalars, tuple(loaded[:_MOST_INPUTS]),
-                tuple(results[-_MOST_RESULTS:]), accesses, before, written(before, accesses),
+                tuple(results[-_MOST_RESULTS:]), accesses, before, written(before, accesses), event=head,
             )
         )  # fmt: skip
     return tuple(moments)

@@ -211,6 +211,7 @@ class Programs(View[KernelData]):
         ending = Together(
             self._memory.light(contents, (stored, theme.lanes)),
             Appear(self._memory.marks(stored, theme.lanes)),
+            self._memory.spoil(stored),
         )
         return InTurn(self._light_tokens(working), *moves, ending, shares=[0.3, *[1] * len(moves), 0.3])
 

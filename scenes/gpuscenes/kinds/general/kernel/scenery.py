@@ -6,8 +6,9 @@ from typing import Any
 
 from manim import VMobject
 
-from gpuscenes.kit import Appear, Become, InTurn, Morph, Motion, Things, Together, Vanish
+from gpuscenes.kit import Appear, Become, InTurn, Label, Morph, Motion, Things, Together, Vanish
 from gpuscenes.parts.paint import leaves
+from gpuscenes.parts.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Piece:
     look: object = None
     slides: bool = False
     group: str = ""
+
+
+def _match(old: Things, new: Things) -> bool:
+    """Whether they are the same words and outlines, so that one can glide into the other."""
+    sides = [[(type(a), getattr(a, "text", ""), len(a.points)) for a in leaves(each)] for each in (old, new)]
+    return sides[0] == sides[1] and all(kind in (Label, Shape) for kind, _, _ in sides[0])
 
 
 class Scenery:
@@ -60,7 +67,11 @@ class Scenery:
             if was.thing is piece.thing or (piece.look is not None and piece.look == was.look):
                 self._pieces[name] = was
             else:
-                moving.append((Morph if piece.slides else Become)(was.thing, piece.thing))
+                moving.append(
+                    (Morph if piece.slides or _match(was.thing, piece.thing) else Become)(
+                        was.thing, piece.thing
+                    )
+                )
         leaving = [leaf for leaf in picture if leaf not in kept]
         shares = (0.6 * bool(leaving), 1.4 * bool(moving), 0.7 * bool(arriving))
         return InTurn(Vanish(leaving), Together(*moving), Appear(arriving), shares=shares)
