@@ -16,7 +16,7 @@ beats:
     show: lanes
   - say: Take a single task, of ${scene.task_steps} steps, so that just one lane has work. The CPU starts at once.
     show: cpu_task
-  - say: The GPU must first be told to start, and that launch dwarfs the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
+  - say: The GPU must first be told to start, and that launch ${"dwarfs" if gpu.launch_overhead > 3 * (scene.gpu_single - gpu.launch_overhead) else "comes on top of"} the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
     show: gpu_task
     claim: gpu.launch_overhead > 2 * scene.cpu_single
   - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, so its line stays flat, while the CPU needs ${plural(scene.cpu_trips, "trip")}${compare(cpu.clock, gpu.clock, ", though each is quicker", "", "")}.

@@ -2,6 +2,8 @@
 id: host
 title: A guest in the machine
 scene: host
+with:
+  length: ${10 ** 9 if gpu.memory.capacity > 12 GB else 10 ** 8}
 beats:
   - say: Here's an ordinary computer, with our two lists in its RAM. If you buy it a GPU, will they be added any sooner?
     show: host

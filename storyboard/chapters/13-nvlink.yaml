@@ -48,6 +48,6 @@ beats:
     show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast.
     show: reach
-  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as the network. So keep data close to where it's used. That rule holds inside the chip too.
+  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as ${"the network" if scene.across_cluster.bandwidth >= server.nic_bandwidth else "the way in from the network"}. So keep data close to where it's used. That rule holds inside the chip too.
     show: stay_close
     claim: gpu.memory.bandwidth > scene.across_cluster.bandwidth

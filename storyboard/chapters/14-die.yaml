@@ -5,7 +5,7 @@ scene: die
 beats:
   - say: Back to a single GPU, most of whose bulk is a heat sink. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
-  - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it.
+  - say: The ${gpu.memory.device}${agree(gpu.memory.stacks, " beside it is", "s around it are")} the main memory, all ${gpu.memory.capacity | GiB} of it.
     show: memory
   - say: Now look from above. Everything they send comes in through the L2 cache, which keeps a copy of recent bytes, in case they're wanted again.
     show: l2
@@ -14,7 +14,7 @@ beats:
   - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled
     when: 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
-  - say: This card is sold with ${gpu.sms} of them switched on.
+  - say: Our card has ${"all" if gpu.die.disabled_sms == 0 else "just"} ${gpu.sms} of them switched on.
     show: disabled
     when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
   - say: And they're all alike, so if we understand one, we understand the chip.

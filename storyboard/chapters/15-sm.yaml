@@ -12,7 +12,7 @@ beats:
     show: lanes
   - say: A lane stores nothing. Its numbers come from the registers next door, and its answers go straight back.
     show: registers
-  - say: Nor can it read a program. The scheduler does that, and on each tick of the clock, or cycle, it can send one instruction down this wire, to all ${gpu.sm.lanes_per_partition} lanes.
+  - say: Nor can it read a program. The scheduler does that, and on each tick of the clock, or cycle, it can send ${"one instruction" if gpu.sm.lanes_per_partition <= gpu.warp_size else "instructions"} down this wire, to all ${gpu.sm.lanes_per_partition} lanes.
     show: schedulers
   - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores

@@ -10,7 +10,7 @@ beats:
     show: multiply_add
   - say: It counts as 2 floating-point operations, or FLOP. Each number here is ${scene.bits} bits long, a format called FP32.
     show: flops
-  - say: Its neighbours get the same instruction, but numbers of their own, so ${gpu.sm.lanes_per_partition} answers appear together.
+  - say: Its neighbours ${"get the same instruction, but" if gpu.sm.lanes_per_partition <= gpu.warp_size else "do the same, with"} numbers of their own, so ${gpu.sm.lanes_per_partition} answers appear together.
     show: partition
   - say: Pull back, and the whole SM makes that ${gpu.sm.fp32_lanes}.
     show: whole_sm

@@ -4,7 +4,7 @@ title: A long, wide pipe
 scene: pipe
 join: true
 beats:
-  - say: Picture that road as a pipe. Its length is the latency, the time for one load. Those ${gpu.latency.memory | hedged} cycles come to ${scene.latency | hedged}.
+  - say: Picture that road as a pipe. Its length is the latency, the time for one load. ${"Suppose it takes" if gpu.latency.memory.stand_in else "Those"} ${gpu.latency.memory} cycles${", which" if gpu.latency.memory.stand_in else ""} come to ${scene.latency | hedged}.
     show: length
   - say: Here's something that ought to bother you. Ask for a number, wait for it, then ask for the next, and we get ${scene.trickle | about}. That would embarrass a USB drive.
     show: one_at_a_time

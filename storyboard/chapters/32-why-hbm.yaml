@@ -28,5 +28,5 @@ beats:
     show: starved
   - say: Even that cycle does only half of a multiply-add, which leaves ${scene.add_share_of_peak | %, 2 digits} of the peak.
     show: of_peak
-  - say: And there's ${"the puzzle" if round(100 * scene.add_waiting) == round(100 - 100 / gpu.sms) else "a puzzle like the one"} that we began with. A perfectly correct program, and ${scene.add_waiting | %, 2 digits} of the lanes are waiting.
+  - say: And there's ${"the puzzle" if round(100 * scene.add_waiting) == min(99, round(100 - 100 / gpu.sms)) else "a puzzle like the one"} that we began with. A perfectly correct program, and ${scene.add_waiting | %, 2 digits} of the lanes are waiting.
     show: waiting

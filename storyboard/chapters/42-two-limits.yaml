@@ -7,7 +7,7 @@ with:
 beats:
   - say: "A kernel needs just two things from the chip: bytes delivered through this pipe, and arithmetic done on these lanes."
     show: machine
-  - say: Run our vector add. The pipe goes flat out, yet the lanes are starving, at ${scene.add.as_built.lanes_busy | %, 2 digits} of their peak.
+  - say: Run our vector add. ${"The pipe goes flat out, yet" if latency_hiding(1).warps_needed <= gpu.sm.max_warps else "Suppose each thread asks for enough at once to fill the pipe. Even then,"} the lanes are starving, at ${scene.add.as_built.lanes_busy | %, 2 digits} of their peak.
     show: starve
     claim: scene.add.as_built.lanes_busy < 10%
   - say: Suppose you could buy twice the lanes, or twice the pipe. Which would you pick?

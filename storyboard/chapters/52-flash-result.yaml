@@ -14,7 +14,7 @@ beats:
   - say: Now, you might object that every block rereads all the keys and values, and you'd be right. Together they ask for ${scene.asked_for | GB, 2 digits}.
     show: traffic
     claim: scene.full.tiled.query_tiles > 1
-  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can answer, and main memory sees ${"just" if scene.contest.counted else "as little as"} that ${scene.contest.flash_traffic | GB, 2 digits}.
+  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can answer${"" if 4 * scene.full_tokens * scene.full_head_size * 1 B * min(scene.heads, ceil(gpu.sms / scene.full.tiled.query_tiles)) < gpu.l2 else " as long as they keep in step"}, and main memory sees ${"just" if scene.contest.counted else "as little as"} that ${scene.contest.flash_traffic | GB, 2 digits}.
     show: cache
     claim: 4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2
   - say: On the roofline, fewer bytes carry us ${"up the slope and past the ridge. Memory is no longer the limit" if scene.crosses_ridge else "to the right, but no kernel can rise above the roof"}.

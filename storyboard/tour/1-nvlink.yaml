@@ -5,7 +5,7 @@ scene: nvlink
 beats:
   - say: This is NVIDIA's ${gpu.short_name}. We're going to follow data into it, from the wires outside to the arithmetic at its heart.
     show: one_gpu
-  - say: It works on numbers kept in its own memory, these blue ${gpu.memory.device}s, which hold ${gpu.memory.capacity | GiB}. That sounds like plenty.
+  - say: It works on numbers kept in its own memory, ${agree(gpu.memory.stacks, "this", "these")} blue ${gpu.memory.device}${agree(gpu.memory.stacks, ", which holds", "s, which hold")} ${gpu.memory.capacity | GiB}. That sounds like plenty.
     show: capacity
   - say: But take a language model with ${scene.weights} weights, the numbers it has learned. At ${scene.weight_size | B, number} bytes each, that's ${scene.model_bytes}.
     show: big_model
@@ -53,5 +53,5 @@ beats:
     claim:
       - gpu.memory.bandwidth > gpu.pcie.bandwidth >= scene.across_cluster.bandwidth
       - not gpu.has_nvlink or gpu.memory.bandwidth > gpu.nvlink.bandwidth > gpu.pcie.bandwidth
-  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as the network. So keep data close to where it's used. That one rule explains most of this tour.
+  - say: Its own memory is ${times_as(gpu.memory.bandwidth / scene.across_cluster.bandwidth, "wide")} as ${"the network" if scene.across_cluster.bandwidth >= server.nic_bandwidth else "the way in from the network"}. So keep data close to where it's used. That one rule explains most of this tour.
     show: stay_close

@@ -5,7 +5,7 @@ scene: sm
 beats:
   - say: So let's open one up. Most of its bulk is a heat sink. Lift that off, and here is the part that computes, ${"one slab of silicon, called the die" if gpu.die.chips == 1 else "silicon dies, joined to act as one"}, with ${gpu.die.transistors} transistors.
     show: package
-  - say: The ${gpu.memory.device}s around it are the main memory, all ${gpu.memory.capacity | GiB} of it, holding the numbers we want to work on.
+  - say: The ${gpu.memory.device}${agree(gpu.memory.stacks, " beside it is", "s around it are")} the main memory, all ${gpu.memory.capacity | GiB} of it, holding the numbers we want to work on.
     show: memory
   - say: Now look from above. Those numbers stream in through the L2 cache, which keeps a copy of whatever was used recently.
     show: l2
@@ -14,7 +14,7 @@ beats:
   - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled
     when: 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
-  - say: This card is sold with ${gpu.sms} of them switched on.
+  - say: Our card has ${"all" if gpu.die.disabled_sms == 0 else "just"} ${gpu.sms} of them switched on.
     show: disabled
     when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
   - say: They're all alike, so if we understand one, we understand the chip.
@@ -29,7 +29,7 @@ beats:
     show: one_lane
   - say: It doesn't even store them. They come from the registers, a scratchpad next door, and the answers go straight back.
     show: registers
-  - say: Nor can a lane read a program. A scheduler does that, and sends each instruction down one wire, to all ${gpu.sm.lanes_per_partition} lanes together.
+  - say: Nor can a lane read a program. A scheduler does that, and sends ${"each instruction" if gpu.sm.lanes_per_partition <= gpu.warp_size else "instructions"} down one wire, to all ${gpu.sm.lanes_per_partition} lanes together.
     show: schedulers
   - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, with fewer digits, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores

@@ -28,7 +28,7 @@ beats:
     show: ridge
   - say: Left of the ridge, the arithmetic is waiting for memory. To the right, it's the other way round.
     show: regions
-  - say: Our list addition is far to the left. Memory runs flat out, and yet the lanes reach just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
+  - say: Our list addition is far to the left. ${"Memory runs flat out, and yet" if latency_hiding(1).warps_needed <= gpu.sm.max_warps else "Even with memory running flat out,"} the lanes reach just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
     show: vector_add
     claim: scene.vector_add.intensity * 10 < min(gpu.ridge.fp32, scene.ridge)
   - say: A language model writing one answer, word by word, is starved too, because it fetches a huge matrix of weights and uses each of them once.

@@ -116,8 +116,9 @@ class IntroData(SceneData[IntroParameters]):
 
     @property
     def waiting_share(self) -> Figure:
-        """The share of the lanes that wait while only one SM works."""
-        return 1 - 1 / self._model.gpu.sms
+        """The share of the lanes that wait while only one SM works, rounded down where it would read as all."""
+        share = 1 - 1 / self._model.gpu.sms
+        return share if share < 0.995 else (share * 100).rounded("floor") / 100
 
     def _pixel_sum(self, pixel: int) -> Chain:
         seen, _ = trace(self.parameters.columns, self.rows)

@@ -101,8 +101,9 @@ class WhyHbmData(DramData[WhyHbmParameters]):
 
     @property
     def add_waiting(self) -> Figure:
-        """The share of the lanes that wait in a vector add, rounded down so that it never reads as all."""
-        return ((1 - self.add_share) * 100).rounded("floor") / 100
+        """The share of the lanes that wait in a vector add, to the nearest percent that does not read as all."""
+        percent = (1 - self.add_share) * 100
+        return percent.rounded("round" if percent < 99 else "floor") / 100
 
     @property
     def add_supply(self) -> Supply:
