@@ -18,9 +18,9 @@ beats:
   - say: In return, it wants shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks rarely mind, because the sums stay in FP32.
     show: formats
     claim: scene.precision_name == "BF16"
-  - say: For that price, the chip's peak becomes ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.
+  - say: For that price, the chip's peak becomes about ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.
     show: peaks
-  - say: That's ${times_as(scene.peak_lead, "high")} as the lanes' peak${", allowing for the tensor cores' slower clock" if gpu.tensor_clock < gpu.clock else ""}.
+  - say: That's ${times_as(scene.peak_lead, "high")} as the lanes' peak${", with the chip clocked lower for this load" if gpu.tensor_clock < gpu.clock else ""}.
     show: lead
   - say: And anything that hungry needs its numbers kept close.
     show: feed

@@ -24,16 +24,20 @@ beats:
   - say: Worse, if warp zero happens to come last, the same code gets ${scene.late.total}, and passes your test. A bug that depends on timing is called a race.
     show: lucky
     claim: scene.late.total == scene.guarded.total
-  - say: "The cure is one line, syncthreads. It's a barrier: no thread may pass until the whole block has reached it. So never put it inside an if that some threads skip."
+  - say: "The cure is one line, syncthreads. It's a barrier: no thread may pass until the whole block has reached it."
     show: barrier
-  - say: Take the unlucky order again. Warp zero writes, and this time it waits while the others catch up.
+  - say: Warp zero is first again, but this time it waits while the others catch up.
     show: hold
   - say: The last arrival opens the barrier, so the total is ${scene.guarded.total}, whoever came first.
     show: release
+  - say: So never put it inside an if that some threads skip. The rest could wait forever.
+    show: skipped
   - say: Normally this teamwork stops at the edge of the block, and a block holds at most ${gpu.block.max_threads} threads.
     show: largest
     claim: scene.most_warps * gpu.warp_size == gpu.block.max_threads
   - say: So a big job takes many blocks, each with its own shared memory, even when they share an SM.
     show: many
-  - say: They can still add their results to one total in main memory, with an atomic, an addition that can't be interrupted.
+  - say: They can meet in main memory, but if two read the total at once, one overwrites the other.
+    show: lost
+  - say: An atomic add can't be interrupted, so they take turns, and nothing is lost.
     show: atomic

@@ -45,7 +45,7 @@ beats:
   - say: Along a step, extra blocks are free. Then a single block more costs a whole wave, and the chip is about 50% busy.
     show: probe
     when: not scene.has_measurements
-  - say: The dots are measured, and they agree. Add a single block to a full wave, and it takes ${times_as(scene.one_more.time / scene.one_wave.time, "long")}.
+  - say: The dots are measured, and they agree. Add a single block to that first wave, and it takes ${times_as(scene.one_more.time / scene.one_wave.time, "long")}.
     show: measured
     when: scene.has_measurements
     claim: scene.worst_gap < 2%

@@ -7,7 +7,7 @@ from gpumodel.kernels.lists import list_sum
 from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.parts.paint import box_of
 from support.hardware import model
-from support.scenes import filled_with, staged, texts, theme
+from support.scenes import filled_with, staged, texts
 
 
 def test_the_race_sums_one_warp_and_reads_the_rest_stale():
@@ -23,13 +23,12 @@ def test_nothing_is_drawn_ahead_of_the_present():
     assert box_of(drawn).right <= box_of(timeline.cursor).right < box_of(timeline.tracks).center[0] + 100
 
 
-def test_behind_the_barrier_every_write_comes_before_the_sum():
+def test_the_barrier_holds_every_warp_until_the_last_arrives():
+    gate = staged("block", "hold").gate
+    assert gate.arrived == 96 and box_of(gate.walkers).right < box_of(gate.bars).left
     stage = staged("block", "release", threads=64)
-    run = stage.guarded_run
+    assert box_of(stage.gate.walkers).left > box_of(stage.gate.bars).right
     assert str(sum(list_sum(64).a)) in texts(stage)
-    writes, (adding,) = (filled_with(run.timeline.bars, color) for color in (theme().on_chip, theme().lanes))
-    assert len(writes) == 2
-    assert box_of(writes).right < box_of(run.gate).center[0] < box_of(adding).left
     assert not any("blockIdx" in text for text in texts(stage))
 
 
@@ -40,5 +39,7 @@ def test_what_cannot_be_drawn_is_refused(parameters):
         declared.data(model(), declared.parameters(**parameters))._refuse_undrawable()
 
 
-def test_the_atomic_total_is_the_sum_of_every_blocks_numbers():
-    assert f"{sum(list_sum(15 * 1024).a):,}" in texts(staged("block", "atomic"))
+def test_a_plain_add_loses_the_first_block_and_an_atomic_keeps_both():
+    numbers = list_sum(2048).a
+    assert staged("block", "lost").update.total.text == f"{sum(numbers[1024:]):,}"
+    assert staged("block", "atomic").update.total.text == f"{sum(numbers):,}"

@@ -21,9 +21,7 @@ def test_rounding_down_leaves_the_remainder_unwritten(length, threads, blocks, m
 
 def test_a_shuffled_grid_draws_the_same_sums():
     ordered, shuffled = (staged("grid", step, length=300, threads=64) for step in ("in_order", "shuffled"))
-    lowest = [leaf for leaf in shuffled.picture() if getattr(leaf, "text", "").isdigit()]
-    lowest = sorted(lowest, key=lambda label: (-round(label.anchor[1]), label.anchor[0]))[:5]
-    turns = [int(label.text) for label in lowest]
+    turns = [int(card[1].text) for card in shuffled.lone.line(shuffled.data.shuffled)]
     assert turns != sorted(turns) == [0, 1, 2, 3, 4]
     np.testing.assert_array_equal(ordered.small_strip.sums.colors, shuffled.small_strip.sums.colors)
     assert np.corrcoef(shuffled.small_strip.sums.colors[:, 1], list_sum(300).c)[0, 1] > 0.999
@@ -31,6 +29,13 @@ def test_a_shuffled_grid_draws_the_same_sums():
 
 def test_more_sms_take_fewer_turns():
     assert staged("grid", "side_by_side", sms=3)._director.read_hero() == "4"
+
+
+def test_the_second_kernel_adds_up_the_whole_list():
+    assert (
+        staged("grid", "second_kernel", length=300, threads=64).gathering.total.text
+        == f"{sum(list_sum(300).c):,}"
+    )
 
 
 def test_square_blocks_cover_the_picture():

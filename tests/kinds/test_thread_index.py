@@ -3,6 +3,7 @@
 import pytest
 
 from gpumodel.errors import ModelError
+from gpumodel.kernels.lists import list_sum
 from gpuscenes.chapter.registry import scene_kind
 from gpuscenes.parts.paint import box_of
 from support.hardware import model
@@ -28,6 +29,9 @@ def test_the_guard_saves_what_the_spare_threads_would_overwrite():
     harmed, safe = (staged("thread-index", step, length=10, threads=4) for step in ("overwrite", "masked"))
     assert tinted(harmed, theme().waste) == tinted(safe, theme().idle) == [10, 11]
     assert tinted(safe, theme().lanes) == list(range(10))
+    assert not shown(harmed, list(harmed.board.next_door.values()))
+    assert len(shown(safe, list(safe.board.next_door.values()))) == 2
+    assert [int(label.text) for label in shown(safe, safe.board.sums)] == list(list_sum(10).c)
     assert safe.board.warps[-1].states == ["done", "done", "masked", "masked"]
 
 

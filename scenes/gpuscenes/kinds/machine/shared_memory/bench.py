@@ -16,6 +16,7 @@ from gpuscenes.kit import (
     Draw,
     Flow,
     InTurn,
+    Label,
     Motion,
     Replay,
     Send,
@@ -28,6 +29,7 @@ from gpuscenes.kit import (
     above,
     arrow,
     box_of,
+    fine,
     left_of,
     line,
     panel,
@@ -37,6 +39,9 @@ from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.paint import BEHIND, layer, rgba
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.matrix import Matrix, Shading
+
+_AT_REST = 0.18
+"""How bright a thread is before it has done anything."""
 
 
 class Bench(View[SharedMemoryData]):
@@ -62,7 +67,7 @@ class Bench(View[SharedMemoryData]):
         ]
         self.show(None)
 
-    def show(self, progress: Progress | None) -> None:
+    def show(self, progress: Progress | None, *, worked: bool = True) -> None:
         """Redden each number by its trips, and light the cells that have been worked on."""
         size = self.data.parameters.size
         cool, hot = np.array([rgba(self.theme.tint(self.theme.off_chip, 0.45)), rgba(self.theme.waste)])
@@ -70,8 +75,24 @@ class Bench(View[SharedMemoryData]):
         for matrix, made in zip((self.a, self.b), trips, strict=True):
             matrix.field.paint(cool + (hot - cool) * np.sqrt(made.reshape(-1, 1) / size))
         whole = np.matmul(*self.data.inputs)
-        self.threads.show(np.nan_to_num(progress.answer) / whole if progress else 0)
+        self.threads.show(
+            _AT_REST + (1 - _AT_REST) * (np.nan_to_num(progress.answer) / whole if progress and worked else 0)
+        )
         self.fetches = progress.fetches if progress else 0
+
+    def tally(self, step: Progress) -> list[Label]:
+        """On each number of A's row, how often it has been fetched."""
+        row = step.rows[0]
+        counts = [
+            fine(
+                Label(f"{step.a_trips[row, k]:.0f}", self.theme.text, 22, "bold").at(
+                    self.a.box(row, k).center
+                )
+            )
+            for k in step.inner
+        ]
+        name = fine(Label(self.word("again"), self.theme.text, 22, "bold"))
+        return [*counts, name.at((self._road.right - 16, self.a.box(row).bottom + 24), "right")]
 
     def outlines(self, step: Progress) -> Things:
         white = self.theme.text
@@ -136,6 +157,15 @@ class Shelf(View[SharedMemoryData]):
             [source.center, (box_of(self.frame).left - 20, cells[0].center[1]), cells[0].center], white, 4
         )
         copies = Stagger(Send(marks[0], mark) for mark in marks[1:])
+        return [marks, way], InTurn(Appear(marks[0]), Together(Draw(way), copies), shares=(1, 4))
+
+    def serve_column(self, column: int, step: Progress) -> tuple[Things, Motion]:
+        """One number of B's tile reaches every thread in its column."""
+        source, color = self.tiles[1].box(0, column), self.theme.link
+        cells = [self._bench.threads.box(row, step.columns[column]) for row in step.rows]
+        marks = [rect(source, color), *(rect(cell.inset(0.36 * cell.width), color) for cell in cells)]
+        way = line([source.center, (cells[0].center[0], source.center[1]), cells[0].center], color, 4)
+        copies = Stagger(Send(marks[0], mark) for mark in marks[:0:-1])
         return [marks, way], InTurn(Appear(marks[0]), Together(Draw(way), copies), shares=(1, 4))
 
     def load_all(self, steps: Sequence[Progress]) -> Motion:

@@ -72,8 +72,9 @@ class Drawing(Stage[SharedMemoryData]):
         marks, reading = sram.read_twice()
         self.passing(marks)
         self.play(Appear(sram.lanes, sram.memory, sram.memory_name, sram.cache_name), seconds=0.6)
-        self.play(reading, seconds=4.5, fills=True)
-        self.play(sram.churn(4), seconds=2.5, fills=True)
+        self.play(reading, seconds=4, fills=True)
+        self.play(sram.fill(), seconds=2, fills=True)
+        self.play(sram.churn(2), seconds=2, fills=True)
 
     def split(self) -> None:
         sram, sm = self.sram, self.gpu.sm
@@ -99,11 +100,23 @@ class Drawing(Stage[SharedMemoryData]):
         self.play(Draw(self.passing(self.bench.outlines(self.data.plain[1]))), seconds=0.7)
         self.play(Draw(self.passing(self.bench.ways(self.data.plain[1]))), seconds=0.6)
         self.play(self.bench.fetch(self.data.plain[1]), seconds=2.5, fills=True)
-        self.play(Appear(self.bench.names[-1]), seconds=0.4)
+        tally = self.passing(self.bench.tally(self.data.plain[1]))
+        self.play(
+            self.look_at(tally, self.bench.a, self.bench.names[1]),
+            Appear(tally, self.bench.names[-1]),
+            seconds=1.3,
+        )
+        self.linger(0.8)
 
     def all_cells(self) -> None:
+        self.play(self.pull_back())
         self.play(self.bench.fetch_all(self.data.plain[2:]), self._count(), seconds=5, fills=True)
-        self.play(self.spotlight(self.bench.panels[1], self.bench.a, self.bench.b, self.bench.names[1:]))
+        total = self.hero.show(
+            self.data.plain_fetches, self.word("trips"), self.theme.link, working=self.word("plain_sum")
+        )
+        self.play(
+            total, self.spotlight(self.bench.panels[1], self.bench.a, self.bench.b, self.bench.names[1:])
+        )
         self.linger(3, fills=True)
 
     def load_tiles(self) -> None:
@@ -113,21 +126,26 @@ class Drawing(Stage[SharedMemoryData]):
         )
         self.play(Draw(self.passing(bench.outlines(first))), seconds=0.8, fills=True)
         self.play(self.term("tile", bench.a.box(first.rows, first.inner), None, "left", stays=False))
-        self.play(shelf.load(first), seconds=2, fills=True)
+        self.play(shelf.load(first), Do(lambda: bench.show(first, worked=False)), seconds=2, fills=True)
 
     def reuse(self) -> None:
         bench, shelf, first = self.bench, self.shelf, self.data.tiled[0]
-        served = [shelf.serve(row, first) for row in range(len(first.rows))]
         team = bench.threads.box(first.rows, first.columns)
         count = self.hero.show(len(first.columns), self.word("serves"), self.theme.on_chip)
-        self.play(self.look_at(team, shelf.tiles[0], shelf.name, most=2), count, seconds=1.2)
-        turns = [InTurn(motion, Vanish(marks), shares=(5, 1)) for marks, motion in served[:-1]]
-        self.passing(served[-1][0])
-        self.play(InTurn(*turns, served[-1][1], Do(lambda: bench.show(first))), seconds=4, fills=True)
+        self.play(self.look_at(team, shelf.tiles, shelf.name, most=2), count, seconds=1.2)
+        for marks, serving in (shelf.serve(1, first), shelf.serve_column(2 % len(first.columns), first)):
+            self.passing(marks)
+            self.play(serving, seconds=2, fills=True)
+        self.play(Do(lambda: bench.show(first)), seconds=0.4)
 
     def all_tiles(self) -> None:
         self.play(self.pull_back(), self._count())
-        self.play(self.shelf.load_all(self.data.tiled[1:]), seconds=5, fills=True)
+        for step in self.data.tiled[1:2]:
+            outlines = self.bench.outlines(step)
+            self.play(Draw(outlines), seconds=0.5)
+            self.play(self.shelf.load_all([step]), seconds=1.5, fills=True)
+            self.play(Vanish(outlines), seconds=0.3)
+        self.play(self.shelf.load_all(self.data.tiled[2:]), seconds=3, fills=True)
 
     def saving(self) -> None:
         self.switch_to(self.savings)
@@ -140,7 +158,7 @@ class Drawing(Stage[SharedMemoryData]):
     def whole_sm(self) -> None:
         journey, sm = self.journey, self.journey.sm
         self.switch_to(journey)
-        neighbour, (marks, copies) = journey.neighbour, journey.share(sm.lane_units)
+        neighbour, (marks, copies) = journey.neighbour, journey.share(sm.registers)
         self.passing(marks)
         self.play(self.look_at(sm), self.note("schematic"), seconds=0.8)
         self.play(copies, seconds=2.5, fills=True)
@@ -154,7 +172,7 @@ class Drawing(Stage[SharedMemoryData]):
         journey, sm = self.journey, self.journey.sm
         self.switch_to(journey)
         self.play(self.look_at(sm), Appear(journey.buses), self.note("schematic"), seconds=1)
-        marks, copies = journey.share(sm.lane_units)
+        marks, copies = journey.share(sm.registers)
         roles: tuple[tuple[Things, Motion], ...] = (
             (
                 [sm.lane_units, sm.tensors, journey.name("lanes", "tensor_core")],

@@ -17,6 +17,7 @@ from gpuscenes.kit import (
     Schedule,
     Send,
     Stage,
+    Stagger,
     Things,
     Together,
     View,
@@ -59,7 +60,7 @@ class Errand(View[SharedMemoryData]):
             self.text.figure("wait", color, wait=self._wait), self.memory, align="right" if far else "left"
         )
         self.count = below(self.text.heading("arrived", theme.lanes, count=0), lanes, align="left")
-        tally = Box(lanes.right + 130, lanes.bottom + 16, row.width - _LANES - 130, 44)
+        tally = Box(lanes.right + 130, lanes.bottom + 28, row.width - _LANES - 130, 44)
         self._places = tally.columns(max(32, int(float(self._longest / self._wait))), 6)
         self.tally = rects([], color)
         self.request = layer(dot((lanes.right, y), 14, theme.text), IN_FLIGHT)
@@ -123,6 +124,23 @@ class Sram(View[SharedMemoryData]):
             shares=(3, 1, 3),
         )
 
+    def fill(self) -> Motion:
+        """Other reads take every cell that is left."""
+        source = Box.around(box_of(self.memory).at(0.5, 0.2), 60, 60)
+        color = self.theme.tint(self.theme.on_chip, 0.6)
+        return Stagger(
+            (
+                InTurn(
+                    Send(rect(source, self.theme.off_chip), cell, absorb=True),
+                    Recolor(cell, color),
+                    shares=(4, 1),
+                )
+                for index, cell in enumerate(self.cells)
+                if index != _READ
+            ),
+            span=0.25,
+        )
+
     def churn(self, count: int, *, beyond: float = 0) -> Motion:
         """New numbers arrive in cells that the hardware picks, and what was there is thrown out."""
         theme, edge = self.theme, self._box.at(beyond, 0)[0]
@@ -131,7 +149,7 @@ class Sram(View[SharedMemoryData]):
         chosen = [free[index] for index in np.random.RandomState(2).permutation(len(free))[:count]]
         for number, cell in enumerate(chosen if beyond else [*chosen[:-1], self.cells[_READ]]):
             fresh = rect(Box.around(box_of(self.memory).at(0.5, 0.2), 100, 100), theme.off_chip)
-            color = theme.tint(theme.on_chip, 0.6 + 0.1 * (number % 4))
+            color = theme.tint(theme.on_chip, 0.75 + 0.05 * (number % 4))
             arrival = Together(Send(fresh, cell, absorb=True), Pulse(cell, theme.waste))
             turns.append(InTurn(arrival, Recolor(cell, color), shares=(4, 1)))
         return InTurn(*turns) if turns else Motion()

@@ -37,7 +37,7 @@ class Drawing(DieTour[SmData]):
         part = journey.entered
         closer = self.focus(journey.unit("lanes"), most=CLOSE, fill=0.9)
         self.play(closer, Appear(journey.name("lanes")), Recolor(part.frame, stroke=theme.idle), seconds=1.5)
-        count = self.hero.count(0, self.gpu.sm.lanes_per_partition, self.word("partition_lanes"), theme.lanes)
+        count = self.hero.show(self.gpu.sm.lanes_per_partition, self.word("partition_lanes"), theme.lanes)
         self.play(
             Stagger((Pulse(lane, theme.text) for lane in part.lanes), span=0.2),
             count,
@@ -78,11 +78,11 @@ class Drawing(DieTour[SmData]):
 
     def shared_memory(self) -> None:
         journey = self.journey
-        lit = [journey.unit("shared"), journey.sm.lane_units, journey.name("lanes")]
+        lit = [journey.unit("shared"), journey.sm.registers, journey.name("registers")]
         wider = self.look_at(journey.sm)
         self.play(wider, Appear(journey.name("shared")), seconds=1.4)
         self.play(self.spotlight(lit), seconds=0.5)
-        marks, copies = journey.share(journey.sm.lane_units)
+        marks, copies = journey.share(journey.sm.registers)
         self.passing(marks)
         self.play(copies, seconds=3.5, fills=True)
 

@@ -100,7 +100,7 @@ class Drawing(Stage[TensorCoreData]):
         self.passing(copies)
         lead = f"{printed(self.data.peak_lead)}×"
         self.play(self.hero.show(lead, self.word("lead"), self.theme.tensor, working=self.word("lead_sum")))
-        self.play(laying, seconds=3, fills=True)
+        self.play(laying, self.note("clocks"), seconds=3, fills=True)
 
     def feed(self) -> None:
         journey, sm = self.journey, self.journey.sm

@@ -112,7 +112,7 @@ KIND = SceneKind(
     ),
     labels={
         **SM_LABELS,
-        "illustrative": "simulated · illustrative wait",
+        "illustrative": "illustrative wait · loads count as lane work",
         "to_scale": "wait to scale",
         "one_warp": "one warp",
         "threads": "threads in a warp",
@@ -128,6 +128,7 @@ KIND = SceneKind(
         "lost": "idle",
         "own_registers": "own registers",
         "busy": "of cycles used",
+        "real_sum": "${scene.slots} × ${scene.burst} ÷ ${gpu.latency.memory + scene.burst | exact}",
         "all_warps": "${plural(scene.slots, 'warp')}",
         "wait": "a wait of ${cycles} cycles",
         "work": "instructions for each load",

@@ -111,8 +111,11 @@ class Drawing(Stage[WarpSchedulerData]):
         self.play(Appear(self.real), self.note("to_scale"), seconds=0.6)
         self.linger(0.6, fills=True)
         self.play(self.real.stretch(), seconds=4, fills=True)
+        working = self.word("real_sum") if self.data.real_share < 1 else ""
         self.play(
-            self.hero.show(self.data.real_share, self.word("busy"), self.theme.waste, unit="%", digits=1)
+            self.hero.show(
+                self.data.real_share, self.word("busy"), self.theme.waste, working=working, unit="%", digits=1
+            )
         )
         self.linger(1, fills=True)
 

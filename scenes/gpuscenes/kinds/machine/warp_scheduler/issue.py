@@ -204,7 +204,7 @@ class RealWait(View[WarpSchedulerData]):
     def _show(self, wait: float, burst: float) -> None:
         self.burst, slots = burst, self.data.slots
         period = max(burst + wait, slots * burst)
-        rows, cycle = self._warps.rows(slots, 6), self._warps.width / (period + slots * burst)
+        rows, cycle = self._warps.rows(slots, 6), self._warps.width / (2 * period)
         starts = [(row, turn * period + warp * burst) for warp, row in enumerate(rows) for turn in (0, 1)]
 
         def bar(row: Box, start: float, length: float) -> tuple[float, float, float, float]:

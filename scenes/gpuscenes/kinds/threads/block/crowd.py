@@ -1,11 +1,11 @@
 """The largest block, and the many others around it."""
 
-from functools import cached_property, partial
+import math
+from functools import cached_property
 
 import numpy as np
 from manim import VGroup
 
-from gpumodel.kernels.lists import list_sum
 from gpuscenes.kinds.threads.block.data import BlockData
 from gpuscenes.kit import (
     APART,
@@ -13,21 +13,16 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Box,
-    Do,
     Draw,
-    InTurn,
     Label,
     Motion,
-    Pulse,
-    Send,
     Stage,
     Stagger,
-    Together,
     View,
+    above,
     around,
     arrow,
     box_of,
-    dot,
     fine,
     panel,
     rect,
@@ -77,7 +72,7 @@ class Crowd(View[BlockData]):
         ]
 
     def _place(self, across: int, down: int) -> Box:
-        return _FIRST.moved(across * _FIRST.width * _PITCH, down * _FIRST.height * (_PITCH + 0.15))
+        return _FIRST.moved(across * _FIRST.width * _PITCH, down * _FIRST.height * (_PITCH + 0.3))
 
     @cached_property
     def ring(self) -> VGroup:
@@ -90,38 +85,18 @@ class Crowd(View[BlockData]):
             )
         )
 
-    def total(self) -> VGroup:
-        """Main memory, with the one number that every block adds to."""
-        theme, middle = self.theme, self._place(_ACROSS // 2 + 1, 0).moved(APART * 3)
-        memory = panel(middle.inset(APART, -_FIRST.height * 0.7), theme, theme.off_chip, radius=APART)
-        cell = rect(
-            middle.inset(APART * 2, APART * 2.5),
-            theme.tint(theme.off_chip, 0.4),
-            theme.off_chip,
-            radius=APART,
-        )
-        name = fine(Label(self.word("in_memory"), theme.off_chip, 150).at(box_of(memory).at(0.5, 0.8)))
-        return VGroup(
-            memory, cell, fine(Label("0", theme.text, 220, "bold", tabular=True).inside(cell)), name
-        )
+    @cached_property
+    def pair(self) -> list[VGroup]:
+        """The first block, and its neighbour on the right."""
+        beside = self._place(1, 0).center
+        return [self.first, min(self.others, key=lambda block: math.dist(box_of(block).center, beside))]
 
-    def contribute(self, total: VGroup) -> Motion:
-        """One result at a time reaches the total, and its block's shared memory lights as it leaves."""
-        theme, blocks = self.theme, [self.first, *self.others]
-        running = np.cumsum(np.reshape(list_sum(len(blocks) * self.threads).a, (len(blocks), -1)).sum(axis=1))
-
-        def arrive(value: int) -> None:
-            total[2].set_text(f"{value:,}")
-
-        def trip(block: VGroup, value: int) -> Motion:
-            ends = (
-                dot(box_of(end).at(0.5, down), APART * 1.4, theme.on_chip)
-                for end, down in ((block[2], 0.5), (total[1], 0))
-            )
-            leaving = Together(Send(*ends, absorb=True), Pulse(block[2], theme.on_chip))
-            return InTurn(leaving, Do(partial(arrive, value)))
-
-        return Stagger(map(trip, blocks, running.tolist()), span=0.2)
+    def one_sm(self) -> VGroup:
+        """An SM round as many of the pair as it has room for."""
+        room = int(self.gpu.sm.max_warps) // self._warps
+        place = around(self.pair[: max(1, room)], margin=APART * 0.8)
+        name = fine(Label(self.word("one_sm"), self.theme.text, 130, "bold"))
+        return VGroup(rect(place, stroke=self.theme.text, width=16, radius=APART), above(name, place, TIGHT))
 
     def exchange(self) -> Motion:
         """Each of two blocks reads the other's shared memory."""

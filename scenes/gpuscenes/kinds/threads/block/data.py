@@ -77,6 +77,13 @@ class BlockData(SceneData[BlockParameters]):
         """The simulated block with a barrier."""
         return self._run(self._unlucky, barrier=True)
 
+    @cached_property
+    def results(self) -> tuple[int, int]:
+        """The sums of the first two of the largest blocks."""
+        size = int(self.most_warps) * int(self._model.gpu.warp_size)
+        numbers = list_sum(2 * size).a
+        return sum(numbers[:size]), sum(numbers[size:])
+
     @property
     def _unlucky(self) -> list[int]:
         return [*range(0, self.warps, 2), *range(1, self.warps, 2)]
@@ -119,13 +126,15 @@ KIND = SceneKind(
         Step("race", "A timeline starts, on which warp 0 writes first."),
         Step("stale", "Thread 0 adds cells that nobody has written."),
         Step("too_late", "The other warps write after the sum is over."),
-        Step("lucky", "The same code runs with warp 0 last, and is right.", aside=True),
-        Step("barrier", "The barrier enters the code and the timeline."),
-        Step("hold", "Each warp writes, and then waits at the barrier."),
-        Step("release", "The barrier opens, and the sum is right."),
+        Step("lucky", "Under that run, the same code runs with warp 0 last, and is right.", aside=True),
+        Step("barrier", "The barrier enters the code, and stops the first warp."),
+        Step("hold", "All but the last warp write, and wait at the barrier."),
+        Step("release", "The last warp opens the barrier, and the sum is right."),
+        Step("skipped", "One warp skips the barrier, and the others are left waiting.", aside=True),
         Step("largest", "The block fills up to the most threads that it can have."),
         Step("many", "The block shrinks to one of many, each with its own shared memory."),
-        Step("atomic", "Each block in turn adds its result to one total in main memory.", aside=True),
+        Step("lost", "Two blocks add to one total at once, and one result is lost.", aside=True),
+        Step("atomic", "The two take turns, and the total is right.", aside=True, needs="lost"),
         Step("cluster", "Two blocks join, and read each other's shared memory.", True, "gpu.has_clusters"),
     ),
     labels={
@@ -137,7 +146,14 @@ KIND = SceneKind(
         "shared": "shared memory",
         "fetch": "fetch",
         "write": "write",
-        "wait": "wait",
+        "on_the_way": "numbers still on the way",
+        "arrived": "of ${scene.threads} have arrived",
+        "condition": "if (t < ${most})",
+        "stuck": "may wait forever",
+        "came_first": "warp 0 first",
+        "came_last": "warp 0 last",
+        "one_sm": "one SM",
+        "lost": "${lost} is lost",
         "sum": "sum",
         "barrier": "barrier",
         "order": "one possible order · not to scale",
@@ -151,13 +167,13 @@ KIND = SceneKind(
         "writers": "every thread",
         "adder": "thread 0, for each k",
         "should_be": "should be ${scene.guarded.total}",
-        "unwritten": "not written yet",
+        "unwritten": "not\nwritten\nyet",
         "race": "a race",
         "private": "private registers",
         "atomic": "atomic add",
         "cluster": "cluster",
     },
-    retired_labels=("warps", "each", "threads", "names", "time", "most"),
+    retired_labels=("warps", "each", "threads", "names", "time", "most", "wait"),
     things={
         "warps": "The block's warps; `warps.1` is the first",
         "shared": "The shared array",

@@ -2,8 +2,10 @@
 
 from gpuscenes.kinds.threads.block.crowd import Crowd
 from gpuscenes.kinds.threads.block.data import BlockData
-from gpuscenes.kinds.threads.block.history import History
+from gpuscenes.kinds.threads.block.gate import Gate
+from gpuscenes.kinds.threads.block.history import History, Rivals
 from gpuscenes.kinds.threads.block.team import READABLE, Numbers, Team
+from gpuscenes.kinds.threads.block.update import Update
 from gpuscenes.kit import (
     NEAR,
     Appear,
@@ -11,20 +13,18 @@ from gpuscenes.kit import (
     Dim,
     Do,
     Draw,
-    InTurn,
+    Grow,
     Morph,
     Motion,
     Process,
     Pulse,
+    Recolor,
     Schedule,
-    Send,
     Stage,
     Stagger,
     Swap,
     Vanish,
     around,
-    box_of,
-    rect,
     view,
 )
 
@@ -43,12 +43,16 @@ class Drawing(Stage[BlockData]):
         return History(self, self.data.early, self.team.shared)
 
     @view
-    def lucky_run(self) -> History:
-        return History(self, self.data.late, self.team.shared)
+    def rivals(self) -> Rivals:
+        return Rivals(self)
 
     @view
-    def guarded_run(self) -> History:
-        return History(self, self.data.guarded, self.team.shared, guarded=True)
+    def gate(self) -> Gate:
+        return Gate(self, self.team.shared)
+
+    @view
+    def update(self) -> Update:
+        return Update(self, self.crowd.pair)
 
     @view
     def crowd(self) -> Crowd:
@@ -69,12 +73,15 @@ class Drawing(Stage[BlockData]):
         self.play(Vanish(self.numbers.digits), Morph(self.numbers.cells, team.list_a), seconds=1.3)
         self.play(Appear(team.list_name, team.names, team.warps), seconds=0.6)
         self.play(team.fetch(), seconds=2.5, fills=True)
-        private = self.term("private", team.warps[0], self.theme.on_chip, "above", stays=False)
+        corner = team.warps[0].cells[:READABLE]
+        near = self.look_at(team.names[:2], corner, team.warps[1].cells[: 2 * READABLE], fill=0.95)
+        self.play(near, Appear(self.passing(team.held())), seconds=1.3)
+        private = self.term("private", around(corner), self.theme.on_chip, "above", stays=False)
         self.play(Draw(self.passing(team.walls())), private, seconds=1.5, fills=True)
 
     def block(self) -> None:
         team = self.team
-        self.play(Vanish(team.list_a, team.list_name), Draw(team.frame), seconds=1.5)
+        self.play(Vanish(team.list_a, team.list_name), Draw(team.frame), self.pull_back(), seconds=1.5)
         self.play(self.term("block", team.frame, None, "above", avoid=team.shared, stays=False))
         self.play(Appear(team.shared.tray, team.shared.caption))
         self.play(
@@ -111,58 +118,80 @@ class Drawing(Stage[BlockData]):
             seconds=1.4,
         )
         self.play(run.run_to(run.first_written), seconds=3, fills=True)
+        self.play(Appear(self.passing(run.still_waiting())))
 
     def stale(self) -> None:
-        run, shared = self.unlucky_run, self.team.shared
+        run, shared, width = self.unlucky_run, self.team.shared, int(self.gpu.warp_size)
+        cells, digits = shared.border(self.data.early)
         self.play(self._total("should_be", self.theme.waste), self.note("zeros"), seconds=0.5)
-        self.play(run.run_to(run.added), seconds=5, fills=True)
+        self.play(run.read_to(width), seconds=2, fills=True)
+        remark = self.passing(shared.beside(self.word("unwritten")))
+        self.play(self.look_at(cells, remark, most=3), Appear(self.passing(digits)), seconds=1.3)
+        self.play(run.read_to(width + len(cells) // 2), seconds=2.5, fills=True)
         self.play(
-            self.term("unwritten", run.spare_time, self.theme.waste, "left", stays=False),
-            Pulse(shared.patches[1:], stroke=self.theme.text),
+            Schedule((0, 0.3, Appear(remark))),
+            run.run_to(run.added),
+            seconds=2,
         )
 
     def too_late(self) -> None:
-        run = self.unlucky_run
         self.hero.keep()
-        self.play(run.run_to(), self.note("order"), seconds=3, fills=True)
-        self.play(self.focus(*run.clash, self.team.shared.tray, self.team.shared.cells, fill=1), seconds=1.5)
+        self.play(self.pull_back(), self.note("order"), seconds=1.2)
+        self.play(self.unlucky_run.run_to(), seconds=3, fills=True)
 
     def lucky(self) -> None:
-        run = self.lucky_run
-        self.play(self._restart(run), self.pull_back(), seconds=0.9)
-        self.play(run.run_to(), self._total("total"), seconds=4, fills=True)
-        self.play(self._correct(), seconds=0.5)
+        rivals, tracks, shared = self.rivals, self.unlucky_run.timeline.tracks, self.team.shared
+        upper = rivals.runs[0].timeline.tracks, rivals.arrays[0].cells
+        self.play(Vanish(self.picture(but=[tracks, shared.cells])), seconds=0.4)
+        self.play(*map(Morph, (tracks, shared.cells), upper), seconds=1)
         self.play(
-            self.term(
-                "race", run.timeline.place(0, run.adding, run.added), self.theme.waste, "below", stays=False
-            )
+            Appear([run.timeline.frame for run in rivals.runs], rivals.totals, rivals.orders),
+            Appear([[array.tray, array.cells] for array in rivals.arrays]),
+            seconds=0.6,
         )
+        self.play(rivals.race(), seconds=5, fills=True)
+        self.play(Appear(self.text.figure("race", self.theme.text).at(rivals.between.center)))
+        self.linger(1.5, fills=True)
 
     def barrier(self) -> None:
-        run, code = self.guarded_run, self.team.code
-        self.play(self._restart(run), self.focus(code, fill=0.95), seconds=1.3)
-        self.play(Appear(code[1], offset=(0, -NEAR)))
-        self.linger(1, fills=True)
-        self.play(self.pull_back(), seconds=1.2)
-        self.play(
-            Stagger(Send(rect(box_of(code[1][0]), stroke=self.theme.control), bar) for bar in run.gate),
-            seconds=2,
-            fills=True,
-        )
+        gate, shared, run = self.gate, self.team.shared, self.data.guarded
+        self.play(Vanish(self.picture()), seconds=0.5)
+        shared.stand_at(run, [0] * len(gate.walkers), 0)
+        self.play(Appear(shared, gate.code[::2], gate.stations, gate.walkers), seconds=0.6)
+        self.play(Appear(gate.code[1], offset=(0, -NEAR)), Stagger(map(Grow, gate.bars)), seconds=1.5)
+        self.play(gate.arrive(run.order[0]), self._arrivals(), seconds=4, fills=True)
 
     def hold(self) -> None:
-        self.play(self.guarded_run.run_to(self.guarded_run.adding), seconds=5, fills=True)
+        gate = self.gate
+        self.hero.keep()
+        self.play(Pulse(gate.bars[0], self.theme.text), seconds=0.6)
+        for warp in self.data.guarded.order[1:-1]:
+            self.play(gate.arrive(warp), seconds=2.5, fills=True)
 
     def release(self) -> None:
-        run = self.guarded_run
-        self.play(Dim(run.gate), self._total("total"))
-        self.play(run.run_to(), seconds=3, fills=True)
+        gate, run = self.gate, self.data.guarded
+        self.hero.keep()
+        self.play(gate.arrive(run.order[-1]), seconds=2)
+        self.play(Vanish(gate.bars), seconds=0.4)
+        self.play(gate.go_on(), self._total("total"))
+        self.play(self.team.shared.scan(run, 0, len(run.totals)), seconds=2, fills=True)
         self.play(self._correct(), seconds=0.5)
+
+    def skipped(self) -> None:
+        gate, shared = self.gate, self.team.shared
+        self.play(gate.start_again(), Dim(shared), Vanish(gate.stations), Appear(gate.condition()))
+        self.play(Appear(gate.bars[:-1]), self._arrivals(), seconds=0.5)
+        self.play(gate.skip(), seconds=3, fills=True)
+        self.play(
+            Recolor([walker[1] for walker in gate.walkers[:-1]], self.theme.waste),
+            Appear(gate.verdict()),
+        )
 
     def largest(self) -> None:
         crowd = self.crowd
+        self.play(Vanish(self.picture()), seconds=0.5)
         self.play(
-            Become(self.picture(), [crowd.first, crowd.own]),
+            Grow([crowd.first, crowd.own]),
             self.note("no_clusters" if self.gpu.has_clusters else None),
             seconds=1.5,
         )
@@ -175,15 +204,37 @@ class Drawing(Stage[BlockData]):
     def many(self) -> None:
         others = self.crowd.others
         self.play(self.look_at(others), Stagger(map(Appear, others), span=0.5), seconds=2.5)
+        self.play(Draw(self.passing(self.crowd.one_sm())), seconds=1.5, fills=True)
+
+    def lost(self) -> None:
+        update, pair = self.update, self.crowd.pair
+        self.play(
+            Vanish(self.picture(but=pair)),
+            self.look_at(pair, update.memory, fill=0.95),
+            Appear(update),
+            seconds=1.5,
+        )
+        self.play(update.read(0, 0), update.read(1, 0), seconds=1.5, fills=True)
+        for block in (0, 1):
+            self.play(update.write(block, 0), seconds=2, fills=True)
+        self.play(Appear(self.passing(update.verdict("lost", self.theme.waste))), seconds=0.5)
 
     def atomic(self) -> None:
-        crowd, total = self.crowd, self.passing(self.crowd.total())
-        self.play(self.look_at(crowd.others, total), Appear(total))
-        self.play(self.term("atomic", total, self.theme.off_chip, "above", stays=False), seconds=0.6)
-        self.play(crowd.contribute(total), seconds=4, fills=True)
+        update, pair = self.update, self.crowd.pair
+        self.play(
+            self.look_at(pair, update.memory, fill=0.95),
+            Vanish(update.workings),
+            Do(lambda: update.total.set_text("0")),
+            Appear(update.verdict("atomic", self.theme.lanes)),
+            seconds=0.7,
+        )
+        for block, seen in enumerate((0, self.data.results[0])):
+            self.play(update.read(block, seen), seconds=1, fills=True)
+            self.play(update.write(block, seen), seconds=2, fills=True)
 
     def cluster(self) -> None:
         crowd = self.crowd
+        self.play(Vanish(self.picture(but=[crowd.first, crowd.own, crowd.others])), seconds=0.3)
         self.play(self.focus(around(crowd.ring), fill=0.9), self.note(None), Draw(crowd.ring), seconds=1.8)
         self.play(self.term("cluster", crowd.ring, self.theme.link, "above"))
         self.play(crowd.exchange(), seconds=2, fills=True)
@@ -195,6 +246,5 @@ class Drawing(Stage[BlockData]):
     def _correct(self) -> Motion:
         return self.hero.show(self.team.shared.total, self.word("goal"), self.theme.lanes)
 
-    def _restart(self, run: History) -> Motion:
-        others = self.picture(but=[self.team.shared, self.team.code])
-        return InTurn(Vanish(others), Do(run.follow_clock), Appear(run.timeline.frame))
+    def _arrivals(self) -> Motion:
+        return self.hero.follow(lambda: self.gate.arrived, self.word("arrived"), self.theme.control)

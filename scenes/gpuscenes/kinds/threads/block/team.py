@@ -39,10 +39,31 @@ from gpuscenes.parts.label import TERM
 from gpuscenes.parts.paint import BEHIND, CLEAR, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape
 
-_HEAD, _BODY = CONTENT.rows((1, 5), gap=TIGHT)
+HEAD, _BODY = CONTENT.rows((1, 5), gap=TIGHT)
 ROWS, _TRAY = _BODY.inset(NEAR, TIGHT).columns((3.1, 1), gap=APART)
 READABLE = 8
 """The cells that carry a digit, for a camera that comes near."""
+
+
+def patches(view: View[BlockData], tray: Box, fill: str, stroke: str, across: int = 8) -> list[list[Shape]]:
+    """A patch of cells for each warp, level with its track."""
+    places = (each.inset(0, each.height / 10) for each in tray.rows(int(view.data.warps)))
+    width = int(view.gpu.warp_size)
+    down = -(-width // across)
+    return [
+        [rect(cell, fill, stroke, radius=4) for cell in each.grid(down, across, 5)[:width]] for each in places
+    ]
+
+
+def statement(view: View[BlockData], number: int) -> VGroup:
+    """The write, the barrier or the sum, over the threads that run it."""
+    part, key, color = (
+        ("s[t] =", "writers", view.theme.on_chip),
+        ("__sync", "barrier", view.theme.control),
+        ("sum +=", "adder", view.theme.lanes),
+    )[number]
+    text = next(line[line.index(part) :] for line in view.data.code if part in line)
+    return column(Label(text, color, TERM - 4, "mono"), view.text.caption(key), gap=0)
 
 
 class Numbers(View[BlockData]):
@@ -79,19 +100,20 @@ class Team(View[BlockData]):
             ]
             for warp in self.warps
         ]
-        self.list_a = self._patches(self.theme.tint(self.theme.off_chip, 0.3), self.theme.off_chip)
+        self.list_a = patches(self, _TRAY, self.theme.tint(self.theme.off_chip, 0.3), self.theme.off_chip)
         self.list_name = above(self.text.heading("list", self.theme.off_chip), _TRAY, NEAR + TIGHT)
         self.frame = layer(rect(_BODY, stroke=self.theme.secondary, width=3, radius=16), BEHIND)
 
-    def _patches(self, fill: str, stroke: str) -> list[list[Shape]]:
-        patches = (Box.around(row.center, row.width, 130) for row in _TRAY.rows(self._count))
-        return [
-            [rect(cell, fill, stroke, radius=4) for cell in each.packed(self._width, 6, 1.5)]
-            for each in patches
-        ]
-
     def fetch(self) -> Motion:
         return Stagger(map(Send, self.list_a, self.registers), span=0.55)
+
+    def held(self) -> list[Label]:
+        """The number in each register of the first two warps."""
+        registers = [register for warp in self.registers[:2] for register in warp]
+        return [
+            fine(Label(str(value), self.theme.background, 21, "mono").inside(register))
+            for value, register in zip(self.data.values, registers, strict=False)
+        ]
 
     def walls(self) -> VGroup:
         """Lines between the warps, and a reach that one of them stops."""
@@ -105,7 +127,7 @@ class Team(View[BlockData]):
 
     @cached_property
     def shared(self) -> "Shared":
-        return Shared(self, self._patches(CLEAR, self.theme.idle))
+        return Shared(self, patches(self, _TRAY, CLEAR, self.theme.idle), _TRAY)
 
     def write(self) -> Motion:
         shared = self.shared
@@ -124,33 +146,23 @@ class Team(View[BlockData]):
 
     @cached_property
     def code(self) -> list[VGroup]:
-        """The write, the barrier and the sum, each over the threads that run it."""
-        theme = self.theme
-        roles = (
-            ("s[t] =", "writers", theme.on_chip),
-            ("__sync", "barrier", theme.control),
-            ("sum +=", "adder", theme.lanes),
-        )
-        statements = []
-        for part, key, color in roles:
-            text = next(line[line.index(part) :] for line in self.data.code if part in line)
-            statements.append(column(Label(text, color, TERM - 4, "mono"), self.text.caption(key), gap=0))
-        fit(row(*statements, gap=APART), Box(ROWS.left, _HEAD.top, ROWS.width, _HEAD.height))
+        statements = [statement(self, number) for number in range(3)]
+        fit(row(*statements, gap=APART), Box(ROWS.left, HEAD.top, ROWS.width, HEAD.height))
         return statements
 
 
 class Shared(VGroup):
     """The shared array, with a patch of cells for each warp."""
 
-    def __init__(self, team: Team, patches: list[list[Shape]]) -> None:
+    def __init__(self, team: View[BlockData], patches: list[list[Shape]], tray: Box) -> None:
         theme = self._theme = team.theme
         self.patches, self.cells = patches, [cell for patch in patches for cell in patch]
         self.written = theme.tint(theme.on_chip, 0.35), theme.on_chip
         self.tray = layer(
-            rect(_TRAY.inset(-TIGHT, 0), theme.tint(theme.on_chip, 0.07), theme.on_chip, radius=12), BEHIND
+            rect(tray.inset(-TIGHT, 0), theme.tint(theme.on_chip, 0.07), theme.on_chip, radius=12), BEHIND
         )
         self.caption = above(
-            team.text.heading("shared", theme.on_chip, width=_TRAY.width + NEAR), _TRAY, NEAR + TIGHT
+            team.text.heading("shared", theme.on_chip, width=tray.width + NEAR), tray, NEAR + TIGHT
         )
         self.digits = [
             fine(Label(str(value), theme.text, 20, "mono").inside(cell))
@@ -159,6 +171,22 @@ class Shared(VGroup):
         self.head = layer(rect(box_of(self.cells[0]).inset(-3), width=5), IN_FLIGHT)
         self.total = "?"
         super().__init__(self.tray, self.caption, *self.cells, self.head)
+
+    def border(self, run: Run) -> tuple[list[Shape], list[Label]]:
+        """The cells on each side of the first warp's last, and what this run reads in them."""
+        edge, theme = len(self.patches[0]), self._theme
+        indexes = range(max(1, edge - READABLE), min(edge + READABLE, len(self.cells)))
+        digits = []
+        for index in indexes:
+            ink = theme.text if index in run.stale_cells else theme.background
+            value = run.totals[index] - run.totals[index - 1]
+            digits.append(fine(Label(str(value), ink, 20, "mono").inside(self.cells[index])))
+        return [self.cells[index] for index in indexes], digits
+
+    def beside(self, words: str) -> Label:
+        """A remark on the second warp's cells, for a camera that is near."""
+        place = box_of(self.patches[1]).at(1, 0.5, dx=NEAR)
+        return fine(Label(words, self._theme.waste, 22, "bold").at(place, "left"))
 
     def stand_at(self, run: Run, written: list[float], read: int) -> None:
         """Each warp has written this share of its cells, and thread 0 has read so many."""

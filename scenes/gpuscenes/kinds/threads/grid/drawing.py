@@ -3,7 +3,7 @@
 from gpumodel.kernels.lists import list_sum
 from gpuscenes.kinds.threads.grid.data import GridData, Launch
 from gpuscenes.kinds.threads.grid.photo import BESIDE, Photo
-from gpuscenes.kinds.threads.grid.schedules import LOWER, STRIP, Deadlock, Schedules
+from gpuscenes.kinds.threads.grid.schedules import LOWER, STRIP, Deadlock, Gathering, Lone, Rival
 from gpuscenes.kinds.threads.grid.strip import WIDE, Strip
 from gpuscenes.kit import (
     APART,
@@ -21,7 +21,7 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Stagger,
-    Swap,
+    Together,
     Vanish,
     around,
     ease,
@@ -29,7 +29,6 @@ from gpuscenes.kit import (
     view,
 )
 from gpuscenes.widgets.lists import Lists
-from gpuscenes.widgets.timeline import Timeline
 
 _FEW = 8
 
@@ -48,8 +47,16 @@ class Drawing(Stage[GridData]):
         return Strip(self, *Box(WIDE.left, STRIP.top, WIDE.width, STRIP.height).rows((1.1, 1), gap=NEAR))
 
     @view
-    def schedules(self) -> Schedules:
-        return Schedules(self, self.small_strip)
+    def lone(self) -> Lone:
+        return Lone(self, self.small_strip)
+
+    @view
+    def rivals(self) -> list[Rival]:
+        return [Rival(self, self.data.in_order, 0), Rival(self, self.data.side_by_side, 1)]
+
+    @view
+    def gathering(self) -> Gathering:
+        return Gathering(self, self.small_strip)
 
     @view
     def stuck(self) -> Deadlock:
@@ -67,7 +74,7 @@ class Drawing(Stage[GridData]):
             InTurn(Draw(thread), Appear(total, offset=(0, -APART)))
             for thread, total in zip(threads, pairs.c.items, strict=True)
         )
-        self.play(Stagger(sums), seconds=3, fills=True)
+        self.play(Together(*sums), seconds=3, fills=True)
 
     def longer(self) -> None:
         strip, length = self.strip, self.data.parameters.length
@@ -108,6 +115,7 @@ class Drawing(Stage[GridData]):
         self.play(
             self.hero.show(self.word("floor"), self.word("rounded_down"), self.theme.waste),
             Stagger(map(Grow, self.strip.cards[1:whole])),
+            Appear(self.passing(self.strip.count("naive", self.theme.waste))),
             seconds=1.2,
         )
         self.play(self.strip.run(self.data.in_order, 1, whole), seconds=3, fills=True)
@@ -131,6 +139,7 @@ class Drawing(Stage[GridData]):
             self.pull_back(),
             seconds=1.5,
         )
+        self.play(Appear(self.passing(strip.count("careful", self.theme.lanes))), seconds=0.6)
         self.play(strip.run(self.data.in_order, begun, blocks), seconds=2, fills=True)
         self.play(Appear(self.passing(strip.overhang())))
 
@@ -149,28 +158,31 @@ class Drawing(Stage[GridData]):
         )
 
     def in_order(self) -> None:
-        self._run(self.data.in_order, self.schedules.ordered)
+        self._run(self.data.in_order)
 
     def shuffled(self) -> None:
-        self._compare(self.data.shuffled)
+        self._run(self.data.shuffled)
 
     def side_by_side(self) -> None:
-        self._compare(self.data.side_by_side)
+        rivals, turns = self.rivals, self.data.side_by_side.turns
+        self.play(Vanish(self.picture()), seconds=0.5)
+        self.play(Appear(rivals), self._turns(rivals[-1]), seconds=0.7)
+        self.play(*(rival.run(rival.launch, turns) for rival in rivals), seconds=1.5 * turns, fills=True)
 
     def deadlock(self) -> None:
         strip, stuck = self.small_strip, self.passing(self.stuck)
-        self.play(self.pull_back(), Vanish(self.schedules.ordered), strip.run(self.data.in_order, 0, 0))
-        self.play(self.spotlight(strip.cards[0], strip.cards[-1]), Appear(stuck.sm), seconds=0.6)
-        self.play(Send(strip.cards[0], stuck.first), Send(strip.cards[-1], stuck.last), seconds=1.2)
-        for wait in stuck.waits:
-            self.play(Draw(wait), seconds=2, fills=True)
+        self._empty_toy(self.lone)
+        self.play(Send(strip.cards[0], stuck.first), Send(strip.cards[-1], stuck.last), Dim(strip.cards))
+        self.play(stuck.turn_away(), seconds=2, fills=True)
+        waiting = self.hero.count(0, 10 * self.data.blocks, self.word("idle_turns"), self.theme.waste)
+        self.play(InTurn(*map(Draw, stuck.waits)), waiting, seconds=4, fills=True)
 
     def second_kernel(self) -> None:
-        launch = self.data.side_by_side
-        timeline = self.passing(self.schedules.timeline(launch, room=LOWER))
-        self.play(self.pull_back(), Swap(self.schedules.ordered, timeline.frame), seconds=0.7)
-        self.play(self.schedules.run(launch, timeline), Dim(self.small_strip.cards), seconds=3, fills=True)
-        self.play(Draw(self.passing(self.schedules.second_kernel(timeline, launch))), seconds=1.5, fills=True)
+        launch, second = self.data.side_by_side, self.gathering
+        self._empty_toy()
+        self.play(self.small_strip.run(launch, 0, launch.turns), seconds=2, fills=True)
+        self.play(Appear(second.results, offset=(0, -NEAR)), Appear(second.kernel, second.name))
+        self.play(second.gather(), seconds=2.5, fills=True)
 
     def image(self) -> None:
         given = self.data.parameters
@@ -193,6 +205,7 @@ class Drawing(Stage[GridData]):
     def brighten(self) -> None:
         self.passing(self.photo.place)
         self.play(self.photo.brighten(), seconds=5, fills=True)
+        self.play(Vanish(self.photo.place), seconds=0.3)
 
     def full_size(self) -> None:
         photo, (across, down) = self.photo, self.data.video_grid
@@ -208,11 +221,17 @@ class Drawing(Stage[GridData]):
         working = self.word("product", across=across, down=down)
         return self.hero.count(0, across * down, self.word(key), self.theme.lanes, working=working, at=room)
 
-    def _compare(self, launch: Launch) -> None:
-        self.play(self.schedules.lift(), self.spotlight(self.small_strip), seconds=0.7)
-        self._run(launch, self.passing(self.schedules.timeline(launch)))
+    def _empty_toy(self, *machine: Lone) -> None:
+        strip = self.small_strip
+        kept = [strip.cards, strip.sums, strip.caption, *machine]
+        self.play(Vanish(self.picture(but=kept)), strip.run(self.data.in_order, 0, 0), seconds=0.4)
+        self.play(Appear(kept), Dim(strip.cards, level=1), self.note("time"), seconds=0.5)
 
-    def _run(self, launch: Launch, timeline: Timeline) -> None:
-        self.play(Appear(timeline.frame), self.small_strip.run(launch, 0, 0), self.note("time"), seconds=0.6)
-        turns = self.hero.follow(lambda: int(timeline.now + 1e-6), self.word("turns"), self.theme.lanes)
-        self.play(self.schedules.run(launch, timeline), turns, seconds=max(2.5, launch.turns / 2), fills=True)
+    def _run(self, launch: Launch) -> None:
+        lone = self.lone
+        self._empty_toy(lone)
+        running = lone.run(launch, launch.turns, lone.line(launch))
+        self.play(running, self._turns(lone), seconds=max(2.5, launch.turns * 0.6), fills=True)
+
+    def _turns(self, toy: Lone | Rival) -> Motion:
+        return self.hero.follow(lambda: toy.turn, self.word("turns"), self.theme.lanes)

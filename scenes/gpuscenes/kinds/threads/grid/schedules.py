@@ -1,78 +1,133 @@
-"""Which SM runs which block when, under the strip of blocks."""
+"""Toy GPUs that take the blocks in: alone, in a race, stuck, and followed by a second kernel."""
 
+import numpy as np
 from manim import VGroup
 
+from gpuscenes.diagrams.sm import Sm
 from gpuscenes.kinds.threads.grid.data import GridData, Launch
-from gpuscenes.kinds.threads.grid.strip import Strip
+from gpuscenes.kinds.threads.grid.strip import WIDE, Strip
+from gpuscenes.kinds.threads.wires import wire
 from gpuscenes.kit import (
     APART,
     CONTENT,
     NEAR,
     TIGHT,
+    Appear,
     Box,
+    Dim,
+    Draw,
     Glide,
+    InTurn,
+    Label,
+    Morph,
     Motion,
+    Process,
+    Pulse,
     Schedule,
     Send,
     Stage,
+    Stagger,
     Together,
+    Vanish,
     View,
     above,
-    around,
     arrow,
     below,
     box_of,
-    line,
+    fine,
+    left_of,
     panel,
+    polygon,
     rect,
 )
-from gpuscenes.widgets.timeline import Span, Timeline
+from gpuscenes.parts.paint import BEHIND, faint, layer
 
 STRIP, LOWER = CONTENT.inset(0, TIGHT).rows((1, 1.7), gap=APART * 0.7)
-_FIRST, _SECOND = LOWER.rows((1, 2.7), gap=NEAR)
+_SM = Box(WIDE.left, LOWER.top + NEAR, 620, LOWER.height - NEAR)
+_BESIDE = Box.spanning([_SM.at(1, 0, dx=APART), LOWER.at(1, 1)])
+_ARRIVAL = 0.4
+"""The share of its turn in which a block travels."""
 
 
-class Schedules(View[GridData]):
-    """The run in order stays on top, and each other run takes the room beneath it."""
+def _card(view: View[GridData], place: Box, number: int) -> VGroup:
+    frame = rect(place, view.theme.tint(view.theme.lanes, 0.3), view.theme.lanes, width=4, radius=12)
+    size = min(place.height * 0.55, place.width * 0.5)
+    return VGroup(frame, Label(str(number), view.theme.text, size, "bold").inside(frame))
+
+
+def _seat(sm: Box) -> Box:
+    return Box.around(sm.center, sm.height * 0.6, sm.height * 0.6)
+
+
+class Toy(View[GridData]):
+    """A GPU with room for one block on each SM. `turn` counts the turns that have begun."""
+
+    def __init__(self, stage: Stage[GridData], strip: Strip, places: list[Box]) -> None:
+        super().__init__(stage)
+        self._strip, self._places, self.turn = strip, places, 0
+        self.sms = [Sm(place, self.gpu, self.theme, named=False) for place in places]
+
+    def run(self, launch: Launch, turns: int, finished: list[VGroup] | None = None) -> Motion:
+        """Each block enters its SM and fills its stretch. With `finished`, it then lines up there."""
+        strip = self._strip
+        moves: list[tuple[float, float, Motion]] = []
+        for block, (sm, start) in enumerate(zip(launch.places, launch.starts, strict=True)):
+            if start >= turns:
+                continue
+            seat, last = _seat(self._places[sm]), start + 1 == turns
+            seated, beam = _card(self, seat, block), [self._beam(block, sm)] if finished else []
+            landing, end = start + _ARRIVAL, start + 1
+            moves.append((start, landing, Send(_card(self, box_of(strip.cards[block]), block), seated)))
+            moves += [(start, landing, Dim(strip.cards[block])), (landing, landing + 0.1, Appear(beam))]
+            if not last:
+                leaving = Morph(seated, finished[start]) if finished else Vanish(seated)
+                moves += [(end - 0.1, end, Vanish(beam)), (end, end + _ARRIVAL * 0.8, leaving)]
+
+        def show(progress: float) -> None:
+            whole, part = divmod(progress * turns, 1)
+            self.turn = int(np.ceil(progress * turns))
+            strip.show(launch, whole + max(0, part - _ARRIVAL) / (1 - _ARRIVAL))
+
+        timed = Schedule(*((start / turns, stop / turns, move) for start, stop, move in moves))
+        return Together(timed, Process(show))
+
+    def _beam(self, block: int, sm: int) -> VGroup:
+        stretch, place = self._strip.stretch(block), box_of(self.sms[sm])
+        corners = [stretch.at(0, 1), stretch.at(1, 1), place.at(0.8, 0), place.at(0.2, 0)]
+        return VGroup(layer(polygon(corners, faint(self.theme.lanes, 0.35)), BEHIND))
+
+
+class Lone(Toy):
+    """One SM, large, beside the blocks that it has finished."""
 
     def __init__(self, stage: Stage[GridData], strip: Strip) -> None:
-        super().__init__(stage)
-        self._strip, self._count = strip, int(self.data.blocks)
-        self.ordered = self.timeline(
-            self.data.in_order, room=Box.around(LOWER.center, LOWER.width, _FIRST.height * 1.3)
+        super().__init__(stage, strip, [_SM])
+        self.name = left_of(self.text.name("sm", sm=0, width=WIDE.left - CONTENT.left), self.sms[0], TIGHT)
+
+    def line(self, launch: Launch) -> list[VGroup]:
+        """A card for each block, in the order in which they run."""
+        count = len(launch.starts)
+        places = _BESIDE.inset(0, APART).packed(count, TIGHT, 1)
+        return [_card(self, places[turn], launch.starts.index(turn)) for turn in range(count)]
+
+
+class Rival(Toy):
+    """Half of a race: the grid and its list on the left, and the SMs on the right."""
+
+    def __init__(self, stage: Stage[GridData], launch: Launch, half: int) -> None:
+        work, chip = WIDE.rows(2, APART * 0.7)[half].columns((2.1, 1), APART * 0.7)
+        head, cards, sums = work.rows((1, 1.2, 1.7), TIGHT)
+        strip = Strip(stage, cards, sums)
+        seats = chip.inset(TIGHT).grid(2, 2, TIGHT)
+        places = (
+            seats[: launch.sms]
+            if launch.sms > 1
+            else [Box.around(chip.center, seats[0].width, seats[0].height)]
         )
-
-    def timeline(self, launch: Launch, *, room: Box = _SECOND) -> Timeline:
-        turns = enumerate(zip(launch.places, launch.starts, strict=True))
-        spans = [Span(sm, start, start + 1, self.theme.lanes, str(block)) for block, (sm, start) in turns]
-        names = [self.word("sm", sm=sm) for sm in range(launch.sms)]
-        return Timeline(room, names, spans, self.theme, self._count)
-
-    def lift(self) -> Motion:
-        return Glide(self.ordered, by=(0, _FIRST.center[1] - box_of(self.ordered.tracks).center[1]))
-
-    def run(self, launch: Launch, timeline: Timeline) -> Motion:
-        """Each block drops onto its SM's track as its turn begins."""
-        drops = [
-            (
-                max(0, start - 0.3) / launch.turns,
-                (start + 0.6) / launch.turns,
-                Send(card[0], rect(timeline.place(sm, start, start + 1), self.theme.lanes), absorb=True),
-            )
-            for card, sm, start in zip(self._strip.cards, launch.places, launch.starts, strict=True)
-        ]
-        return Together(
-            timeline.run_to(launch.turns), self._strip.run(launch, 0, launch.turns), Schedule(*drops)
-        )
-
-    def second_kernel(self, timeline: Timeline, launch: Launch) -> VGroup:
-        room = around(*(timeline.place(sm, launch.turns, self._count) for sm in range(launch.sms)))
-        after = Box(room.left + NEAR, room.top, min(room.width - NEAR, LOWER.width / 3), room.height)
-        card = panel(after, self.theme, self.theme.lanes)
-        name = self.text.heading("second", width=after.width - NEAR).inside(card)
-        return VGroup(
-            line([room.at(0, 0, dx=TIGHT), room.at(0, 1, dx=TIGHT)], self.theme.control, 8), card, name
-        )
+        super().__init__(stage, strip, places)
+        self.launch, self.grid = launch, [strip.cards, strip.sums, strip.caption]
+        self.board = layer(panel(chip, self.theme), BEHIND - 1)
+        self.name = self.text.figure("sms", count=launch.sms).at(head.at(0, 0.5), "left")
 
 
 class Deadlock(View[GridData]):
@@ -80,21 +135,44 @@ class Deadlock(View[GridData]):
 
     def __init__(self, stage: Stage[GridData]) -> None:
         super().__init__(stage)
-        theme = self.theme
-        seat, gap, outside = LOWER.inset(APART, NEAR).columns((1, 2, 1))
-        frame = panel(seat, theme)
-        self.sm = [frame, self.text.heading("sm", sm=0).at(seat.at(0.5, 0.11))]
-        self.first, self.last = (
-            self._block(Box.around(place.at(0.5, 0.58), 260, 260), number)
-            for place, number in ((seat, 0), (outside, int(self.data.blocks) - 1))
-        )
-        there = arrow([gap.at(0.03, 0.4), gap.at(1.03, 0.4)], theme.waste, 8)
-        back = arrow([gap.at(1.03, 0.72), gap.at(0.03, 0.72)], theme.waste, 8)
+        theme, seat = self.theme, _seat(_SM)
+        outside = seat.moved(LOWER.right - seat.right)
+        gap = Box.spanning([_SM.at(1, 0, dx=TIGHT), (outside.left - TIGHT, _SM.bottom)])
+        self.first, self.last = _card(self, seat, 0), _card(self, outside, int(self.data.blocks) - 1)
+        self._run_up = gap.width
+        there = arrow([gap.at(0, 0.38), gap.at(1, 0.38)], theme.waste, 8)
+        back = arrow([gap.at(1, 0.62), gap.at(0, 0.62)], theme.waste, 8)
         self.waits = [
             [there, above(self.text.heading("stuck", theme.waste, width=gap.width - APART), there)],
             [back, below(self.text.heading("no_room", theme.waste, width=gap.width - APART), back)],
         ]
 
-    def _block(self, place: Box, number: int) -> VGroup:
-        frame = rect(place, self.theme.tint(self.theme.lanes, 0.16), self.theme.lanes, radius=16)
-        return VGroup(frame, self.text.heading("numbered", number=number).inside(frame))
+    def turn_away(self) -> Motion:
+        return InTurn(
+            Glide(self.last, by=(-self._run_up, 0)),
+            Pulse([self.first[0], self.last[0]], stroke=self.theme.waste),
+            Glide(self.last, by=(self._run_up, 0)),
+        )
+
+
+class Gathering(View[GridData]):
+    """A second kernel, which adds up what each block of the first has left."""
+
+    def __init__(self, stage: Stage[GridData], strip: Strip) -> None:
+        super().__init__(stage)
+        theme, size, sums = self.theme, self.data.parameters.threads, self.data.side_by_side.sums
+        columns = [box_of(card) for card in strip.cards]
+        place = Box.around((WIDE.center[0], LOWER.bottom - 105), 620, 210)
+        self.kernel = panel(place, theme, theme.control)
+        self.name = self.text.heading("second", theme.control).at(place.at(0.5, 0.2))
+        self.total = Label(f"{sum(sums):,.0f}", theme.text, 96, "bold").at(place.at(0.5, 0.65))
+        self.results, self.wires = [], []
+        for block, column in enumerate(columns):
+            own, x = sum(sums[block * size : (block + 1) * size]), column.center[0]
+            label = Label(f"{own:,.0f}", theme.lanes, min(42, column.width / 3.8), "bold")
+            self.results.append(fine(label.at((x, LOWER.top))))
+            end = place.at((block + 1) / (len(columns) + 1), 0)
+            self.wires.append(wire((x, LOWER.top + 34), end, theme.link))
+
+    def gather(self) -> Motion:
+        return InTurn(Stagger(map(Draw, self.wires), span=0.8), Appear(self.total), shares=(3, 1))

@@ -59,11 +59,16 @@ class Strip(View[GridData]):
         self.cards = []
         for number, place in enumerate(upper.columns(blocks)):
             frame = rect(place.inset(4, 0), theme.tint(theme.lanes, 0.16), theme.lanes, radius=10)
-            self.cards.append(VGroup(frame, Label(str(number), theme.text, TERM, "bold").inside(frame)))
+            self.cards.append(
+                VGroup(
+                    frame, Label(str(number), theme.text, min(TERM, place.width * 0.55), "bold").inside(frame)
+                )
+            )
             if place.height > _ROOM_FOR_THREADS:
                 head, room = place.inset(TIGHT).rows((1, 3.5))
                 self.cards[-1][1].at(head.center)
                 self.cards[-1].add(Field(_folded(room, self._size, self._fold), theme.tint(theme.lanes, 0.6)))
+        self._stretches = lower.columns(blocks)
         self._edges = [[place.at(1, 0, dy=-6), place.at(1, 1, dy=6)] for place in lower.columns(blocks)[:-1]]
         self.end = Box.spanning([lower.at(0.55, 0, dy=-NEAR), lower.at(1, 1, dy=NEAR)])
 
@@ -80,6 +85,13 @@ class Strip(View[GridData]):
             )
             for name, values, box in zip("ab", (lists.a, lists.b), self._upper.rows(2, NEAR), strict=True)
         ]
+
+    def stretch(self, block: int) -> Box:
+        return self._stretches[block]
+
+    def count(self, key: str, color: str) -> Label:
+        """The line of code that works out how many blocks there are."""
+        return Label(self.word(key), color, TERM, "mono").at(self._upper.at(0, 0, dy=-36), "left")
 
     def lengthen(self, share: float) -> None:
         for field in (leaf for leaf in leaves(self.sums, self.inputs) if isinstance(leaf, Field)):
@@ -148,5 +160,5 @@ class Strip(View[GridData]):
 
     def _shade(self, values: ArrayLike, color: str) -> Array:
         dark, strength = np.array(rgb(self.theme.background)), np.asarray(values)[:, None] / _LARGEST_SUM
-        shade: Array = dark + (np.array(rgb(color)) - dark) * (0.55 + 0.45 * strength)
+        shade: Array = dark + (np.array(rgb(color)) - dark) * (0.68 + 0.22 * strength)
         return shade

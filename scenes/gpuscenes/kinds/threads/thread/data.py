@@ -120,7 +120,7 @@ KIND = SceneKind(
         Step("guard", "It checks that the index is inside the lists."),
         Step("load", "Its pair is copied into its registers."),
         Step("store", "It adds them and stores the sum."),
-        Step("another", "A second thread walks the same lines with other values."),
+        Step("another", "A second thread walks the same lines with other values.", aside=True),
         Step("everyone", "Every thread stores its sum."),
     ),
     labels={
@@ -142,6 +142,9 @@ KIND = SceneKind(
         "sum_register": "sum",
         "no_loop": "a check, in place of the loop",
         "first_value": "where the loop began",
+        "place": "its place in the code",
+        "memory": "main memory",
+        "launch": "add<<<1, ${scene.length}>>>(a, b, c, n);",
         "own_number": "its own number",
     },
     retired_labels=("trips", "covered", "index_terms", "guard_terms", "pair_terms"),

@@ -2,7 +2,21 @@
 
 from gpuscenes.kinds.threads.thread.data import ThreadData, Walk
 from gpuscenes.kinds.threads.thread.pictures import GUARD, INDEX, SUM, Code, Crew, Life
-from gpuscenes.kit import Appear, Dim, Draw, Grow, Morph, Motion, Pulse, Stage, Stagger, Vanish, view
+from gpuscenes.kit import (
+    Appear,
+    Dim,
+    Draw,
+    Grow,
+    Morph,
+    Motion,
+    Pulse,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Vanish,
+    view,
+)
 
 
 class Drawing(Stage[ThreadData]):
@@ -73,7 +87,8 @@ class Drawing(Stage[ThreadData]):
         self.play(Vanish(self.picture(but=[self.code.lines, self.code.listing.cursor, body])), seconds=0.5)
         self.play(Morph(body, life.card), seconds=1.1)
         self.play(life.become(walk), Pulse(self.code.listing.cursor, stroke=self.theme.text), fills=True)
-        self.play(life.think("registers", self.theme.on_chip), self.focus(life.card, fill=0.9, most=1.5))
+        self.play(Appear(self.passing(self.code.remark(INDEX, "place"))))
+        self.play(life.think("registers", self.theme.on_chip))
         self.play(
             Stagger(map(Appear, life.registers, life.names)),
             seconds=2,
@@ -106,18 +121,19 @@ class Drawing(Stage[ThreadData]):
 
     def everyone(self) -> None:
         crew, walks = self.crew, self.data.walks
-        life, last = self.life, crew.threads.cells[self.data.other.thread]
-        self.play(
-            Vanish(self.picture(but=[self.code.lines, self.code.listing.cursor, life.card])), seconds=0.5
-        )
+        life, last = self.life, crew.threads.cells[self.data.walk.thread]
+        self.play(Vanish(self.picture(but=life.card)), seconds=0.5)
         self.play(Morph(life.card, last), self.pull_back(), seconds=0.8)
         self.play(
             Appear(crew.threads, crew.numbers, crew.reaches, crew.lists),
             Dim(crew.lists.a.numbers, crew.lists.b.numbers),
             seconds=0.6,
         )
-        self.play(crew.store(walks), seconds=2.5, fills=True)
-        self.play(self.hero.show(len(walks), self.word("of_sums"), self.theme.lanes))
+        self.play(crew.store(walks), seconds=1.5, fills=True)
+        loop, copy, launch = self.code.loop_and_launch()
+        self.play(Appear(loop), self.hero.show(len(walks), self.word("of_sums"), self.theme.lanes))
+        self.play(Send(loop, copy))
+        self.play(Swap(copy, launch), seconds=1, fills=True)
 
     def _on_line(self, number: int) -> Motion:
         return self.spotlight(self.code.lines[number], self.code.listing.cursor, self.life)
@@ -141,9 +157,11 @@ class Drawing(Stage[ThreadData]):
         self.play(
             self.code.point_at(SUM), self._on_line(SUM), life.think("pair", index=walk.index), seconds=pace
         )
+        self.play(Appear(life.memory_name), seconds=0.4 * pace)
         for register, source, value in ((1, life.memory.a, walk.a), (2, life.memory.b, walk.b)):
             self.play(life.hold(register, value, source.items[walk.index]), seconds=1.5 * pace, fills=True)
 
     def _store(self, walk: Walk, pace: float = 1) -> None:
-        self.play(self.life.add(walk), seconds=3 * pace, fills=True)
-        self.play(self.life.store(walk), seconds=1.4 * pace)
+        self.play(self.look_at(self.life.card, fill=0.9), seconds=0.8 * pace)
+        self.play(self.life.add(walk), seconds=2.5 * pace, fills=True)
+        self.play(self.pull_back(), self.life.store(walk), seconds=1.4 * pace)

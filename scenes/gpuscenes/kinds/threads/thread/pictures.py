@@ -92,6 +92,16 @@ class Code(View[ThreadData]):
             shares=(1, 4, 1),
         )
 
+    def loop_and_launch(self) -> tuple[Label, Label, Label]:
+        """The loop's line, and under it first a copy and then the launch that has taken its place."""
+        upper, lower = _CODE.rows((1, 1.5))
+        loop = self.data.loop_lines[3].strip()
+        return (
+            Label(loop, self.theme.secondary, 52, "mono").at(upper.center),
+            Label(loop, self.theme.text, 52, "mono").at(lower.center),
+            Label(self.word("launch"), self.theme.lanes, 84, "mono").at(lower.center),
+        )
+
     def remark(self, number: int, key: str) -> Label:
         place = self.listing.rows[number].columns(2)[1]
         return self.text.name(key, self.theme.secondary, width=place.width).at(place.at(0, 0.5), "left")
@@ -145,7 +155,7 @@ class Crew(View[ThreadData]):
             )
             for walk in walks
         )
-        return Stagger(trips, span=0.5)
+        return Together(*trips)
 
     def mark_unwritten(self, color: str | None) -> Motion:
         return Recolor(
@@ -170,6 +180,7 @@ class Life(View[ThreadData]):
         ]
         _, lists, _ = _MEMORY.rows((1, 4, 0.9))
         self.memory = Lists(lists, self.data.lists, theme, gap=TIGHT)
+        self.memory_name = below(self.text.heading("memory", theme.off_chip), lists)
         self.held: list[Label] = []
         self.title = self.work = self.pointer = VGroup()
 

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from manim import VGroup
 
+from gpumodel.kernels.lists import list_sum
 from gpuscenes.diagrams.warp import Warp
 from gpuscenes.kinds.threads.thread_index.data import ThreadIndexData, Worked
 from gpuscenes.kinds.threads.thread_index.formula import BELOW
 from gpuscenes.kinds.threads.wires import wire
 from gpuscenes.kit import (
-    NEAR,
     TIGHT,
+    Appear,
     Box,
     Draw,
     InTurn,
@@ -29,13 +30,19 @@ from gpuscenes.kit import (
     arrow,
     box_of,
     dashed,
+    fine,
     left_of,
+    line,
     rect,
 )
 from gpuscenes.parts.label import LARGE, TERM
 from gpuscenes.parts.shapes import Shape, arc_points
 
-_BLOCKS, _WIRES, _A, _B, _C = BELOW.columns((1, 28), gap=TIGHT)[1].rows((3.4, 2.9, 0.75, 0.75, 2), gap=8)
+_BLOCKS, _WIRES, _RULER, _A, _B, _C = BELOW.columns((1, 28), gap=TIGHT)[1].rows(
+    (3, 2.1, 1, 1.15, 1.15, 1.5), gap=8
+)
+_NEXT_DOOR = 70
+"""What the other array holds, counting up from here: more than any sum."""
 
 
 class Board(View[ThreadIndexData]):
@@ -52,10 +59,30 @@ class Board(View[ThreadIndexData]):
             for each in self._places[:2]
         ]
         self.slots = [rect(cell, stroke=theme.idle) for cell in self._places[2]]
+        self._ticks, values = _RULER.columns(total, 8), list_sum(total)
         self.positions = [
-            Label(str(i), theme.text, self._size).inside(slot) for i, slot in enumerate(self.slots)
+            Label(str(i), theme.text, min(self._size, 38), "bold").at(tick.at(0.5, 0.45))
+            for i, tick in enumerate(self._ticks)
         ]
-        named = ("a", theme.off_chip, _A), ("b", theme.off_chip, _B), ("c", theme.lanes, _C)
+        self.ruler = [
+            line([tick.at(0, 0.6), tick.at(0, 1), tick.at(1, 1)], theme.secondary, 2) for tick in self._ticks
+        ]
+        self.digits = [
+            [self._digit(value, cell, 34) for value, cell in zip(each, places, strict=True)]
+            for each, places in zip((values.a, values.b), self._places, strict=False)
+        ]
+        self.sums = [
+            self._digit(value, cell, TERM) for value, cell in zip(values.c, self._places[2], strict=True)
+        ]
+        self.next_door = {
+            i: self._digit(_NEXT_DOOR + i, self._places[2][i], TERM) for i in range(length, total)
+        }
+        named = (
+            ("i", theme.text, _RULER),
+            ("a", theme.off_chip, _A),
+            ("b", theme.off_chip, _B),
+            ("c", theme.lanes, _C),
+        )
         self.captions = [left_of(Label(name, color, LARGE, "bold"), place) for name, color, place in named]
         self.frames, self.warps, self.names = [], [], []
         for number, place in enumerate(_BLOCKS.inset(-4, 0).columns(total // size, 8)):
@@ -69,9 +96,25 @@ class Board(View[ThreadIndexData]):
         ]
         self.wires: dict[int, Shape] = {}
 
+    def _digit(self, value: int, cell: Box, size: float) -> Label:
+        return fine(Label(str(value), self.theme.text, min(size, cell.width * 0.55), "mono").at(cell.center))
+
     @property
     def lists(self) -> Things:
-        return [self.inputs, self.slots[: self._length], self.captions]
+        inside = (each[: self._length] for each in (self.slots, self.ruler, *self.digits))
+        return [self.inputs, *inside, self.captions]
+
+    def failed_tests(self) -> list[Label]:
+        """Under each spare thread, its bounds check."""
+        places = _WIRES.columns(len(self.slots), 8)
+        return [
+            fine(
+                Label(self.word("fails", position=i), self.theme.waste, places[i].width / 4.3, "bold").at(
+                    places[i].center
+                )
+            )
+            for i in range(self._length, len(places))
+        ]
 
     @property
     def start(self) -> Box:
@@ -90,7 +133,7 @@ class Board(View[ThreadIndexData]):
     def connect(self, thread: int, position: int, color: str) -> Motion:
         self.wires[thread] = wire(
             (self._places[0][thread].center[0], box_of(self.cells[thread]).bottom),
-            self._places[0][position].at(0.5, 0),
+            self._ticks[position].at(0.5, 0),
             color,
         )
         return Draw(self.wires[thread])
@@ -106,18 +149,24 @@ class Board(View[ThreadIndexData]):
         pair = (
             rect(places[position], self.theme.tint(self.theme.off_chip, 0.6)) for places in self._places[:2]
         )
-        return Together(
-            *(Send(each, self.slots[position], absorb=True) for each in pair), self.tint([position], color)
+        return InTurn(
+            Together(
+                *(Send(each, self.slots[position], absorb=True) for each in pair),
+                self.tint([position], color),
+            ),
+            Vanish(self.next_door.get(position, [])),
+            Appear(self.sums[position]),
+            shares=(6, 1, 1),
         )
 
     def clear(self, first: int = 0) -> Motion:
         """Undo the work of the threads from `first` on."""
         wires = [self.wires.pop(thread) for thread in list(self.wires) if thread >= first]
-        return Together(Vanish(wires), self.tint(range(first, self._length), None))
+        return Together(Vanish(wires, self.sums[first:]), self.tint(range(first, self._length), None))
 
     def hops(self, start: int, stop: int, stride: int, color: str) -> list[VGroup]:
         ends = (
-            (self._places[0][at].at(0.5, 0, dy=-8), self._places[0][at + stride].at(0.5, 0, dy=-8))
+            (self._ticks[at].at(0.5, 0, dy=-4), self._ticks[at + stride].at(0.5, 0, dy=-4))
             for at in range(start, stop, stride)
         )
         rise = _WIRES.height * (0.35 if stride == 1 else 0.75)
@@ -135,7 +184,7 @@ class Board(View[ThreadIndexData]):
     @cached_property
     def edge(self) -> Shape:
         x = self._places[0][self._length].left - 4
-        return dashed([(x, _A.top - NEAR), (x, _C.bottom + TIGHT)], self.theme.text, 3, 8)
+        return dashed([(x, _A.top), (x, _C.bottom + TIGHT)], self.theme.text, 3, 8)
 
     @cached_property
     def beyond(self) -> list[Shape]:

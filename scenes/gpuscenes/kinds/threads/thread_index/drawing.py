@@ -1,5 +1,7 @@
 """A wrong index, the right one, a write past the end, and the guard."""
 
+from functools import partial
+
 from gpuscenes.diagrams.warp import by_mask
 from gpuscenes.kinds.threads.nesting import Nesting
 from gpuscenes.kinds.threads.thread_index.board import Board
@@ -10,16 +12,19 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Dim,
+    Do,
     Draw,
     Grow,
     InTurn,
     Label,
+    Motion,
     Recolor,
     Send,
     Stage,
     Stagger,
     Swap,
     Things,
+    Together,
     Vanish,
     around,
     paint,
@@ -83,7 +88,7 @@ class Drawing(Stage[ThreadIndexData]):
 
     def blocks(self) -> None:
         board = self.board
-        self.play(self.pull_back())
+        self.play(self.pull_back(), Dim(board.digits))
         self.play(Stagger(map(Grow, board.frames, board.warps, board.names)), seconds=2, fills=True)
         self.play(Appear(self.passing(self.code.statement(self.word("unknown")))))
 
@@ -148,7 +153,9 @@ class Drawing(Stage[ThreadIndexData]):
 
     def formula(self) -> None:
         code = self.code
-        self.play(self.focus(code.line, fill=1, most=1.08), self.board.clear(), seconds=1.2)
+        self.play(
+            Appear(self.worked), self.spotlight(code.line, self.worked), self.board.clear(), seconds=1.2
+        )
         self.play(
             InTurn(*map(Appear, code.joints[1:3]), Appear(code.joints[0], code.joints[-1])),
             seconds=3,
@@ -156,25 +163,26 @@ class Drawing(Stage[ThreadIndexData]):
         )
 
     def everyone(self) -> None:
-        self.play(self.pull_back())
-        self.play(
-            self.board.work(range(self.data.parameters.length), self.data.guarded.positions, span=0.2),
-            seconds=4,
-            fills=True,
-        )
+        self.play(self.pull_back(), seconds=0.6)
+        self.play(InTurn(*map(self._work_out, range(self.data.parameters.length))), seconds=6, fills=True)
 
     def past_end(self) -> None:
         board, waste, positions = self.board, self.theme.waste, self.data.unguarded.positions
-        self.play(self.look_at(board.end), Draw(board.edge), seconds=1.5)
+        ruler = board.positions[self._spare.start :], board.ruler[self._spare.start :]
+        self.play(self.look_at(board.end), Draw(board.edge), Appear(ruler), Vanish(self.worked), seconds=1.5)
         spare = Recolor([board.cells[k] for k in self._spare], self.theme.tint(waste, 0.4), waste)
         self.play(spare, self.hero.show(self.data.spare, self.word("past"), waste))
         self.play(Stagger(board.connect(k, positions[k], waste) for k in self._spare), seconds=2, fills=True)
 
     def neighbours(self) -> None:
         board, slots = self.board, self.board.slots[self._spare.start :]
+        inputs = [each[self._spare.start :] for each in board.digits]
         paint(slots, self.theme.tint(self.theme.idle, 0.35))
         self.play(
-            Stagger(Appear(each, offset=(APART, 0)) for each in (board.beyond, slots)),
+            Stagger(
+                Appear(each, offset=(APART, 0))
+                for each in ([board.beyond, inputs], [slots, *board.next_door.values()])
+            ),
             seconds=2.5,
             fills=True,
         )
@@ -198,11 +206,12 @@ class Drawing(Stage[ThreadIndexData]):
         undone = (
             board.clear(len(board.cells) - self.data.parameters.threads),
             board.tint(self._spare, self.theme.idle),
+            Vanish(self.worked),
         )
         self.play(
             self.pull_back(), *undone, board.warps[-1].turn("done"), Swap(self.code.line, work), seconds=1.5
         )
-        self.play(Appear(test, offset=(0, -NEAR)), seconds=1.5, fills=True)
+        self.play(Appear(test, offset=(0, -NEAR)), Appear(*board.next_door.values()), seconds=1.5, fills=True)
         self.play(self.term("bounds_check", test, self.theme.control, "below", "above", stays=False))
 
     def masked(self) -> None:
@@ -214,6 +223,7 @@ class Drawing(Stage[ThreadIndexData]):
             seconds=2.5,
             fills=True,
         )
+        self.play(Appear(board.failed_tests()), seconds=0.6)
         count = self.hero.show(self.data.spare, self.word("safe"), self.theme.waste)
         self.play(board.warps[-1].turn(by_mask(outcome.wrote[last:], "done")), count, seconds=1.5, fills=True)
 
@@ -226,6 +236,7 @@ class Drawing(Stage[ThreadIndexData]):
         self.switch_to(large)
         self.play(Appear(self.code.line), Stagger(map(Appear, large.grid)), self.note(None))
         self.play(Grow(large.last, origin=around(large.last).at(1, 0)), Appear(large.beam), seconds=1.5)
+        self.play(large.mask_spare())
         self.play(
             Recolor(large.owner, self.theme.lanes, self.theme.text),
             Appear(self.code.signs()),
@@ -237,7 +248,6 @@ class Drawing(Stage[ThreadIndexData]):
     def spare_share(self) -> None:
         self.play(self.focus(self.large.last, fill=0.95), seconds=1.2)
         self.play(
-            self.large.mask_spare(),
             self.hero.count(0, self.data.full_spare, self.word("spare_of"), self.theme.waste),
             seconds=3,
             fills=True,
@@ -247,9 +257,17 @@ class Drawing(Stage[ThreadIndexData]):
         self.switch_to(self.levels)
         self.play(self.levels.open_out(), seconds=8, fills=True)
 
+    def _work_out(self, thread: int) -> Motion:
+        """The thread's own values go into the sum, and it adds its pair."""
+        size, positions = self.data.parameters.threads, self.data.guarded.positions
+        values = thread // size, size, thread % size, positions[thread]
+        writing = (Do(partial(label.set_text, str(n))) for label, n in zip(self.worked, values, strict=False))
+        return Together(*writing, self.board.work([thread], positions))
+
     def _work_through(self, case: Worked) -> None:
         figures = [*self.code.values(case.block, case.size, case.thread, case.position), *self.code.signs()]
-        self.play(self.board.clear(), seconds=0.3)
+        self.play(self.board.clear(), Vanish(self.worked), seconds=0.3)
+        self.passing(figures)
         self._skip(case, figures, 0.5)
         self._walk(case, figures, 0.5)
 
@@ -265,7 +283,7 @@ class Drawing(Stage[ThreadIndexData]):
     def _walk(self, case: Worked, figures: list[Label], pace: float = 1) -> None:
         board, (_, _, thread, position, _, plus, equals) = self.board, figures
         steps = board.hops(case.position - case.thread, case.position, 1, self.theme.lanes)
-        self.passing([figures, steps, board.marks])
+        self.passing([steps, board.marks])
         number = Send(board.numbers[case.block * case.size + case.thread], thread)
         self.play(number, Appear(plus), Stagger(map(Draw, steps), span=0.3), seconds=2 * pace, fills=True)
         self.play(Appear(equals), Send(board.positions[case.position], position), seconds=1.2 * pace)

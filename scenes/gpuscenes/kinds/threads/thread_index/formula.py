@@ -25,7 +25,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.label import FIGURE, in_a_row
 from gpuscenes.parts.paint import BEHIND, faint, layer
 
-_TOP, BELOW = CONTENT.rows((1, 2.6), gap=NEAR + TIGHT)
+_TOP, BELOW = CONTENT.rows((1, 3.3), gap=NEAR)
 _VALUES, _CODE = _TOP.rows((1.4, 1))
 _CODE_SIZE = 58
 
@@ -51,7 +51,7 @@ class Formula(View[ThreadIndexData]):
 
     def values(self, *numbers: object) -> list[Label]:
         """Block, size, thread and position, or the first three."""
-        places = [*map(around, self.names), around(self.joints[0]).moved(-APART * 0.8)]
+        places = [*map(around, self.names), around(self.joints[0]).moved(-APART * 1.1)]
         return [
             Label(str(number), color, FIGURE + 12, "bold", max_width=place.width).at(
                 (place.center[0], _VALUES.center[1])
@@ -107,4 +107,6 @@ class FullSize(View[ThreadIndexData]):
         masks = (
             [*mask[first : first + width], *[False] * width][:width] for first in range(0, len(mask), width)
         )
-        return Stagger(warp.turn(by_mask(each)) for warp, each in zip(self.last.warps, masks, strict=True))
+        return Stagger(
+            warp.turn(by_mask(each, "done")) for warp, each in zip(self.last.warps, masks, strict=True)
+        )

@@ -19,7 +19,6 @@ from gpuscenes.kit import (
     View,
     above,
     around,
-    ease,
     paint,
     rect,
 )
@@ -32,6 +31,8 @@ _LEFT, BESIDE = CONTENT.columns((1.5, 1), gap=APART * 1.3)
 _, QUEUE, DIE = _LEFT.rows((0.5, 1, 6), gap=TIGHT)
 CHART = BESIDE.inset(TIGHT, APART + TIGHT).moved(0, -TIGHT)
 _THINNEST_TAIL = 8
+_FLIGHT, _SPREAD = 0.3, 2
+"""The share of a turn in which a wave is dealt, and by how many flights its last block trails its first."""
 BEFORE = -1.0
 """A time at which no block has left the queue."""
 
@@ -78,12 +79,13 @@ class Dealing(View[WavesData]):
     def show(self, time: float) -> None:
         deal, theme = self._deal, self.theme
         self.now, length = time, deal.end - deal.start
-        # A block lands as its turn starts. The first wave has all the time before zero to fly in.
-        lead = np.where(deal.start == 0, -BEFORE, 0.35 * length)
-        flight = np.clip((1 + (time - deal.start) / lead) * 1.6 - 0.6 * self._sm / len(self._colors), 0, 1)
-        landed = (flight == 1) & (deal.start == 0) | (deal.start <= time)
+        # The first wave flies in before zero. A later block leaves the queue only when its SM is free.
+        first = deal.start == 0
+        way = np.where(first, 1 - time / BEFORE, (time - deal.start) / (_FLIGHT * length))
+        flight = np.clip(way * (1 + _SPREAD) - _SPREAD * self._sm / len(self._colors), 0, 1)
+        landed = flight == 1
         moving = (flight > 0) & ~landed
-        amount = np.array([ease(share) for share in flight[moving]])[:, None]
+        amount = flight[moving][:, None]
         self.queue.set_curves(_bars(self._places[flight == 0]))
         self.flying.set_curves(_bars(self._places[moving] * (1 - amount) + self._seats[moving] * amount))
 
@@ -93,7 +95,7 @@ class Dealing(View[WavesData]):
         self.seated.set_curves(_bars(bars))
         bars[:, 2] *= done[running]
         self.progress.set_curves(_bars(bars))
-        busy = set(self._sm[running].tolist())
+        busy = set(self._sm[running | ~first & (deal.start <= time) & ~landed].tolist())
         self.waiting, self.busy = int((flight == 0).sum()), len(busy)
         self.caption.set_text(self.word("waiting", count=self.waiting))
         for number, sm in enumerate(self._die.sms):

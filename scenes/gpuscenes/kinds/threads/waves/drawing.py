@@ -1,5 +1,6 @@
 """Into one SM to see what fits, out to the die for the waves, and on to the staircase."""
 
+from gpumodel.kernels.occupancy import Occupancy
 from gpumodel.printing import printed
 from gpuscenes.diagrams.die import Die
 from gpuscenes.kinds.threads.waves.data import MANY_WAVES, Deal, WavesData
@@ -7,6 +8,7 @@ from gpuscenes.kinds.threads.waves.dealing import BEFORE, BESIDE, DIE, QUEUE, De
 from gpuscenes.kinds.threads.waves.room import RESOURCES, Room
 from gpuscenes.kinds.threads.waves.stairs import SKY, Stairs
 from gpuscenes.kit import (
+    APART,
     Appear,
     Become,
     Box,
@@ -18,6 +20,7 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
+    Recolor,
     Stage,
     Stagger,
     Swap,
@@ -84,17 +87,21 @@ class Drawing(Stage[WavesData]):
         room = self.room
         self.put(room.bars, room.names)
         for resource in range(len(RESOURCES)):
-            self.play(room.take(resource), room.need(resource, self.data.fit), seconds=1.5, fills=True)
+            need = room.need(resource, self.data.fit)
+            self.play(need, self.spotlight(room.gauge(resource), room.frame), seconds=0.5)
+            self.play(room.take(resource), seconds=1.5, fills=True)
+        self.play(self.spotlight(room.gauge(0), room.gauge(1), room.frame), seconds=0.5)
 
     def fill(self) -> None:
-        self.play(self.room.fill(), self._resident(), seconds=3, fills=True)
-        self.play(self.room.limits(self.data.fit), seconds=1.5)
+        self.play(self.pull_back(), seconds=0.4)
+        self.play(self.room.fill(), self._resident(), seconds=2.5, fills=True)
+        self._turn_away(self.data.fit)
 
     def occupancy(self) -> None:
         fit = self.data.fit
         seats, seating = self.room.seats()
         self.passing(seats)
-        self.play(Vanish(self.room.gauge(1), self.room.gauge(2)), seconds=0.6)
+        self.play(Vanish(self.room.gauge(1), self.room.gauge(2)), self.pull_back(), seconds=0.8)
         share = self.hero.count(
             0,
             fit.fraction,
@@ -115,16 +122,18 @@ class Drawing(Stage[WavesData]):
         )
         self.play(
             Vanish(room.remarks),
+            self.pull_back(),
+            Recolor([gauge[0] for gauge in room.gauges], stroke=self.theme.idle),
             room.need(len(RESOURCES) - 1, self.data.greedy),
             seconds=0.8,
         )
         self.play(room.swell(), self._resident(), seconds=3.5, fills=True)
-        self.play(room.limits(self.data.greedy))
+        self._turn_away(self.data.greedy)
 
     def deal(self) -> None:
         frame = self.room.frame
         self.play(Vanish(self.picture(but=frame)), self.note("model"), seconds=0.4)
-        self.play(Morph(frame, self.chip.sms[0]), Appear(self.chip), seconds=1.3)
+        self.play(Morph(frame, self.chip.sms[0]), Appear(self.chip), self.pull_back(), seconds=1.3)
         self.play(Appear(self.dealing), self._busy_sms(self.dealing, BESIDE), seconds=0.5)
         self.play(self.dealing.run_to(0), seconds=3, fills=True)
 
@@ -144,7 +153,9 @@ class Drawing(Stage[WavesData]):
             dealing.run_to(end - 0.7),
             seconds=1.5,
         )
-        self.play(dealing.run_to(end), seconds=3, fills=True)
+        self.play(dealing.run_to(end - 0.5), seconds=1, fills=True)
+        self.play(self.pull_back(), dealing.run_to(end - 0.3), seconds=1.2)
+        self.play(dealing.run_to(end), seconds=1.5, fills=True)
 
     def cost(self) -> None:
         self.play(
@@ -211,7 +222,22 @@ class Drawing(Stage[WavesData]):
             seconds=4,
             fills=True,
         )
-        self.play(Appear(stairs.far_axes))
+        worst = self.word("worst", count=MANY_WAVES)
+        share = self.hero.show(
+            self.data.plenty_busy,
+            self.word("busy"),
+            self.theme.lanes,
+            working=worst,
+            unit="%",
+            digits=2,
+            at=SKY,
+        )
+        self.play(Appear(stairs.far_axes), share)
+
+    def _turn_away(self, fit: Occupancy) -> None:
+        extra = self.passing(self.room.refused(fit))
+        self.play(self.room.limits(fit), self.look_at(self.room.frame, extra, fill=1))
+        self.play(Appear(extra, offset=(3 * APART, 0)))
 
     def _resident(self) -> Motion:
         return self.hero.follow(lambda: self.room.blocks, self.word("at_once"), self.theme.lanes)

@@ -33,7 +33,7 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import LARGE
-from gpuscenes.parts.paint import BEHIND, layer
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, rects_curves
 
 RESOURCES = ("warps", "registers", "shared")
@@ -155,6 +155,22 @@ class Room(View[WavesData]):
             edge = Recolor(self.gauges[resource][0], stroke=self.theme.waste if tight else self.theme.idle)
             motions.append(Together(self.remark(resource, words), edge))
         return Stagger(motions, span=0.6)
+
+    def refused(self, fit: Occupancy) -> list[VGroup]:
+        """One block more, where it would hang over the end of what has run out."""
+        overhangs = []
+        for key, share, track in zip(RESOURCES, self.shares(fit), _TRACKS, strict=True):
+            if getattr(fit.limits, key) == fit.blocks_per_sm:
+                width = share * track.width
+                place = Box(track.left + int(fit.blocks_per_sm) * width, track.top, width, track.height)
+                body = layer(rect(place.inset(4, 6), self.theme.waste, radius=8), IN_FLIGHT)
+                beyond = Box.spanning(
+                    [(_SM.right + TIGHT, place.top), (max(place.right, _SM.right + 300), place.bottom)]
+                )
+                overhangs.append(
+                    VGroup(body, above(self.text.heading("refused", self.theme.waste), beyond, TIGHT))
+                )
+        return overhangs
 
     def seats(self) -> tuple[Things, Motion]:
         """Below the first gauge, every slot by its scheduler, and the resident warps taking theirs."""
