@@ -6,7 +6,7 @@ with: {length: 8, thread: 3}
 beats:
   - say: On a CPU, we'd write a loop, and one worker would visit each pair in turn, counting with i.
     show: loop
-  - say: Let's try turning that into a kernel ourselves. Drop the loop, keep its test and its starting value, and launch ${scene.length} threads.
+  - say: Let's turn that into a kernel. Drop the loop, keep its test and its starting value, and launch ${scene.length} threads.
     show: kernel
   - say: Oops. They all run the same code, so with nothing to tell them apart, they write one sum, over and over.
     show: collide
@@ -17,12 +17,14 @@ beats:
     show: follow
   - say: First it sets i. We launched a single block, so its own number will do.
     show: index
-  - say: Next it checks that this position is inside the lists.
+  - say: It checks that this position is inside the lists.
     show: guard
     claim: scene.walk.inside
   - say: It copies its ${scene.walk.a} and its ${scene.walk.b} out of main memory, into two more registers.
     show: load
   - say: It borrows a lane to add them, stores the ${scene.walk.sum}, and ends. That was its whole life.
     show: store
+  - say: Meanwhile thread ${scene.other.thread} runs the very same lines, and gets ${scene.other.sum}.
+    show: another
   - say: All ${scene.length} threads do the same, each with its own i. So the loop hasn't vanished. It has become the launch.
     show: everyone

@@ -34,7 +34,7 @@ beats:
     show: side_by_side
   - say: This freedom has a price. Suppose the first block needs a result from the last, which can't start until there's room. They both wait forever.
     show: deadlock
-  - say: So work that needs every block's result usually goes in a second kernel, which starts once the whole grid has finished.
+  - say: So work that needs every block's result, like this total of ${scene.total | exact}, usually goes in a second kernel, which starts once the whole grid has finished.
     show: second_kernel
   - say: A grid needn't be a line, either. To brighten this picture, we want a thread for each of its ${scene.image_width * scene.image_height} pixels.
     show: image

@@ -26,7 +26,7 @@ beats:
     show: formula
   - say: So nobody hands out the positions. Each thread works out its own, and every pair gets exactly one owner.
     show: everyone
-  - say: But remember that we rounded up, which leaves ${plural(scene.spare, "thread")} pointing past the end.
+  - say: But we rounded up, which leaves ${plural(scene.spare, "thread")} pointing past the end.
     show: past_end
     when: scene.spare > 0
   - say: Memory doesn't stop where our lists do. What lies next door may be some other array.
@@ -42,5 +42,8 @@ beats:
     when: scene.spare > 0
   - say: Nothing changes at full size. With ${scene.full_length} numbers, the same line takes thread ${scene.last_thread} of the last block to the final position.
     show: full_size
-  - say: So now we know how work is handed out. A grid's blocks run in any order, a block's warps meet at barriers, a warp likes to agree, and each thread finds its own numbers. Next, it has to fetch them.
+  - say: The ${scene.full_spare} after it fail the check.
+    show: spare_share
+    when: scene.full_spare > 0
+  - say: That's how work is handed out. A grid's blocks run in any order, a block's warps meet at barriers, a warp likes to agree, and each thread finds its own numbers. Next, it has to fetch them.
     show: recap

@@ -49,4 +49,4 @@ def test_the_bars_are_in_proportion_to_the_published_peaks():
 
 def test_two_formats_alone_differ_by_their_published_bits():
     stage = staged("tensor-core", "formats", precision="fp8", every_format=False)
-    assert list(stage.table.rows) == ["FP32", "FP8"] and "24 bits dropped" in texts(stage)
+    assert list(stage.table.rows) == ["FP32", "FP8"] and "24 bits rounded off" in texts(stage)

@@ -85,6 +85,16 @@ class BlockData(SceneData[BlockParameters]):
         return sum(numbers[:size]), sum(numbers[size:])
 
     @property
+    def overwritten_total(self) -> int:
+        """The total when both read zero, and the second block writes last."""
+        return self.results[1]
+
+    @property
+    def atomic_total(self) -> int:
+        """The total when they take turns."""
+        return sum(self.results)
+
+    @property
     def _unlucky(self) -> list[int]:
         return [*range(0, self.warps, 2), *range(1, self.warps, 2)]
 

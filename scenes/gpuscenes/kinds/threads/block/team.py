@@ -108,11 +108,10 @@ class Team(View[BlockData]):
         return Stagger(map(Send, self.list_a, self.registers), span=0.55)
 
     def held(self) -> list[Label]:
-        """The number in each register of the first two warps."""
-        registers = [register for warp in self.registers[:2] for register in warp]
+        """The number in each register of the first warp."""
         return [
             fine(Label(str(value), self.theme.background, 21, "mono").inside(register))
-            for value, register in zip(self.data.values, registers, strict=False)
+            for value, register in zip(self.data.values, self.registers[0], strict=False)
         ]
 
     def walls(self) -> VGroup:

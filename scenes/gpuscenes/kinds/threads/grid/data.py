@@ -77,6 +77,11 @@ class GridData(SceneData[GridParameters]):
         return self._launch(_shuffled(self.blocks)[::-1], self.parameters.sms)
 
     @property
+    def total(self) -> int:
+        """The sum of the whole answer."""
+        return round(sum(self.side_by_side.sums))
+
+    @property
     def across(self) -> int:
         """Blocks that cover the image's width."""
         return math.ceil(self.parameters.image_width / self.parameters.side)

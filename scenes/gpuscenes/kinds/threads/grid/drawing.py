@@ -176,6 +176,7 @@ class Drawing(Stage[GridData]):
         self.play(stuck.turn_away(), seconds=2, fills=True)
         waiting = self.hero.count(0, 10 * self.data.blocks, self.word("idle_turns"), self.theme.waste)
         self.play(InTurn(*map(Draw, stuck.waits)), waiting, seconds=4, fills=True)
+        self.play(self.hero.show("∞", self.word("idle_turns"), self.theme.waste), seconds=0.5)
 
     def second_kernel(self) -> None:
         launch, second = self.data.side_by_side, self.gathering

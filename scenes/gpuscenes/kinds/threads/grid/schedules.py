@@ -165,7 +165,7 @@ class Gathering(View[GridData]):
         place = Box.around((WIDE.center[0], LOWER.bottom - 105), 620, 210)
         self.kernel = panel(place, theme, theme.control)
         self.name = self.text.heading("second", theme.control).at(place.at(0.5, 0.2))
-        self.total = Label(f"{sum(sums):,.0f}", theme.text, 96, "bold").at(place.at(0.5, 0.65))
+        self.total = Label(f"{self.data.total:,}", theme.text, 96, "bold").at(place.at(0.5, 0.65))
         self.results, self.wires = [], []
         for block, column in enumerate(columns):
             own, x = sum(sums[block * size : (block + 1) * size]), column.center[0]

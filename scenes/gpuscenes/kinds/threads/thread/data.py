@@ -120,7 +120,7 @@ KIND = SceneKind(
         Step("guard", "It checks that the index is inside the lists."),
         Step("load", "Its pair is copied into its registers."),
         Step("store", "It adds them and stores the sum."),
-        Step("another", "A second thread walks the same lines with other values.", aside=True),
+        Step("another", "A second thread walks the same lines with other values."),
         Step("everyone", "Every thread stores its sum."),
     ),
     labels={

@@ -121,7 +121,7 @@ class Drawing(Stage[ThreadData]):
 
     def everyone(self) -> None:
         crew, walks = self.crew, self.data.walks
-        life, last = self.life, crew.threads.cells[self.data.walk.thread]
+        life, last = self.life, crew.threads.cells[self.data.other.thread]
         self.play(Vanish(self.picture(but=life.card)), seconds=0.5)
         self.play(Morph(life.card, last), self.pull_back(), seconds=0.8)
         self.play(

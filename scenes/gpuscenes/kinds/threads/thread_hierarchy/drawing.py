@@ -101,7 +101,9 @@ class Drawing(Stage[HierarchyData]):
         self.play(self.look_at(world.frames, fill=_ROOM_FOR_A_NAME), seconds=2.8)
         self.play(
             self._name("grid", world.frames),
-            self.hero.show(len(world.frames), self.word("blocks"), self.theme.lanes),
+            self.hero.show(
+                len(world.frames), self.word("blocks"), self.theme.lanes, working=self.word("grid_sum")
+            ),
         )
 
     def any_order(self) -> None:

@@ -189,7 +189,7 @@ KIND = SceneKind(
         Step("guard", "The test enters the code."),
         Step("masked", "The last block runs again, and its spare threads are masked off."),
         Step("full_size", "The sum is worked for the last position of a full-size list."),
-        Step("spare_share", "The last full-size block runs, and its spare threads are counted.", aside=True),
+        Step("spare_share", "The last full-size block runs, and its spare threads are counted."),
         Step("recap", "The grid, a block, a warp and a thread, each with its rule.", aside=True),
     ),
     labels={

@@ -78,7 +78,7 @@ class Drawing(Stage[ThreadIndexData]):
     def lists(self) -> None:
         board, length = self.board, self.data.parameters.length
         self.cut_to(board.lists, fill=1)
-        self.play(Appear(board.lists), self.note("toy"))
+        self.play(Appear(board.lists), Dim(board.digits), self.note("toy"))
         self.play(
             Stagger(map(Appear, board.positions[:length])),
             self.hero.count(0, length, self.word("numbers"), self.theme.off_chip),
@@ -88,7 +88,7 @@ class Drawing(Stage[ThreadIndexData]):
 
     def blocks(self) -> None:
         board = self.board
-        self.play(self.pull_back(), Dim(board.digits))
+        self.play(self.pull_back())
         self.play(Stagger(map(Grow, board.frames, board.warps, board.names)), seconds=2, fills=True)
         self.play(Appear(self.passing(self.code.statement(self.word("unknown")))))
 
@@ -120,6 +120,7 @@ class Drawing(Stage[ThreadIndexData]):
         )
         self.play(
             board.tint(untouched, waste),
+            Dim(board.numbers[: self.data.parameters.threads]),
             self.hero.show(len(untouched), self.word("never"), waste),
             seconds=1.5,
         )
@@ -154,7 +155,10 @@ class Drawing(Stage[ThreadIndexData]):
     def formula(self) -> None:
         code = self.code
         self.play(
-            Appear(self.worked), self.spotlight(code.line, self.worked), self.board.clear(), seconds=1.2
+            Appear(self.worked),
+            self.focus(code.line, self.worked, fill=1, most=1.08),
+            self.board.clear(),
+            seconds=1.2,
         )
         self.play(
             InTurn(*map(Appear, code.joints[1:3]), Appear(code.joints[0], code.joints[-1])),
@@ -163,7 +167,7 @@ class Drawing(Stage[ThreadIndexData]):
         )
 
     def everyone(self) -> None:
-        self.play(self.pull_back(), seconds=0.6)
+        self.play(self.pull_back(), Dim(self.board.positions[: self.data.parameters.length]), seconds=0.6)
         self.play(InTurn(*map(self._work_out, range(self.data.parameters.length))), seconds=6, fills=True)
 
     def past_end(self) -> None:
@@ -236,7 +240,6 @@ class Drawing(Stage[ThreadIndexData]):
         self.switch_to(large)
         self.play(Appear(self.code.line), Stagger(map(Appear, large.grid)), self.note(None))
         self.play(Grow(large.last, origin=around(large.last).at(1, 0)), Appear(large.beam), seconds=1.5)
-        self.play(large.mask_spare())
         self.play(
             Recolor(large.owner, self.theme.lanes, self.theme.text),
             Appear(self.code.signs()),
@@ -248,6 +251,7 @@ class Drawing(Stage[ThreadIndexData]):
     def spare_share(self) -> None:
         self.play(self.focus(self.large.last, fill=0.95), seconds=1.2)
         self.play(
+            self.large.mask_spare(),
             self.hero.count(0, self.data.full_spare, self.word("spare_of"), self.theme.waste),
             seconds=3,
             fills=True,

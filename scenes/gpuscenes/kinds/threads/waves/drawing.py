@@ -143,7 +143,8 @@ class Drawing(Stage[WavesData]):
         self.play(self.term("wave", self.dealing.first_column, self.theme.lanes, "right", stays=False))
 
     def next_waves(self) -> None:
-        self.play(self.dealing.run_to(self.data.deal.duration - 2 + _BEFORE_NEXT_DEAL), seconds=5, fills=True)
+        self.play(self.dealing.run_to(self.data.deal.duration - 2 + _BEFORE_NEXT_DEAL), seconds=4, fills=True)
+        self.play(self.look_at(around(QUEUE, self.chip.l2, self.dealing.caption)), seconds=1.5)
 
     def tail(self) -> None:
         dealing, end = self.dealing, self.data.deal.duration
