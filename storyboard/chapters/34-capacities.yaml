@@ -3,9 +3,9 @@ id: capacities
 title: How much fits where?
 scene: capacities
 beats:
-  - say: It's hard to feel how lopsided these sizes are, so let area stand for bytes. This white square is one number.
+  - say: How much fits in each memory? Let area stand for bytes. This white square is one number, and here are ${scene.in_patch}.
     show: one_number
-  - say: Pull back, and keep going. Here is everything that one SM can hold.
+  - say: That's just one patch of an SM, which holds ${scene.in_one_sm | about}.
     show: one_sm
   - say: Take in all the SMs, add the L2 cache, and the whole chip holds ${scene.on_chip}.
     show: whole_chip

@@ -13,9 +13,9 @@ beats:
   - say: And the third makes 6. The list is too big for any cache, so every trip goes the whole way.
     show: third_kernel
     claim: scene.list_bytes > gpu.l2
-  - say: Put that on a clock, and it's nearly all traffic. The arithmetic is this sliver, as little as ${scene.cost.separate.share_of_peak | %, 1 digit}.
+  - say: Look at the clock, and it's nearly all traffic. The arithmetic is these slivers, as little as ${scene.arithmetic_share | %, 2 digits}.
     show: idle_lanes
-    claim: scene.cost.separate.share_of_peak < 0.1
+    claim: scene.arithmetic_share < 0.1
   - say: And who asked for these two lists? Each is written only to be read straight back.
     show: leftovers
   - say: So merge the kernels, and let each thread keep its number in a register between the steps.
@@ -30,5 +30,5 @@ beats:
     claim: abs(scene.measured_gain / scene.cost.gain - 1) < 0.1
   - say: So memory is slow but wide. Keep the pipe full. Fill it with bytes you want. And make each trip just once.
     show: recap
-  - say: PyTorch's compiler can fuse a line this simple. For anything harder, somebody has to write the kernel, with its index, its bounds check and all.
+  - say: PyTorch's compiler can fuse a line this simple. When it can't, somebody has to write the kernel, with its index, its bounds check and all.
     show: your_kernel

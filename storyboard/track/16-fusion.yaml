@@ -13,9 +13,9 @@ beats:
     show: second_kernel
   - say: Then the ReLU does the same. Our tensor is ${scene.list_bytes}, and this one line has moved ${scene.cost.separate.bytes}.
     show: third_kernel
-  - say: That is as memory-bound as our add was. The arithmetic is this sliver, as little as ${scene.cost.separate.share_of_peak | %, 1 digit}, so faster lanes would change nothing.
+  - say: That is as memory-bound as our add was. The arithmetic is these slivers, as little as ${scene.arithmetic_share | %, 2 digits}, so faster lanes would change nothing.
     show: idle_lanes
-    claim: scene.cost.separate.share_of_peak < 0.1
+    claim: scene.arithmetic_share < 0.1
   - say: The waste is these two temporaries. Your code never even gave them names.
     show: leftovers
   - say: A fused kernel does all three steps while each value is still in a register.

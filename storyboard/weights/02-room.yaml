@@ -4,7 +4,7 @@ title: Why not keep them on chip?
 scene: capacities
 labels: {as_much: chipfuls, level_memory: "main memory, ${gpu.memory.kind}"}
 beats:
-  - say: Why not leave the weights on the chip? Let area stand for bytes. One SM has ${gpu.sm.register_file | KiB} of registers, and ${gpu.sm.l1_and_shared | KiB} of shared memory and cache.
+  - say: Why not leave the weights on the chip? Let area stand for bytes. One SM's registers, shared memory and cache hold ${scene.in_one_sm | about} four-byte numbers.
     show: one_sm
   - say: Pull back, add up all the SMs and the L2 cache, and you have ${scene.on_chip}.
     show: whole_chip

@@ -2,17 +2,19 @@ import numpy as np
 import pytest
 
 from gpuscenes.parts.paint import box_of
-from support.scenes import shown, staged, texts
+from support.scenes import filled_with, shown, staged, texts
 
 
-@pytest.mark.parametrize(("lines", "kept"), [(4, "ABDE"), (3, "ABD")])
+@pytest.mark.parametrize(("lines", "kept"), [(4, "BCDE"), (3, "BCD")])
 def test_the_cache_hits_only_while_the_loop_fits(lines, kept):
     stage = staged("cache", "evictions", lines=lines)
     reads = stage.reads
     widths = np.array([box_of(bar).width + 3 for bar in reads.tape.bars])  # With the seam between two.
-    assert 685 * widths / widths[0] == pytest.approx([685] * lines + [284] * lines + [685] * 3)
-    assert sorted(line[1].text for line in shown(stage, reads.held.values())) == list(kept)
-    assert reads.evicted[0][1].text == "C"
+    assert 685 * widths / widths[0] == pytest.approx([685] * lines + [284] * lines + [685])
+    amber = filled_with(stage.laps.cards, stage.theme.on_chip)
+    assert "".join(letter.text for card, letter in stage.laps.cards if card in amber) == kept
+    assert len(shown(stage, stage.laps.marks)) == 2 * lines + 2
+    assert stage._director.read_hero() == f"0 of {2 * lines + 2}"
 
 
 @pytest.mark.parametrize(("gpu", "megabytes", "cycles"), [("h100-sxm", 50, 685), ("a100-sxm", 40, 600)])

@@ -31,3 +31,10 @@ def test_measured_fusion_times_lie_a_tenth_beyond_their_bars():
         whole = bar.inset(-1.5, 0)  # With the seams at its ends.
         assert (box_of(mark).center[0] - whole.left) / whole.width == pytest.approx(1.105, abs=0.006)
     assert {"2.12 ms", "0.709 ms"} <= set(texts(stage))
+
+
+def test_separate_kernels_spend_an_instruction_on_each_operation():
+    strip = staged("fusion", "idle_lanes").strip
+    share = 3 / (132 * 128 * 1.98e9) / (6 * 4 / 3.352e12)
+    drawn = sum(box_of(sliver).width for sliver in strip.slivers) / box_of(strip.blocks).width
+    assert drawn == pytest.approx(share, rel=0.01)

@@ -66,7 +66,9 @@ def test_loads_asked_for_early_share_one_wait():
 
 def test_the_real_card_needs_nearly_twice_the_predicted_warps():
     # 16 warps were measured at 2,235 GB/s and 32 at 3,008, of a best of 3,158.
-    assert "32 warps" in texts(staged("latency-hiding", "measured"))
+    stream = staged("latency-hiding", "measured").stream
+    ring, drop = (stream.chart.values_at(box_of(mark).center) for mark in stream.real_knee)
+    assert drop[0] == pytest.approx(32) and ring[1] == pytest.approx(3.158, rel=0.001)
 
 
 def test_twice_the_loads_fill_the_pipe_with_half_the_warps():

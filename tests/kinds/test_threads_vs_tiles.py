@@ -19,7 +19,7 @@ def test_threads_and_tiles_write_the_same_sums_and_no_more(length, block, thread
 @pytest.mark.parametrize(("step", "sums"), [("one_thread", 1), ("one_tile", 8)])
 def test_a_thread_adds_one_pair_and_a_program_a_tile(step, sums):
     stage = staged("threads-vs-tiles", step, block=8)
-    assert len(shown(stage, stage.walk.sums(range(10)))) == len(shown(stage, stage.walk.index.items)) == sums
+    assert len(shown(stage, stage.walk.lists.c.items)) == len(shown(stage, stage.walk.index.items)) == sums
 
 
 def test_the_mask_says_no_past_the_end():

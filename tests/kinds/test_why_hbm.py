@@ -69,3 +69,8 @@ def test_the_add_moves_twelve_bytes_and_lacks_all_but_one_of_120_pipes():
 def test_a_nearly_idle_chip_is_not_called_wholly_idle():
     # 99.8% of an RTX 4090's lanes wait.
     assert "99%" in texts(staged("why-hbm", "waiting", "rtx-4090", add_on="own"))
+
+
+def test_lanes_are_fed_a_warp_at_a_time():
+    warps = (staged("why-hbm", "ddr").feed.lanes.colors[:, 1] > 0.7).reshape(-1, 32)
+    assert warps.any(axis=1).sum() - warps.all(axis=1).sum() <= 1 < warps.all(axis=1).sum()

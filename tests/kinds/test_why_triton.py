@@ -11,7 +11,7 @@ def numbers(stage, items):
 def test_the_fused_kernel_runs_on_tiles_and_clips_some_negatives():
     stage = staged("why-triton", "tiles", block=2)
     inputs = numbers(stage, stage.kernel.inputs.items)
-    assert len(shown(stage, stage.kernel.marks)) == 8 and min(inputs) < -1
+    assert len(shown(stage, stage.kernel.marks)) == 4 and min(inputs) < -1
     assert numbers(stage, stage.kernel.outputs) == [max(0, 2 * x + 1) for x in inputs]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from manim import VGroup
+from numpy.typing import NDArray
 
 from gpuscenes.diagrams.levels import LEVELS, Level, PerLevel
 from gpuscenes.geometry import Box
@@ -49,11 +50,14 @@ class Lanes(VGroup):
         light_lanes(self.cells, share, self._theme)
 
 
-def light_lanes(lanes: Field, share: float, theme: Theme, turn: int = 0) -> None:
-    """Light this share of the lanes, scattered evenly. Each `turn` passes the work on to others."""
+def light_lanes(lanes: Field, share: float, theme: Theme, turn: int = 0, run: int = 1) -> NDArray[np.intp]:
+    """Light this share of the lanes in scattered runs, and say which. Each `turn` passes the work on."""
+    runs = math.ceil(lanes.count / run)
     fed = round(share * lanes.count)
-    lit = (np.random.default_rng(0).permutation(lanes.count) + turn * fed) % lanes.count < fed
+    places = (np.random.default_rng(0).permutation(runs) + turn * math.ceil(fed / run)) % runs
+    lit = (places[:, None] * run + np.arange(run)).ravel()[: lanes.count] < fed
     lanes.paint(np.where(lit[:, None], rgb(theme.lanes), rgb(theme.tint(theme.lanes, 0.26))))
+    return np.flatnonzero(lit)
 
 
 class Hierarchy(VGroup):

@@ -1,7 +1,7 @@
 """A kernel's lines with what each one makes beside it, over the lists that it adds."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from manim import VGroup
 
@@ -85,23 +85,21 @@ class TiledLists(View[TiledAdd[Any]]):
         return Together(Dim(self.inputs(others)), Dim(self.inputs(positions), level=1))
 
 
-class Walk(View[TiledAdd[Any]]):
-    """One thread or program at work. Its `owner`'s name stands on the left."""
+class Program(View[TiledAdd[Any]]):
+    """One program of the Triton add, with its `owner`'s name on the left. A method runs each line."""
 
-    def __init__(
-        self,
-        stage: Stage[Any],
-        lists: TiledLists,
-        owner: Label,
-        lines: Sequence[str],
-        language: Literal["cuda", "python"],
-    ) -> None:
+    def __init__(self, stage: Stage[Any], lists: TiledLists, owner: Label, number: int) -> None:
         super().__init__(stage)
-        self._lists = lists
+        self._lists, self._trace = lists, self.data.traces[number]
+        self._positions = [int(value or 0) for value in self._trace["i"].values]
+        lines = [text.strip() for text in VECTOR_ADD_TRITON.splitlines()[2:]]
         self.owner = fit(owner, _OWNER, "left")
-        self.code = Listing(_CODE, lines, self.theme, language, TERM - 2, CONTENT.right - _CODE.left)
+        self.code = Listing(_CODE, lines, self.theme, "python", TERM - 2, CONTENT.right - _CODE.left)
         self.cursor = self.code.cursor
         self.made: list[list[VGroup]] = []
+        self.written = self.data.written(number)
+        self.mark = lists.outline(self._positions)
+        self.tiles: dict[str, list[VGroup]] = {}
 
     def cells(
         self, row: int, values: Sequence[float | None], color: str, *, flags: bool = False
@@ -130,20 +128,6 @@ class Walk(View[TiledAdd[Any]]):
 
     def at(self, row: int, *effects: Motion) -> Motion:
         return InTurn(self.code.point_at(row), Together(*effects), shares=(1, 3))
-
-
-class Program(Walk):
-    """One program of the Triton add. Each method runs the line or lines that it is named for."""
-
-    def __init__(self, stage: Stage[Any], lists: TiledLists, owner: Label, number: int) -> None:
-        super().__init__(
-            stage, lists, owner, [text.strip() for text in VECTOR_ADD_TRITON.splitlines()[2:]], "python"
-        )
-        self._trace = self.data.traces[number]
-        self._positions = [int(value or 0) for value in self._trace["i"].values]
-        self.written = self.data.written(number)
-        self.mark = lists.outline(self._positions)
-        self.tiles: dict[str, list[VGroup]] = {}
 
     def _make(self, name: str, color: str) -> tuple[int, list[VGroup]]:
         row = list(self._trace).index(name)

@@ -53,6 +53,13 @@ class CacheData(SceneData[CacheParameters]):
         """The start of a loop that is one line too long."""
         return self.trace.accesses[2 * self.parameters.lines :]
 
+    @cached_property
+    def laps(self) -> tuple[CacheAccess, ...]:
+        """The second and third laps of that loop."""
+        lines, size = self.parameters.lines, self._model.gpu.cache_line
+        order = [line * int(size) for line in range(lines + 1)] * 3
+        return run_cache(order, lines=lines, line_bytes=size).accesses[lines + 1 :]
+
     @property
     def total_cycles(self) -> Figure:
         """The waits of all the simulated reads, added up."""
@@ -132,14 +139,21 @@ KIND = SceneKind(
         "level_l2": 'L2 cache',
         "level_memory": 'main memory',
         "model": '${scene.lines}-slot model${" · illustrative waits" if scene.illustrative else ""}',
-        "log_scale": 'log scale · ${"illustrative waits" if scene.illustrative else "predicted"}',
-        "measured_note": "log scale · white dots measured",
+        "log_scale": 'sizes on a log scale · ${"illustrative waits" if scene.illustrative else "predicted"}',
+        "measured_note": "sizes on a log scale · white dots measured",
         "lanes": "lanes",
         "misses": 'cycles for a miss',
         "hits": 'cycles for a hit',
         "miss": 'miss',
         "hit": 'hit',
         "time": 'time',
+        "cached": "amber: in the cache",
+        "pushed_out": "blue: evicted",
+        "lap": "lap ${number}: misses in red",
+        "score": "${hits} of ${reads}",
+        "were_hits": "reads were hits",
+        "each_read": "cycles a read",
+        "miss_sum": "${gpu.latency.memory} ÷ ${gpu.latency.l2}",
         "evicted": 'evicted',
         "size_axis": "size of the data",
         "wait_axis": "cycles per read",

@@ -2,9 +2,10 @@
 
 from gpuscenes.kinds.memory.cache.data import CacheData
 from gpuscenes.kinds.memory.cache.halves import Halves
+from gpuscenes.kinds.memory.cache.laps import Laps
 from gpuscenes.kinds.memory.cache.reads import Reads
 from gpuscenes.kinds.memory.cache.stairs import Stairs
-from gpuscenes.kit import Appear, Draw, Grow, InTurn, Stage, Stagger, view
+from gpuscenes.kit import Appear, Draw, Grow, InTurn, Morph, Schedule, Stage, Stagger, Vanish, view
 from gpuscenes.parts.paint import leaves
 
 
@@ -20,6 +21,10 @@ class Drawing(Stage[CacheData]):
     @view
     def cache_halves(self) -> Halves:
         return Halves(self)
+
+    @view
+    def laps(self) -> Laps:
+        return Laps(self)
 
     def misses(self) -> None:
         reads, blue = self.reads, self.theme.off_chip
@@ -40,25 +45,50 @@ class Drawing(Stage[CacheData]):
         self.play(reads.read(self.data.second_pass[1:]), seconds=2.5, fills=True)
 
     def evictions(self) -> None:
-        reads = self.reads
-        first, *later = self.data.longer_loop
-        self.play(self.pull_back(), seconds=0.6)
-        self.play(reads.read([first]), seconds=2.5, fills=True)
+        reads, laps = self.reads, self.laps
+        self.play(self.pull_back(), seconds=0.4)
+        self.play(reads.read(self.data.longer_loop[:1]), seconds=2, fills=True)
         self.play(self.term("evicted", reads.exit, self.theme.waste, "right"), seconds=0.5)
-        self.play(reads.read(later), seconds=4, fills=True)
+        cards, ring = ([card for card, _ in lines] for lines in (reads.in_order, laps.cards))
+        leaving = Vanish(self.picture(but=cards))
+        self.play(
+            Schedule(
+                (0, 0.3, leaving), (0.2, 0.8, Morph(cards, ring)), (0.8, 1, Appear(laps.ring, laps.cards))
+            ),
+            seconds=1.3,
+        )
+        score = self.hero.follow(
+            lambda: self.word("score", hits=laps.hits, reads=laps.done),
+            self.word("were_hits"),
+            self.theme.waste,
+        )
+        self.play(laps.go_round(), score, seconds=7, fills=True)
 
     def staircase(self) -> None:
         stairs = self.stairs
         self.switch_to(stairs)
-        self.play(Appear(stairs.chart, stairs.levels, stairs.edges), self.note("log_scale"))
-        self.play(InTurn(*map(stairs.outgrow, range(len(stairs.treads)))), seconds=6, fills=True)
+        self.play(Appear(stairs.chart, stairs.machine, stairs.edges), self.note("log_scale"))
+        wait = self.hero.follow(lambda: stairs.wait, self.word("each_read"), self.theme.link)
+        self.play(InTurn(*map(stairs.outgrow, range(len(stairs.treads)))), wait, seconds=6, fills=True)
 
     def measured(self) -> None:
         stairs = self.stairs
-        self.play(Stagger(map(Grow, stairs.dots), 0.2), self.note("measured_note"), seconds=2.5, fills=True)
+        self.play(
+            Stagger(map(Grow, stairs.dots), 0.2),
+            Schedule((0, 0.2, Vanish(stairs.loads))),
+            self.note("measured_note"),
+            seconds=2.5,
+            fills=True,
+        )
         if self.data.has_far_half:
             self.play(
-                self.look_at(stairs.landing, stairs.treads[1:], stairs.waits[1:], stairs.edges),
+                self.focus(
+                    stairs.landing,
+                    stairs.waits[-1],
+                    stairs.edges[-1],
+                    keep=[stairs.dots, stairs.treads, stairs.blocks, stairs.risers, stairs.edges],
+                    most=2,
+                ),
                 Draw(stairs.landing),
                 seconds=1.5,
             )
@@ -69,12 +99,14 @@ class Drawing(Stage[CacheData]):
         self.switch_to(die)
         self.play(Appear(die.chip), self.note("halves_note"))
         self.play(die.split(), self.focus(die.halves, die.asker, fill=0.97), seconds=1.3)
-        self.play(die.visit(0), seconds=2, fills=True)
-        self.play(die.visit(1), seconds=3.5, fills=True)
+        self.play(die.race(), seconds=4, fills=True)
 
     def last_step(self) -> None:
         self.switch_to(self.stairs)
         dotted = set(leaves(self.stairs.dots)) & set(self.picture())
         self.play(self.pull_back(), self.note("measured_note" if dotted else "log_scale"), seconds=0.6)
-        cost = self.hero.show(self.word("miss_cost"), self.word("longer"), self.theme.waste)
-        self.play(Draw(self.stairs.last_rise), cost, seconds=2, fills=True)
+        cost = self.hero.show(
+            self.word("miss_cost"), self.word("longer"), self.theme.waste, working=self.word("miss_sum")
+        )
+        self.play(Draw(self.stairs.last_rise), cost, seconds=1.5)
+        self.play(self.stairs.race(), Schedule((0, 0.1, Appear(self.stairs.loads))), seconds=5, fills=True)

@@ -14,6 +14,7 @@ from gpuscenes.kit import (
     InTurn,
     Motion,
     Recolor,
+    Schedule,
     Stage,
     Together,
     Vanish,
@@ -53,9 +54,15 @@ class Halves(View[CacheData]):
             Vanish(self.chip.l2), Appear(self.halves), Recolor(self.asker, self.theme.lanes, self.theme.text)
         )
 
-    def visit(self, half: int) -> Motion:
+    def race(self) -> Motion:
+        """Both reads leave together, and each takes its measured time."""
+        near = self.gpu.latency.l2.value / self.data.far_wait
+        trips = Schedule((0, near, self._visit(0)), (0, 1, self._visit(1)))
+        return InTurn(Draw(self.roads), trips, shares=(1, 5))
+
+    def _visit(self, half: int) -> Motion:
         way = self._ways[half]
         load = layer(dot(way[0], 16, self.theme.text), IN_FLIGHT + 0.1)
         trip = Glide(load, way[0], via=[*way[1:], *way[-2:0:-1]])
         done = Together(Vanish(load), Appear(self.waits[half]))
-        return InTurn(Together(Draw(self.roads[half]), Appear(load)), trip, done, shares=(1, 4, 1))
+        return InTurn(Appear(load), trip, done, shares=(0, 6, 1))

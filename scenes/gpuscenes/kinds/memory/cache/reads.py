@@ -38,7 +38,7 @@ from gpuscenes.parts.label import FIGURE, TERM
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.widgets.timeline import Span, Timeline
 
-_MACHINE, _TAPE = CONTENT.inset(0, 28).moved(0, 28).rows((4.6, 1), NEAR)
+_MACHINE, _TAPE = CONTENT.inset(0, 38).moved(0, 38).rows((4.6, 1), NEAR)
 _LANES, _, _CACHE, _, _MEMORY = _MACHINE.columns((1.4, 3, 3, 4.2, 4.6))
 
 
@@ -48,7 +48,8 @@ class Reads(View[CacheData]):
     def __init__(self, stage: Stage[CacheData]) -> None:
         super().__init__(stage)
         theme, text, latency = self.theme, self.text, self.gpu.latency
-        self._accesses, count = self.data.trace.accesses, self.data.parameters.lines
+        count = self.data.parameters.lines
+        self._accesses = self.data.trace.accesses[: 2 * count + 1]
         self._cache = cache = Box.around(_CACHE.center, _CACHE.width, _CACHE.width)
         self._places = cache.inset(NEAR).packed(count, TIGHT)
         shelf = Box(_MEMORY.left + NEAR, _MEMORY.top + NEAR, 110, _MEMORY.height - 2 * NEAR)
@@ -70,10 +71,7 @@ class Reads(View[CacheData]):
         self._ends = list(
             accumulate((latency.l2 if each.hit else latency.memory).value for each in self._accesses)
         )
-        inks = (
-            theme.on_chip if each.hit else theme.waste if n > 2 * count else theme.off_chip
-            for n, each in enumerate(self._accesses)
-        )
+        inks = (theme.on_chip if each.hit else theme.off_chip for each in self._accesses)
         spans = [
             Span(0, start, stop, ink, ascii_uppercase[each.line])
             for start, stop, each, ink in zip(
@@ -107,6 +105,11 @@ class Reads(View[CacheData]):
     @property
     def long_way(self) -> Box:
         return Box.spanning([_CACHE.at(1, 0.5), _MEMORY.at(0, 0.5)]).inset(APART, -APART / 1.2)
+
+    @property
+    def in_order(self) -> list[VGroup]:
+        """The line that was evicted, and then those that are held."""
+        return [*self.evicted, *(self.held[slot] for slot in sorted(self.held, key=self._kept.__getitem__))]
 
     def read(self, accesses: Sequence[CacheAccess]) -> Motion:
         return InTurn(*map(self._read, accesses))

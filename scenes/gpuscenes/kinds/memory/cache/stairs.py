@@ -5,7 +5,7 @@ from functools import cached_property
 from manim import VGroup
 
 from gpumodel.printing import printed
-from gpuscenes.diagrams.hierarchy import level_color
+from gpuscenes.diagrams.hierarchy import Lanes, Store, level_color
 from gpuscenes.kinds.memory.cache.data import CacheData
 from gpuscenes.kit import (
     APART,
@@ -24,17 +24,18 @@ from gpuscenes.kit import (
     arrow,
     box_of,
     dashed,
+    dot,
     left_of,
     line,
-    panel,
     rect,
 )
-from gpuscenes.parts.paint import BEHIND, layer
-from gpuscenes.parts.shapes import line_curves, rect_curves
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import dot_curves, line_curves, rect_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in
 
-_TOP, _BELOW = CONTENT.rows((1, 4.6))
+_TOP, _BELOW = CONTENT.inset(0, 12).moved(0, 12).rows((1, 1.75))
 _PLOT = plot_in(_BELOW)
+_LOAD = 17
 
 
 class Stairs(View[CacheData]):
@@ -51,9 +52,8 @@ class Stairs(View[CacheData]):
             theme,
         )
         self.edges = [chart.x_mark(size, words, theme.on_chip) for size, words in edges.items()]
-        names, self._bar = Box(_PLOT.left, _TOP.top + TIGHT, _PLOT.width, _TOP.height - TIGHT).rows(
-            (1.3, 1), 6
-        )
+        names, rooms, road = Box(_PLOT.left, _TOP.top, _PLOT.width, _TOP.height - TIGHT).rows((1, 3, 1.1), 4)
+        self._bar = rooms.inset(0, 38)
         self.levels, self.treads, self.waits, self.blocks = [], [], [], []
         for stair in stairs:
             (left, y), (right, _), color = (
@@ -61,10 +61,9 @@ class Stairs(View[CacheData]):
                 chart.point(stair.end, 0),
                 level_color(stair.level, theme),
             )
-            room = panel(Box(left, names.top, right - left - 4, names.height), theme, color)
-            self.levels.append(
-                VGroup(room, text.name(f"level_{stair.level}", color, width=right - left - NEAR).inside(room))
-            )
+            room = Store(Box(left, rooms.top, right - left - 6, rooms.height), stair.level, theme)
+            name = text.name(f"level_{stair.level}", color, width=right - left - NEAR)
+            self.levels.append(VGroup(room, name.at((room.box.center[0], names.center[1]))))
             self.blocks.append(layer(rect(_PLOT, theme.tint(color, 0.3), radius=0), BEHIND))
             self.treads.append(line([(left, y), (right, y)], color, 9))
             self.waits.append(
@@ -72,8 +71,14 @@ class Stairs(View[CacheData]):
                     (left + NEAR, y - 48), "left"
                 )
             )
-        self.data_bar = rect(self._bar, theme.link)
-        self.data_name = text.name("your_data", theme.background).at(self._bar.at(0, 0.5, TIGHT), "left")
+        self.data_bar = layer(rect(self._bar, theme.link), IN_FLIGHT)
+        lanes = Box(CONTENT.left, rooms.top, _PLOT.left - CONTENT.left - NEAR, road.bottom - rooms.top)
+        self._road = Box.spanning([(lanes.right, road.center[1]), road.at(1, 0.5)])
+        wire = line([self._road.at(0, 0), self._road.at(1, 0)], theme.tint(theme.link, 0.4), 14)
+        self.machine = VGroup(layer(wire, BEHIND), Lanes(lanes, theme, 26), *self.levels)
+        self.loads = layer(dot(self._road.at(0, 0), _LOAD, theme.text), IN_FLIGHT)
+        self.wait = round(stairs[0].cycles)
+        self.data_name = text.heading("your_data", theme.background).at(self._bar.at(0, 0.5, TIGHT), "left")
         self.risers = [
             line([box_of(low).at(1, 0), box_of(high).at(0, 0)], theme.secondary, 4)
             for low, high in zip(self.treads, self.treads[1:], strict=False)
@@ -88,18 +93,41 @@ class Stairs(View[CacheData]):
             self.treads[index].set_curves(line_curves([tread.at(0, 0), tip]))
             self.blocks[index].set_curves(rect_curves(Box.spanning([tip, (tread.left, _PLOT.bottom)]), 0))
             self.data_bar.set_curves(rect_curves(Box(bar.left, bar.top, tip[0] - bar.left, bar.height)))
+            self.wait = round(self._stairs[index].cycles)
+            trips = max(1, round(self._stairs[-1].cycles / self.wait) // 4 + 2 * (index == 1))
+            self._shuttle([(tip[0], share * trips + 0.3)])
 
         growing = Together(
-            Schedule((0, 0, Appear(self.treads[index], self.blocks[index], self.data_bar))), Process(show)
+            Schedule((0, 0, Appear(self.treads[index], self.blocks[index], self.data_bar, self.loads))),
+            Process(show),
         )
         named = Appear(self.waits[index], self.data_name)
         return Schedule(
             (0, 0.2, Draw(self.risers[index - 1 : index])), (0.2 * bool(index), 1, growing), (0.7, 1, named)
         )
 
+    def race(self) -> Motion:
+        """Reads from L2 and from main memory, on one clock."""
+        stairs = self._stairs[1:]
+        ends = [box_of(tread).center[0] for tread in self.treads[1:]]
+
+        def show(progress: float) -> None:
+            now = 1.4 * progress * stairs[-1].cycles
+            self._shuttle([(end, now / stair.cycles) for end, stair in zip(ends, stairs, strict=True)])
+
+        return Process(show)
+
+    def _shuttle(self, loads: list[tuple[float, float]]) -> None:
+        """Each load is the far end of its way, and the round trips that it has made."""
+        left, y = self._road.at(0, 0, _LOAD)
+        places = [(left + (end - _LOAD - left) * (1 - abs(2 * (trips % 1) - 1)), y) for end, trips in loads]
+        self.loads.set_curves(dot_curves(places, _LOAD))
+
     @cached_property
     def dots(self) -> list[VGroup]:
-        return [VGroup(self.chart.marker(*point, radius=11)) for point in self.data.measured]
+        return [
+            layer(VGroup(self.chart.marker(*point, radius=11)), IN_FLIGHT) for point in self.data.measured
+        ]
 
     @cached_property
     def landing(self) -> VGroup:

@@ -1,15 +1,17 @@
 """Three scales of one picture, in which every area is in proportion to its bytes."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
-from gpuscenes.kinds.memory.capacities.data import CapacitiesData
+from gpuscenes.kinds.memory.capacities.data import PATCH_SIDE, CapacitiesData
 from gpuscenes.kit import (
     TIGHT,
+    Appear,
     Box,
     Label,
     Motion,
@@ -19,6 +21,7 @@ from gpuscenes.kit import (
     Stage,
     Stagger,
     Things,
+    Together,
     View,
     above,
     around,
@@ -29,19 +32,36 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
-from gpuscenes.parts.shapes import Shape, line_curves
+from gpuscenes.parts.shapes import Shape, line_curves, rect_curves
 from gpuscenes.theme import rgb
 
 _SIDE = 480
 """Of one SM's registers, at the first scale."""
 _RIM = _SIDE / 12
-_TILE_SHARE, _PATCHES, _REACH, _VISITS = 0.92, 16, 30, 16
+_TILE_SHARE, _COUNTED, _VISITS = 0.92, 0.85, 16
 
 
 def with_headroom(*things: Things) -> Box:
     """Their box, with room above for names and a little at the sides."""
     box = around(*things)
     return box.inset(-box.width / 30, -box.height / 13).moved(0, -box.height / 15)
+
+
+def _counting(show: Callable[[float], None]) -> Motion:
+    """Keeps in step with a hero that counts."""
+    return Schedule((0, _COUNTED, Process(show, ease)))
+
+
+def _revealing(field: Field, start: Box, *, lifts: bool = False) -> Callable[[float], None]:
+    """Shows a share of the cells, those nearest to `start` first. One that `lifts` hides them instead."""
+    centers, inks = field.cells[:, :2] + field.cells[:, 2:] / 2, field.colors.copy()
+    ranks = np.argsort(np.argsort(np.hypot(*(centers - start.center).T), kind="stable"))
+
+    def show(share: float) -> None:
+        inks[:, 3] = (ranks < max(1, share * field.count)) != lifts
+        field.paint(inks)
+
+    return show
 
 
 class Areas(View[CapacitiesData]):
@@ -86,27 +106,65 @@ class Areas(View[CapacitiesData]):
     @cached_property
     def patches(self) -> list[Shape]:
         """Rules that cut the SM's two memories into equal patches."""
-        return [self._ruled(square, _SIDE / _PATCHES, 3) for square in self._squares]
+        return [
+            layer(self._ruled(square, self.one_patch.width, 3), IN_FLIGHT - 0.2) for square in self._squares
+        ]
 
     @property
     def one_patch(self) -> Box:
-        return self._squares[0].grid(_PATCHES, _PATCHES)[_PATCHES * (_PATCHES + 1) // 2]
+        side = PATCH_SIDE * self._side(self.data.number)
+        return Box(*self._squares[0].at(0, 0), side, side)
 
     @property
     def one_number(self) -> Box:
-        side = self._side(self.data.number)
-        return Box(*self.one_patch.center, side, side)
+        return self.one_patch.grid(PATCH_SIDE, PATCH_SIDE)[PATCH_SIDE * (PATCH_SIDE + 1) // 2]
 
     @cached_property
-    def numbers(self) -> VGroup:
-        """The registers round one patch as single numbers, with one of them picked out."""
-        one, theme = self.one_number, self.theme
-        room = one.inset(-_REACH * one.width)
-        cells = subdivide(room.inset(one.width / 12), 2 * _REACH + 1, 2 * _REACH + 1, one.width / 6)
-        shades = np.random.default_rng(0).uniform(0.35, 0.75, (len(cells), 1))
-        inks = shades * rgb(theme.on_chip) + (1 - shades) * rgb(theme.background)
-        inks[len(cells) // 2] = rgb(theme.text)
-        return layer(VGroup(rect(room, theme.background, width=0, radius=0), Field(cells, inks)), IN_FLIGHT)
+    def numbers(self) -> Field:
+        """One patch as single numbers, of which only the white one shows at first."""
+        gap = self.one_number.width / 8
+        cells = subdivide(self.one_patch.inset(gap / 2), PATCH_SIDE, PATCH_SIDE, gap)
+        inks = np.tile([*rgb(self.theme.on_chip), 0], (len(cells), 1))
+        inks[PATCH_SIDE * (PATCH_SIDE + 1) // 2] = [*rgb(self.theme.text), 1]
+        return layer(Field(cells, inks), IN_FLIGHT)
+
+    def count_numbers(self) -> Motion:
+        return _counting(_revealing(self.numbers, self.one_number))
+
+    @cached_property
+    def patch_mark(self) -> VGroup:
+        rim = rect(self.one_patch.inset(-6), self.theme.text, width=0, radius=0)
+        return layer(
+            VGroup(rim, rect(self.one_patch, self.theme.background, width=0, radius=0)), IN_FLIGHT - 0.1
+        )
+
+    @cached_property
+    def uncounted(self) -> Field:
+        """A shade over every patch of the SM, which lifts as it is counted."""
+        grids = (
+            subdivide(box, *[max(1, round(box.width / self.one_patch.width))] * 2) for box in self._squares
+        )
+        return layer(Field(np.concatenate(list(grids)), self.theme.panel), IN_FLIGHT - 0.3)
+
+    def count_patches(self) -> Motion:
+        return _counting(_revealing(self.uncounted, self.one_patch, lifts=True))
+
+    @cached_property
+    def sm_mark(self) -> Shape:
+        return layer(rect(self._frame.inset(-2 * _RIM), self.theme.text, width=0, radius=0), BEHIND - 0.5)
+
+    def count_chip(self) -> Motion:
+        """The SMs are laid out from the first, and then L2 fills, in step with the bytes."""
+        sms, whole = float(self.data.in_sms / self.data.on_chip), box_of(self.l2[0])
+        grids = [_revealing(grid, Box(*grid.cells[0])) for grid in self.grids]
+
+        def show(share: float) -> None:
+            for reveal in grids:
+                reveal(min(1, share / sms))
+            height = whole.height * max(0, (share - sms) / (1 - sms))
+            self.l2[0].set_curves(rect_curves(Box(whole.left, whole.top, whole.width, height), 0))
+
+        return Together(Schedule((0, 0, Appear(self.chip))), _counting(show))
 
     @cached_property
     def grids(self) -> list[Field]:
@@ -145,21 +203,24 @@ class Areas(View[CapacitiesData]):
             self.theme.panel,
         )
 
+    @cached_property
+    def packed(self) -> Shape:
+        """All the chip's memories as one square."""
+        side = _TILE_SHARE * self._side(self.data.on_chip)
+        return rect(Box.around(box_of(self.chip).center, side, side), self.theme.on_chip, radius=0)
+
     def tile_memory(self) -> Motion:
-        """The chip's memories merge into the first tile, and the rest are counted out."""
         tiles, theme = self.memory, self.theme
-        first = rect(Box(*tiles.cells[0]), theme.on_chip, radius=0)
 
         def lay(share: float) -> None:
-            inks = np.where(
-                np.arange(tiles.count)[:, None] < share * tiles.count,
-                rgb(theme.tint(theme.off_chip, 0.8)),
-                rgb(theme.panel),
-            )
-            inks[0] = rgb(theme.on_chip)
-            tiles.paint(inks)
+            counted = np.arange(tiles.count)[:, None] < share * tiles.count
+            tiles.paint(np.where(counted, rgb(theme.tint(theme.off_chip, 0.8)), rgb(theme.panel)))
 
-        return Schedule((0, 0.15, Send(self.l2[0], first, absorb=True)), (0.15, 0.85, Process(lay, ease)))
+        return _counting(lay)
+
+    def copy_to_memory(self) -> Motion:
+        first = rect(Box(*self.memory.cells[0]), self.theme.off_chip, radius=0)
+        return Send(self.packed, first, absorb=True)
 
     def visit(self) -> Motion:
         """The model's tiles stay lit, as far as memory holds them, and some fly to the chip."""
@@ -167,9 +228,8 @@ class Areas(View[CapacitiesData]):
         count = min(tiles.count, math.ceil(float(self.data.chipfuls)))
         held = np.arange(tiles.count)[:, None] < count
         before, after = tiles.colors[:, :3].copy(), np.where(held, rgb(theme.off_chip), rgb(theme.panel))
-        chip = rect(box_of(self.chip), theme.on_chip, radius=0)
         picks = tiles.cells[np.linspace(0, count - 1, _VISITS).astype(int)]
-        flights = (Send(rect(Box(*cell), theme.text, radius=0), chip, absorb=True) for cell in picks)
+        flights = (Send(rect(Box(*cell), theme.text, radius=0), self.packed, absorb=True) for cell in picks)
         picking = Process(lambda share: tiles.paint(before + (after - before) * share), ease)
         return Schedule((0, 0.2, picking), (0.25, 1, Stagger(flights, 0.15)))
 

@@ -12,6 +12,7 @@ from gpuscenes.diagrams.levels import PerLevel
 from gpuscenes.kind import Between, Parameters, SceneData, SceneKind, Step
 
 _LEAST_RATIO, _MOST_RATIO = 20, 20_000
+PATCH_SIDE = 16
 
 
 class CapacitiesParameters(Parameters):
@@ -35,6 +36,16 @@ class CapacitiesData(SceneData[CapacitiesParameters]):
     def number(self) -> Figure:
         """The size of one FP32 number."""
         return element_bytes("fp32")
+
+    @property
+    def in_patch(self) -> int:
+        """The numbers in one ruled patch of an SM."""
+        return PATCH_SIDE**2
+
+    @property
+    def in_one_sm(self) -> int:
+        """The numbers that one SM can hold."""
+        return int((self.capacities.registers + self.capacities.shared) / self.number)
 
     @property
     def in_sms(self) -> Figure:
@@ -85,7 +96,10 @@ KIND = SceneKind(
         "card_sum": '${gpu.memory.capacity | GiB} ÷ ${scene.on_chip}',
         "chipfuls": "chipfuls in our model",
         "model_sum": "${scene.model} ÷ ${scene.on_chip}",
-        "as_much": "times the chip's",
+        "as_much": "times as much",
+        "white": "white: just one",
+        "numbers": "numbers",
+        "patch": "${scene.in_patch} numbers",
     },
     retired_labels=(
         "in_one_sm", "in_sms", "l2", "levels_all", "levels_on_chip", "ratio", "registers", "shared",

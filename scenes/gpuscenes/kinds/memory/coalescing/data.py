@@ -160,8 +160,8 @@ KIND = SceneKind(
         "stride_axis": "stride",
         "rate_axis": "useful GB/s",
         "cost_sum": '${scene.scattered.efficiency | %} × ${gpu.memory.bandwidth}',
-        "paired": "fetched in pairs",
-        "of_prediction": '${share | %, 2 digits}',
+        "paired": "dashed: in pairs",
+        "of_prediction": '${share | %, 2 digits} left',
     },
     retired_labels=(
         "fetched", "level_l2", "level_registers", "level_shared", "levels_all", "levels_on_chip",

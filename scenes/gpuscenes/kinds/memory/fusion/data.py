@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from gpumodel.figure import Figure
+from gpumodel.hardware.rates import MULTIPLY_ADD
 from gpumodel.kernels.lists import list_sum
 from gpumodel.kernels.roofline import Fusion, fusion
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
@@ -39,6 +40,16 @@ class FusionData(SceneData[FusionParameters]):
     def list_bytes(self) -> Figure:
         """The size of the list."""
         return self.cost.fused.bytes / 2
+
+    @property
+    def arithmetic_time(self) -> Figure:
+        """The lanes' time for the separate kernels, none of which can use a multiply-add."""
+        return self.cost.separate.compute_time * MULTIPLY_ADD.value
+
+    @property
+    def arithmetic_share(self) -> Figure:
+        """That time, as a share of the kernels' whole time."""
+        return self.arithmetic_time / max(self.arithmetic_time, self.cost.separate.time_floor)
 
     @property
     def measured(self) -> tuple[Figure, ...]:
@@ -99,16 +110,20 @@ KIND = SceneKind(
         "separate": "three kernels",
         "fused": "one kernel",
         "moved": "moved",
-        "trips": "trips, ${scene.list_bytes} each",
+        "trips": "${scene.list_bytes} each",
+        "trip_count": '${plural(count, "trip")}',
+        "clock": "time",
+        "saved": "saved",
+        "index": "i = ${i}",
         "of_the_time": "of the time is arithmetic",
-        "moving": "moving bytes",
         "computing": "arithmetic",
         "read": 'read',
         "write": 'write',
         "lesson_full": "a full pipe",
         "lesson_wanted": "every byte used",
         "lesson_once": "one trip each way",
-        "sliver": "${scene.cost.separate.compute_time | ms, 2 digits}",
+        "share_sum": "${scene.arithmetic_time | ms} ÷ "
+        "${max(scene.arithmetic_time, scene.cost.separate.time_floor) | ms}",
         "kernel": 'kernel ${number}',
         "fusion": 'kernel fusion',
         "gain": "${scene.cost.gain}×",
@@ -126,7 +141,7 @@ KIND = SceneKind(
     },
     retired_labels=(
         "busy", "fewer_bytes", "lanes_busy", "level_l2", "level_memory", "level_registers",
-        "level_shared", "levels_all", "levels_on_chip", "saving",
+        "level_shared", "levels_all", "levels_on_chip", "moving", "saving", "sliver",
     ),
     things={
         "trips": "The kernels and their lists",

@@ -2,6 +2,7 @@
 
 from gpuscenes.kinds.memory.fusion.data import FusionData
 from gpuscenes.kinds.memory.fusion.lessons import Lessons
+from gpuscenes.kinds.memory.fusion.strip import Strip
 from gpuscenes.kinds.memory.fusion.times import Source, Times
 from gpuscenes.kinds.memory.fusion.trips import Line, Trips
 from gpuscenes.kit import Appear, Draw, Motion, Stage, Stagger, view
@@ -13,16 +14,16 @@ class Drawing(Stage[FusionData]):
         return Line(self)
 
     @view
-    def trips(self) -> Trips:
-        return Trips(self)
+    def strip(self) -> Strip:
+        return Strip(self)
 
     @view
-    def shares(self) -> Times:
-        return Times(self, fused=False)
+    def trips(self) -> Trips:
+        return Trips(self, self.strip)
 
     @view
     def race(self) -> Times:
-        return Times(self, fused=True)
+        return Times(self)
 
     @view
     def lessons(self) -> Lessons:
@@ -42,7 +43,8 @@ class Drawing(Stage[FusionData]):
         trips = self.trips
         self.switch_to(trips)
         self.play(
-            Appear(trips.frames, trips.titles, trips.lists[0], trips.list_names[0]), self.note("schematic")
+            Appear(trips.frames, trips.titles, trips.lists[0], trips.list_names[0], self.strip.name),
+            self.note("schematic"),
         )
         self.play(trips.line_up(), seconds=1.2)
         self._kernel(0)
@@ -56,34 +58,37 @@ class Drawing(Stage[FusionData]):
         self.linger(1, fills=True)
 
     def idle_lanes(self) -> None:
-        shares = self.shares
-        self.switch_to(shares)
-        self.play(Appear(shares.timeline.frame, shares.names, shares.machines), self.note("predicted_note"))
-        self.play(shares.run(), seconds=3, fills=True)
-        share = self.data.cost.separate.share_of_peak
-        self.play(
-            Appear(shares.reading(0)),
-            self.hero.show(share, self.word("of_the_time"), self.theme.lanes, unit="%", digits=1),
+        strip, green = self.strip, self.theme.lanes
+        self.play(Appear(strip.total), self.note("predicted_note"), seconds=0.5)
+        self.play(self.trips.replay(), seconds=4, fills=True)
+        share = self.hero.show(
+            self.data.arithmetic_share,
+            self.word("of_the_time"),
+            green,
+            working=self.word("share_sum"),
+            unit="%",
+            digits=2,
         )
-        self.play(
-            self.term("sliver", shares.timeline.bars[-1], self.theme.lanes, "right"), seconds=1.5, fills=True
-        )
+        closer = self.spotlight(strip, self.trips.kernels, self.trips.operations)
+        self.play(closer, Appear(self.passing(strip.sliver_name)), share, seconds=1.5)
 
     def leftovers(self) -> None:
-        trips = self.trips
-        self.switch_to(trips)
-        self.play(self.focus(trips.waste), self.note("schematic"), seconds=1.2)
-        self.play(trips.condemn(), seconds=2, fills=True)
+        self.play(self.spotlight(self.trips.waste, self.strip), self.note("schematic"))
+        self.play(self.trips.condemn(), self.strip.condemn(), seconds=2, fills=True)
 
     def fuse(self) -> None:
-        self.play(self.pull_back())
-        self.play(self.trips.merge(), seconds=3, fills=True)
+        trips = self.trips
+        self.play(self.pull_back(), seconds=0.4)
+        self.play(trips.merge(), self.strip.close_up(), seconds=2)
+        self.play(self.focus(trips.fused, trips.operations, trips.registers[1]))
+        self.play(trips.keep(), seconds=3, fills=True)
 
     def fused_run(self) -> None:
         trips = self.trips
+        self.play(self.pull_back(), seconds=0.7)
         running = trips.run_fused()
-        self.play(running, self._moved(), seconds=6, fills=True)
-        self.play(self.term("fusion", trips.middle, self.theme.lanes, "above"))
+        self.play(running, self._moved(), seconds=5.5, fills=True)
+        self.play(Appear(trips.new_name), seconds=0.6)
 
     def prediction(self) -> None:
         race = self.race
@@ -105,13 +110,13 @@ class Drawing(Stage[FusionData]):
     def your_kernel(self) -> None:
         source = self.source
         self.switch_to(source)
-        self.play(Appear(source), self.note(None))
+        self.play(Appear(source.listing.lines[-2:-1], source.inputs), self.note(None))
         self.play(source.read_through(), seconds=5, fills=True)
 
     def _kernel(self, number: int) -> None:
         trips = self.trips
         self.play(
-            self.spotlight(trips.stage_of(number), trips.frames, trips.titles),
+            self.spotlight(trips.stage_of(number), trips.frames, trips.titles, self.strip),
             self._moved(),
             seconds=0.5,
         )
@@ -120,7 +125,9 @@ class Drawing(Stage[FusionData]):
     def _moved(self) -> Motion:
         trips, size = self.trips, self.data.list_bytes
         if self.data.parameters.count == "trips":
-            return self.hero.follow(lambda: trips.trips, self.word("trips"), self.theme.link)
+            return self.hero.follow(
+                lambda: self.word("trip_count", count=trips.trips), self.word("trips"), self.theme.link
+            )
         return self.hero.follow(lambda: size * trips.trips, self.word("moved"), self.theme.link)
 
     def _gain(self, key: str, how: str) -> Motion:

@@ -6,6 +6,7 @@ from manim import VGroup
 
 from gpumodel.figure import Figure
 from gpuscenes.diagrams.hierarchy import Lanes, Store
+from gpuscenes.diagrams.warp import Warp, by_mask
 from gpuscenes.kinds.memory.fusion.data import OPERATIONS, FusionData
 from gpuscenes.kit import (
     APART,
@@ -18,56 +19,50 @@ from gpuscenes.kit import (
     Label,
     Motion,
     Process,
+    Send,
     Stage,
     Together,
+    Vanish,
     View,
     above,
     below,
     box_of,
     center_on,
+    fit,
     line,
 )
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import rects
 from gpuscenes.widgets.listing import Listing
+from gpuscenes.widgets.lists import NumberRow
 from gpuscenes.widgets.timeline import Span, Timeline
 
 _MACHINES, _ROOM = CONTENT.columns((1, 2.7), APART)
 _TALLEST = 170
 _OVERRUN_ROOM = 1.22
-_THINNEST, _LOAD = 1 / 400, 60
+_LOAD, _THREADS = 60, 8
 
 
 class Times(View[FusionData]):
-    """The separate kernels' trips, over the fused kernel's or over the arithmetic. Time runs in trips."""
+    """The separate kernels' trips, over the fused kernel's. Time runs in trips."""
 
-    def __init__(self, stage: Stage[FusionData], *, fused: bool) -> None:
+    def __init__(self, stage: Stage[FusionData]) -> None:
         super().__init__(stage)
         theme, cost, self._trips = self.theme, self.data.cost, 2 * len(OPERATIONS)
         self._trip = cost.separate.time_floor / self._trips
         spans = self._spans(0, self._trips, 1)
-        if fused:
-            spans += self._spans(1, 2, float(cost.fused.time_floor / self._trip) / 2)
-        else:
-            spans.append(
-                Span(
-                    1,
-                    0,
-                    max(_THINNEST * self._trips, float(cost.separate.compute_time / self._trip)),
-                    theme.lanes,
-                )
-            )
+        spans += self._spans(1, 2, float(cost.fused.time_floor / self._trip) / 2)
         self.timeline = Timeline(_ROOM, ["", ""], spans, theme, self._trips * _OVERRUN_ROOM, tallest=_TALLEST)
-        keys = ("separate", "fused") if fused else ("moving", "computing")
+        keys = "separate", "fused"
         self.names = [
             above(self.text.heading(key), track, TIGHT, "left")
             for key, track in zip(keys, self.timeline.tracks, strict=True)
         ]
         self._times = cost.separate.time_floor, cost.fused.time_floor
-        self._counts = (self._trips, 2 if fused else 0)
+        self._counts = (self._trips, 2)
         self._ways: list[Box] = []
         self.machines: list[VGroup] = []
-        for track, count in zip(self.timeline.tracks, self._counts, strict=True):
+        for track in self.timeline.tracks:
             room = Box.around(
                 (_MACHINES.center[0], box_of(track).center[1]), _MACHINES.width, _TALLEST + APART
             )
@@ -77,7 +72,7 @@ class Times(View[FusionData]):
             load = rects(
                 Box.around(self._ways[-1].at(1, 0.5), _LOAD, _LOAD).grid(3, 3, 4), theme.link, radius=3
             )
-            rest = [layer(road, BEHIND), Store(memory, "memory", theme), load] if count else []
+            rest = [layer(road, BEHIND), Store(memory, "memory", theme), load]
             self.machines.append(VGroup(Lanes(lanes, theme), *rest))
 
     def run(self) -> Motion:
@@ -86,9 +81,8 @@ class Times(View[FusionData]):
 
         def show(progress: float) -> None:
             for machine, way, count, end in zip(self.machines, self._ways, self._counts, ends, strict=True):
-                if count:
-                    made = count * min(1, progress * self.timeline.length / end)
-                    center_on(machine[-1], way.at(abs(made % 2 - 1), 0.5))
+                made = count * min(1, progress * self.timeline.length / end)
+                center_on(machine[-1], way.at(abs(made % 2 - 1), 0.5))
 
         return Together(self.timeline.run_to(), Process(show))
 
@@ -121,14 +115,32 @@ class Times(View[FusionData]):
 
 
 class Source(View[FusionData]):
+    """The chores grow round the one line that matters, and a few threads run them."""
+
     def __init__(self, stage: Stage[FusionData]) -> None:
         super().__init__(stage)
-        self.listing = Listing(
-            CONTENT.inset(0, 140).moved(0, 40), self.word("listing").split("\n"), self.theme, size=54
-        )
-        self.name = above(self.text.heading("yours", self.theme.control), self.listing, APART, "left")
+        theme, (given, *_, answers) = self.theme, self.data.stages
+        page, table = CONTENT.rows((1, 1.15), NEAR)
+        self.listing = Listing(page, self.word("listing").split("\n"), theme, size=48)
+        x, threads, y = table.inset(APART, 0).rows(3, NEAR)
+        self._count, spare = len(given), (0,) * (_THREADS - len(given))
+        rows = [
+            NumberRow(room, values + spare, self.word(name), theme.off_chip, theme)
+            for room, values, name in ((x, given, "list_0"), (y, answers, "list_3"))
+        ]
+        self.inputs, self.outputs = ([*row.items[: self._count], row.caption] for row in rows)
+        self.threads = Warp(threads, _THREADS, theme, "done")
+        self.indices = self.threads.write((self.word("index", i=i) for i in range(_THREADS)), theme.text, 44)
+        self.name = fit(self.text.heading("yours", theme.control), y.columns((5, 3), APART)[1], "right")
 
     def read_through(self) -> Motion:
-        last = len(self.listing.lines) - 1
-        lines = (InTurn(self.listing.point_at(min(n, last)), Motion(), shares=(1, 3)) for n in (3, 1, 2))
-        return InTurn(Appear(self.listing.cursor), *lines, shares=(1, 4, 4, 4))
+        code, count = self.listing, self._count
+        guard = self.threads.turn(by_mask((i < count for i in range(_THREADS)), "done"))
+        stores = Send(self.threads.cells[:count], [item[0] for item in self.outputs[:count]])
+        return InTurn(
+            Appear(code.lines[:1], code.lines[-1:], self.name, self.threads),
+            Appear(code.lines[1:2], self.indices),
+            InTurn(Together(Appear(code.lines), Vanish(self.indices[count:])), guard),
+            InTurn(stores, Appear(self.outputs)),
+            shares=(3, 2, 2, 2),
+        )

@@ -7,6 +7,7 @@ from itertools import pairwise
 from manim import VGroup
 
 from gpuscenes.kinds.memory.fusion.data import FusionData
+from gpuscenes.kinds.memory.fusion.strip import Strip
 from gpuscenes.kit import (
     CONTENT,
     NEAR,
@@ -21,6 +22,7 @@ from gpuscenes.kit import (
     Point,
     Pulse,
     Recolor,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -43,7 +45,7 @@ from gpuscenes.parts.label import FIGURE, LARGE
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import rects
 
-_CHIP, _, _MEMORY = CONTENT.inset(0, 28).moved(0, 28).columns((7.6, 3.3, 6.9))
+_CHIP, _, _MEMORY = CONTENT.inset(0, 100).moved(0, -22).columns((7.6, 3.3, 6.9))
 _CELL = 94
 
 
@@ -89,16 +91,16 @@ class Line(View[FusionData]):
 class Trips(View[FusionData]):
     """`trips` counts the journeys of the whole list so far."""
 
-    def __init__(self, stage: Stage[FusionData]) -> None:
+    def __init__(self, stage: Stage[FusionData], strip: Strip) -> None:
         super().__init__(stage)
-        theme, text = self.theme, self.text
+        theme, text, self._strip = self.theme, self.text, strip
         self._stages = self.data.stages
         rows = _MEMORY.inset(NEAR, 0).rows(len(self._stages))
         self._rooms = _CHIP.inset(NEAR, rows[0].height / 2 + 10).rows(len(rows) - 1, 20)
         self.frames = layer(VGroup(panel(_CHIP, theme), panel(_MEMORY, theme, theme.off_chip)), BEHIND - 1)
         self.titles = [
-            above(text.name("chip", theme.lanes), _CHIP),
-            above(text.name("lists", theme.off_chip), _MEMORY),
+            above(text.name("chip", theme.on_chip), _CHIP, 6),
+            above(text.name("lists", theme.off_chip), _MEMORY, 6),
         ]
         starts = [row.at(0, 0.5, _CELL * len(self._stages[0])) for row in rows]
         self.lists = [
@@ -110,7 +112,7 @@ class Trips(View[FusionData]):
         ]
         self.kernels = [layer(panel(room, theme, theme.lanes), BEHIND) for room in self._rooms]
         self.operations = [
-            text.figure(f"operation_{n}", theme.lanes).at(room.at(0, 0.62, NEAR), "left")
+            text.figure(f"operation_{n}", theme.lanes).at(room.at(0, 0.68, NEAR), "left")
             for n, room in enumerate(self._rooms)
         ]
         self.kernel_names = [
@@ -158,6 +160,22 @@ class Trips(View[FusionData]):
             shares=(3, 2, 3),
         )
 
+    def replay(self) -> Motion:
+        """The trips again at their true pace, between which each kernel works for an instant."""
+        theme, moves = self.theme, []
+        for n, ways in enumerate(zip(self.reads, self.writes, strict=True)):
+            read, write = (
+                Together(
+                    Pulse(way[0], stroke=theme.text), Pulse(block[0], theme.tint(theme.link, 0.5), theme.text)
+                )
+                for way, block in zip(ways, self._strip.blocks[2 * n :], strict=False)
+            )
+            work = Together(
+                Appear(self._strip.slivers[n]), Pulse(self.kernels[n], theme.tint(theme.lanes, 0.35))
+            )
+            moves.append(Schedule((0, 0.5, read), (0.44, 0.56, work), (0.5, 1, write)))
+        return InTurn(*moves)
+
     def recede(self) -> Motion:
         """Only the answer's numbers stay fully lit."""
         return Dim([_digits(cells) for cells in self.lists[:-1]])
@@ -194,23 +212,36 @@ class Trips(View[FusionData]):
 
     def merge(self) -> Motion:
         joining = Together(Morph(self.kernels, self.fused[0]), Swap(self.kernel_names, self.fused[1]))
-        return InTurn(joining, Vanish(self.waste, self.counts, self.lists[-1], self.list_names[-1]))
+        spare = Vanish(self.waste, self.counts, self.lists[-1], self.list_names[-1], self.registers[::2])
+        return InTurn(joining, spare)
+
+    def keep(self) -> Motion:
+        """One row of registers goes through every step."""
+        held = self._held(0, 1)
+        return InTurn(Appear(held), self._work_in_place(held), shares=(1, 5))
 
     def run_fused(self) -> Motion:
-        """The numbers pass from step to step in registers, and each step's results stay to be seen."""
-        held = self._held(0, 0)
+        last, held = self.kept, self._held(0, 1)
         self.trips, self.counts = 0, []
-        moves = [self._fetch(0, held)]
-        for n, operation in enumerate(self.operations):
-            before, after = self._held(n, n) if n else held, self._held(n + 1, n)
-            moves += [Together(Send(held, before), Dim(_digits(held)))] * bool(n)
-            moves.append(Together(Swap(before, after), Pulse(operation, self.theme.text)))
-            held = after
-        return InTurn(*moves, self._store(len(self.kernels) - 1, held, Send))
+        fetching, working = self._fetch(0, held), self._work_in_place(held)
+        storing = self._store(len(self.kernels) - 1, self.kept, Send)
+        return InTurn(Vanish(last), fetching, working, storing, shares=(1, 5, 8, 5))
 
-    @property
-    def middle(self) -> Box:
-        return Box.around(_CHIP.union(_MEMORY).at(0.51, 0.55), 1, 1)
+    def _work_in_place(self, held: VGroup) -> Motion:
+        moves = []
+        for n, operation in enumerate(self.operations):
+            self.kept = self._held(n + 1, 1)
+            cards = [[leaf for leaf in row if not isinstance(leaf, Label)] for row in (held, self.kept)]
+            change = Together(Morph(*cards), Swap(_digits(held), _digits(self.kept)))
+            moves.append(Together(Schedule((0.2, 0.7, change)), Pulse(operation, self.theme.text)))
+            held = self.kept
+        return InTurn(*moves)
+
+    @cached_property
+    def new_name(self) -> Label:
+        return self.text.figure("fusion", width=_CELL * len(self._stages[0])).at(
+            box_of(self.registers[0]).center
+        )
 
     def _slots(self, kernel: int) -> VGroup:
         places = (box_of(card) for card in self._held(0, kernel) if not isinstance(card, Label))
@@ -221,12 +252,18 @@ class Trips(View[FusionData]):
 
     def _fetch(self, n: int, held: VGroup) -> Motion:
         reading = Together(Appear(self.reads[n]), Send(self.lists[n], held))
-        return InTurn(reading, Do(self._count), Appear(self._badge(self.reads[n])), shares=(5, 0, 1))
+        return InTurn(reading, Do(self._count), self._clock(self.reads[n]), shares=(5, 0, 2))
 
     def _store(self, n: int, held: VGroup, carry: type[Morph] = Morph) -> Motion:
         writing = Together(Appear(self.writes[n]), carry(held, self.lists[n + 1]))
-        done = Appear(self.list_names[n + 1], self._badge(self.writes[n]))
-        return InTurn(writing, Do(self._count), done, shares=(5, 0, 1))
+        done = Together(Appear(self.list_names[n + 1]), self._clock(self.writes[n]))
+        return InTurn(writing, Do(self._count), done, shares=(5, 0, 2))
+
+    def _clock(self, way: VGroup) -> Motion:
+        """A trip is numbered, and its time drops on to the clock."""
+        badge, block = self._badge(way), self._strip.blocks[len(self.counts) - 1]
+        dropping = Send(badge[0], block[0], absorb=True)
+        return Together(Appear(badge), dropping, Schedule((0.7, 1, Appear(block))))
 
     def _badge(self, way: VGroup) -> VGroup:
         """The next trip's number, on its arrow."""

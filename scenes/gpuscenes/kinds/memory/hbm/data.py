@@ -96,6 +96,7 @@ KIND = SceneKind(
         "interposer": "interposer",
         "chip_wires": "${scene.gddr.name} chip: ${scene.gddr.wires} wires",
         "stack_wires": "${scene.hbm.name} stack: ${scene.hbm.wires} wires",
+        "in_bytes": "one stack, at 8 bits a byte",
         "one_stack": "one stack",
         "hbm": "${scene.hbm.name}",
         "wires": 'wires',

@@ -39,7 +39,7 @@ class Drawing(Stage[HbmData]):
     def crowd(self) -> None:
         ring = self.ring
         self.play(Appear(ring.parts, ring.chip_name, ring.name), self.note("lines"), seconds=0.4)
-        chips = self.hero.count(0, self.data.chips_needed, f"{self.word('chips')} {self.word('goal')}")
+        chips = self.hero.follow(lambda: self.wanted.counted, f"{self.word('chips')} {self.word('goal')}")
         self.play(self.wanted.count_out(), chips, ring.parts.traffic(), seconds=4, fills=True)
         self.play(Pulse(ring.parts.bundles, stroke=self.theme.waste), seconds=2, fills=True)
 
@@ -103,7 +103,7 @@ class Drawing(Stage[HbmData]):
         self.play(tower.count_ends(), count, Draw(tower.cut), tower.traffic(), seconds=3, fills=True)
 
     def rate(self) -> None:
-        system, words = self.data.hbm, self.word("one_stack")
+        system, words = self.data.hbm, self.word("in_bytes")
         working = self.word("stack_sum")
         self.play(self.tower.traffic(), self.passing(self.tower.pin_rates).grow(), seconds=2, fills=True)
         each = self.hero.show(system.device_bandwidth, words, self.theme.off_chip, working=working, at=MARGIN)
@@ -144,7 +144,7 @@ class Drawing(Stage[HbmData]):
         hunger = self.hunger
         self.switch_to(hunger)
         self.play(Appear(hunger), self.note("cycle_note"))
-        self.play(self.look_at(hunger.one_sm, fill=0.62, most=12), Draw(hunger.outline()), seconds=2)
+        self.play(self.look_at(hunger.one_sm, fill=0.4, most=12), Draw(hunger.outline()), seconds=2)
         self.play(self.term("one_sm", hunger.one_sm, self.theme.lanes, "above"), seconds=0.5)
         words, working = self.word("per_number"), self.word("lane_sum")
         wait = self.hero.show(self.data.cycles_per_number, words, self.theme.waste, working=working, digits=2)

@@ -1,5 +1,8 @@
 """Two shortages: of room for GDDR chips, and of numbers for the lanes."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gpuscenes.diagrams.die import FULL_SIZE, Die
 from gpuscenes.diagrams.hierarchy import light_lanes
 from gpuscenes.kinds.memory.board import Board
@@ -7,6 +10,7 @@ from gpuscenes.kinds.memory.hbm.data import HbmData
 from gpuscenes.kit import (
     CONTENT,
     Box,
+    Do,
     Grow,
     InTurn,
     Motion,
@@ -32,12 +36,20 @@ class Crowd(View[HbmData]):
         places = board.margin.rows((1, 5))[1].packed(int(self.data.chips_needed), 12)
         self.held = [rect(place, theme.tint(theme.off_chip, 0.8)) for place in places[: len(self._devices)]]
         self.missing = [rect(place, stroke=theme.waste, width=4) for place in places[len(self.held) :]]
+        self.counted = 0
 
     def count_out(self) -> Motion:
         sent = Stagger(
-            Send(device[1], place) for device, place in zip(self._devices, self.held, strict=False)
+            self._counting(Send(device[1], place))
+            for device, place in zip(self._devices, self.held, strict=False)
         )
-        return InTurn(sent, Stagger(map(Grow, self.missing), 0.2))
+        return InTurn(sent, Stagger((self._counting(Grow(place)) for place in self.missing), 0.2))
+
+    def _counting(self, arrival: Motion) -> Motion:
+        def count() -> None:
+            self.counted += 1
+
+        return InTurn(arrival, Do(count))
 
 
 class Hunger(View[HbmData]):
@@ -47,14 +59,20 @@ class Hunger(View[HbmData]):
         paint(self.chip.sms, self.theme.panel)
         self.lanes = self.chip.lanes()
         self._share = min(1, 1 / float(self.data.cycles_per_number))
-        light_lanes(self.lanes, self._share, self.theme)
+        self._warp = int(self.gpu.warp_size)
+        fed = self._light(_TURNS - 1) // (self.lanes.count // len(self.chip.sms))
+        self._followed = min(fed.tolist(), key=lambda sm: abs(sm - len(self.chip.sms) // 5), default=0)
+        self._light(0)
 
     @property
     def one_sm(self) -> Box:
-        return self.chip.sm_boxes[len(self.chip.sms) // 5]
+        return self.chip.sm_boxes[self._followed]
 
     def outline(self) -> Things:
         return rect(self.one_sm, stroke=self.theme.lanes, radius=3)
 
     def take_turns(self) -> Motion:
-        return Replay(_TURNS, lambda turn: light_lanes(self.lanes, self._share, self.theme, turn))
+        return Replay(_TURNS, self._light)
+
+    def _light(self, turn: int) -> NDArray[np.intp]:
+        return light_lanes(self.lanes, self._share, self.theme, turn, self._warp)

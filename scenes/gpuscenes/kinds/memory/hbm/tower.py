@@ -10,6 +10,7 @@ from gpumodel.printing import printed
 from gpuscenes.diagrams.dram import PIXELS_PER_GIGABIT
 from gpuscenes.diagrams.hbm_solids import CloseUp, Package, Spread
 from gpuscenes.diagrams.wires import Traffic
+from gpuscenes.geometry import between
 from gpuscenes.kinds.memory.bandwidth_sum import BandwidthSum
 from gpuscenes.kinds.memory.hbm.data import HbmData
 from gpuscenes.kinds.memory.hbm.section import Section
@@ -140,7 +141,7 @@ class Tower(View[HbmData]):
     def cut(self) -> VGroup:
         """A line across the interposer's wires, tied to their ends."""
         front, back = (self.near.view.point(500, depth) for depth in (50, 350))
-        tie = dashed([back, box_of(self.ends[1]).at(1, 1, dy=8)], self.theme.text)
+        tie = dashed([between(front, back, 0.35), box_of(self.ends[1]).at(0.85, 1, dy=8)], self.theme.text)
         return VGroup(line([front, back], self.theme.text, 5), tie)
 
     def count_ends(self) -> Motion:

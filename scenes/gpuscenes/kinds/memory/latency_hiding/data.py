@@ -253,6 +253,7 @@ KIND = SceneKind(
         "needed": 'warps in each SM',
         "needed_sum": '${scene.full_pipe} ÷ ${gpu.sms} ÷ ${scene.warp_load}, rounded up',
         "of_peak": 'of the peak, measured',
+        "unwanted": "unwanted",
         "full": "pipe full",
         "doubled": 'twice the loads',
     },

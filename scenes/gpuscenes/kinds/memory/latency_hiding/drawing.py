@@ -117,7 +117,7 @@ class Drawing(Stage[LatencyHidingData]):
             stream.run(self.data.measured_knee), Draw(self.passing(stream.real_knee)), seconds=3, fills=True
         )
         best = self.hero.show(self.data.best_share, self.word("of_peak"), unit="%", digits=2)
-        self.play(best, stream.run(), seconds=2.5, fills=True)
+        self.play(best, stream.ring_the_best(), seconds=2.5, fills=True)
 
     def more_loads(self) -> None:
         stream, green = self.stream, self.theme.lanes
@@ -137,7 +137,12 @@ class Drawing(Stage[LatencyHidingData]):
         self.play(stream.fill_every_slot(), Appear(stream.flat_part), seconds=3, fills=True)
         leaving = Vanish(self.picture(but=stream.machine))
         self.play(self.look_at(stream.machine), leaving, self.note("pipe_note"), stream.run(), seconds=1.5)
-        self.play(stream.spoil(), seconds=3, fills=True)
+        self.play(
+            stream.spoil(),
+            Schedule((0.1, 0.3, self.term("unwanted", stream.pipe, self.theme.waste, "below"))),
+            seconds=3,
+            fills=True,
+        )
 
     def _busy(self, trace: Trace) -> Motion:
         color = self.theme.lanes if trace.utilisation > 0.5 else self.theme.waste

@@ -15,6 +15,8 @@ from gpuscenes.kit import (
     TIGHT,
     Appear,
     Box,
+    Dim,
+    Glide,
     Label,
     Motion,
     Point,
@@ -22,6 +24,7 @@ from gpuscenes.kit import (
     Schedule,
     Stage,
     Things,
+    Together,
     View,
     above,
     around,
@@ -63,7 +66,7 @@ class Stream(View[LatencyHidingData]):
             Pipe(_BETWEEN.inset(0, 50), _PACKETS, theme),
             Store(_MEMORY, "memory", theme, 18),
         )
-        self.count = below(Label("", theme.lanes, BODY + 6, "bold"), _SM, NEAR)
+        self.count = below(Label("", theme.text, BODY + 6, "bold"), _SM, NEAR)
         self.names = [
             above(self.text.caption("one_sm", theme.text), _SM, align="left"),
             above(self.text.caption("level_memory", theme.off_chip), _MEMORY, align="right"),
@@ -133,6 +136,12 @@ class Stream(View[LatencyHidingData]):
         ring = dot((x, y), 24, stroke=self.theme.text, width=4)
         return VGroup(ring, dashed([(x, y + 24), (x, _PLOT.bottom)], self.theme.text, 3))
 
+    def ring_the_best(self) -> Motion:
+        run = max(self.data.measured, key=lambda run: run.share)
+        ring, drop = self.real_knee
+        moving = Glide(ring, self.chart.point(run.warps, run.bandwidth.to("TB/s")))
+        return Together(moving, Dim(drop), self.run(min(run.warps, self._most)))
+
     @cached_property
     def steeper(self) -> VGroup:
         return VGroup(line(self._line(self.halved, 2), self.theme.lanes, 7))
@@ -150,7 +159,7 @@ class Stream(View[LatencyHidingData]):
 
     @cached_property
     def flat_part(self) -> VGroup:
-        corner = self._line(self.data.knee)[-1]
+        corner = self._line(max(self.data.knee, self.data.measured_knee))[-1]
         ground = Box.spanning([corner, _PLOT.at(1, 1)])
         words = self.text.heading("full", self.theme.link).at(ground.at(0.5, 0.8))
         shade = layer(rect(ground, self.theme.tint(self.theme.link, 0.13), radius=0), BEHIND)
@@ -175,6 +184,9 @@ class Stream(View[LatencyHidingData]):
 
     def _show(self, warps: float, loads: float, progress: float) -> None:
         for number, slot in enumerate(self.slots):
-            paint(slot, self.theme.lanes if number < round(warps) else self.theme.background)
+            paint(
+                slot,
+                self.theme.tint(self.theme.waste, 0.7) if number < round(warps) else self.theme.background,
+            )
         self.count.set_text(self.word("asked", count=round(warps)))
         self.pipe.run(2 + progress, min(1, warps * loads / self._needed))

@@ -80,6 +80,7 @@ KIND = SceneKind(
     labels={
         "level_registers": 'registers',
         "level_shared": 'shared + L1',
+        "shared_only": "shared",
         "level_l2": 'L2 cache',
         "level_memory": 'main memory',
         "schematic": "schematic",

@@ -215,7 +215,7 @@ class Tracks(View[HierarchyData]):
 
     def _name(self, level: Level) -> Label:
         store = self.stores[level]
-        name = self.text.heading(f"level_{level}", store.tone)
+        name = self.text.heading("shared_only" if level == "shared" else f"level_{level}", store.tone)
         if level == "memory":  # It has no room beyond it, so its words hang under its road.
             return name.at(store.box.at(0, 0.5, -NEAR, 48), "right")
         return name.at(store.box.at(1, 0.5, NEAR, -NEAR), "left")

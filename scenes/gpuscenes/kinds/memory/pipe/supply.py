@@ -9,6 +9,7 @@ from manim import VGroup
 from gpuscenes.diagrams.hierarchy import Lanes, Store
 from gpuscenes.diagrams.pipe import Pipe
 from gpuscenes.geometry import between, to_pixels
+from gpuscenes.kinds.memory.pipe.asking import Asking
 from gpuscenes.kinds.memory.pipe.data import PipeData
 from gpuscenes.kit import (
     APART,
@@ -16,14 +17,17 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
+    Do,
     Glide,
     Motion,
     Process,
     Schedule,
     Stage,
+    Swap,
     Together,
     View,
     above,
+    around,
     arrow,
     below,
     bracket,
@@ -37,10 +41,13 @@ from gpuscenes.kit import (
 from gpuscenes.parts.field import Field
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, rect_curves
+from gpuscenes.widgets.timeline import Span, Timeline
 
 _LANES, _BETWEEN, _MEMORY = CONTENT.inset(0, 70).moved(0, 10).columns((1.05, 5, 1.05))
 _BORE = _BETWEEN.inset(0, 95)
-_NARROW, _MOST_NUMBERS = 56, 4000
+_NARROW, _MOST_NUMBERS, _SLOWER = 170, 4000, 260
+_COUNTED = 0.85
+"""A hero counts for this share of a move, and what it counts keeps in step."""
 _POINTS_IN_A_DOT = 16
 
 
@@ -57,7 +64,8 @@ class Supply(View[PipeData]):
         self.pipe.open_to(_NARROW)
         self.lanes.light(0)
         self.load = layer(dot(_BORE.at(1, 0.5), 17, theme.text, theme.background, width=3), IN_FLIGHT + 0.1)
-        span = bracket(_BORE.at(1, 0.5, dy=_NARROW), _BORE.at(0, 0.5, dy=_NARROW), theme.text)
+        drop = _NARROW / 2 + 28
+        span = bracket(_BORE.at(1, 0.5, dy=drop), _BORE.at(0, 0.5, dy=drop), theme.text)
         name = row(text.heading("latency"), text.heading("wait", theme.link))
         self.length = VGroup(span, below(name, span))
         self._share = 1.0
@@ -71,17 +79,42 @@ class Supply(View[PipeData]):
 
         return Schedule((0, 0.05, Appear(self.load)), (0, 1, Process(show)))
 
-    def serve_one(self) -> Motion:
-        """A lane lights for a moment when the lone load arrives."""
-        one = 1 / self.lanes.cells.count
-        flash = Process(lambda progress: self.lanes.light(one * (0.8 < progress < 1)))
-        return Together(Schedule((0, 0.8, self.cross())), flash)
+    def asking(self, stage: Stage[PipeData], threads: int, most: int = 1) -> Asking:
+        bore = _BORE if threads > 1 else Box.around(_BORE.center, _BORE.width, _NARROW)
+        return Asking(stage, _LANES, bore, threads, most)
+
+    def tape(self, trips: int) -> Timeline:
+        """A lone thread's time: a long wait for each number, and a moment of work."""
+        theme, wait = self.theme, self.word("wait")
+        spans = [Span(0, n, n + 0.97, theme.waste, wait, hollow=True) for n in range(trips)]
+        spans += [Span(0, n + 0.97, n + 1, theme.lanes) for n in range(trips)]
+        room = Box(_BORE.left + NEAR, _LANES.top + NEAR, _BORE.width - 2 * APART, 150)
+        return Timeline(room, [""], spans, theme, tallest=130)
+
+    @property
+    def lengthened(self) -> Box:
+        return around(self.lanes, self.names, _MEMORY.moved(_SLOWER))
+
+    def lengthen(self, asking: Asking) -> Motion:
+        """The pipe of a busy memory. Its wait is no longer the one that was timed."""
+
+        def stretched(share: float) -> Box:
+            return Box(_BORE.left, _BORE.top, _BORE.width + _SLOWER * share, _BORE.height)
+
+        def show(share: float) -> None:
+            self.pipe.box = asking.bore = stretched(share)
+            self.pipe.open_to(_BORE.height)
+
+        span = bracket(*(stretched(1).at(side, 1, dy=28) for side in (1, 0)), self.theme.waste)
+        self.longer = VGroup(span, below(self.text.heading("slower", self.theme.waste), span))
+        moving = Glide([self.memory, self.names[1]], by=(_SLOWER, 0))
+        return Together(Process(show, ease), moving, Swap(self.length, self.longer))
 
     @cached_property
     def promise(self) -> VGroup:
         """The outline of the pipe that the data sheet describes."""
         corners = [_BORE.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
-        words = self.text.figure("data_sheet", self.theme.off_chip).at(_BORE.at(0.5, 0.2))
+        words = self.text.figure("data_sheet", self.theme.off_chip).at(_BORE.at(0.5, 0.1))
         return VGroup(dashed(corners, self.theme.off_chip, 4, 14, 12), words)
 
     def widen(self) -> Motion:
@@ -110,11 +143,15 @@ class Supply(View[PipeData]):
         self._share = stop = start if share is None else share
 
         def show(progress: float) -> None:
-            now = start + (stop - start) * ease(min(1, 2 * progress))
+            now = start + (stop - start) * ease(min(1, progress / _COUNTED))
             self.pipe.run(2 + progress, now)
             self.lanes.light(now)
 
         return Process(show)
+
+    def empty(self) -> Motion:
+        self._share = 0
+        return Do(lambda: self.pipe.run(0))
 
     @cached_property
     def holes(self) -> Shape:
@@ -125,7 +162,7 @@ class Supply(View[PipeData]):
         start, stop = self._share, self._share if share is None else share
 
         def show(progress: float) -> None:
-            now = start + (stop - start) * ease(min(1, 2 * progress))
+            now = start + (stop - start) * ease(min(1, progress / _COUNTED))
             self.holes.set_curves(self.pipe.packet_curves(2 + progress, low=now))
 
         return Together(self.run(share), Schedule((0, 0.1, Appear(self.holes))), Process(show))
@@ -144,7 +181,7 @@ class Supply(View[PipeData]):
                 rect_curves(Box(_BORE.left, _BORE.top, _BORE.width * share, _BORE.height), 0)
             )
 
-        return Schedule((0, 0.1, Appear(self.area)), (0, 1, Process(show, ease)))
+        return Schedule((0, 0.1, Appear(self.area)), (0, _COUNTED, Process(show, ease)))
 
     @cached_property
     def numbers(self) -> Field:

@@ -123,6 +123,7 @@ KIND = SceneKind(
         "ratio_sum": "${scene.dram_bits} ÷ ${scene.sram_bits}",
         "as_many": 'the bits',
         "as_sram": "${gpu.memory.capacity} as SRAM",
+        "rewind": "rewind",
         "dies": "chips",
         "gpu": 'the GPU',
         "sram_cache": "SRAM: L2 cache",

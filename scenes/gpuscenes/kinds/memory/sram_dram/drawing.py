@@ -105,7 +105,7 @@ class Drawing(Stage[SramDramData]):
 
     def refresh(self) -> None:
         dynamic = self.dynamic
-        self.play(Dim(dynamic.decay), dynamic.recharge(self.data.leaking.lowest), dynamic.door(closes=True))
+        self.play(Dim(dynamic.decay), dynamic.rewind(self.data.leaking), seconds=1.8)
         self.play(Appear(dynamic.schedule), seconds=0.4)
         self.play(dynamic.replay(self.data.refreshed, dynamic.sawtooth), seconds=5, fills=True)
         self.play(Appear(dynamic.name, offset=(0, NEAR)))

@@ -25,8 +25,10 @@ from gpuscenes.kit import (
     Schedule,
     Stage,
     Together,
+    Vanish,
     View,
     above,
+    center_on,
     dashed,
     ease,
     line,
@@ -127,6 +129,21 @@ class DynamicCell(View[SramDramData]):
 
         leaking = Flow([self.cell.way_out], self.theme.waste, speed=130)
         return Schedule((0, 0, Appear(curve)), (0, 1, Process(show)), (0, 1, leaking))
+
+    def rewind(self, trace: ChargeTrace) -> Motion:
+        """Time runs back along the curve, to before the bit was lost."""
+        samples = trace.samples[::-1]
+        points = self.chart.pixels([each.milliseconds for each in samples], [each.charge for each in samples])
+        now = self.chart.marker(samples[0].milliseconds, samples[0].charge, radius=16)
+        words = above(self.text.heading("rewind"), _PLOT, NEAR, "right")
+
+        def show(share: float) -> None:
+            index = round(share * (len(samples) - 1))
+            center_on(now, tuple(points[index]))
+            self.cell.charge(samples[index].charge)
+            self.bit.show(samples[index].bit, self.theme.waste)
+
+        return InTurn(Appear(now, words), Process(show, ease), Vanish(now, words), shares=(1, 5, 1))
 
     def spill(self) -> Motion:
         start, theme = self.data.refreshed.samples[-1].charge, self.theme

@@ -26,6 +26,7 @@ from gpuscenes.kit import (
     View,
     above,
     below,
+    box_of,
     panel,
     rect,
 )
@@ -111,8 +112,9 @@ class Foundry(View[SramDramData]):
         self.title = above(self.text.heading("as_sram", theme.on_chip), self.dies)
 
     def stamp(self) -> Motion:
+        outline = rect(box_of(self.gpu_die.silicon), stroke=self.theme.on_chip)
         return Stagger(
-            (InTurn(Send(self.gpu_die.silicon, die[0]), Appear(die[1]), shares=(4, 1)) for die in self.dies),
+            (InTurn(Send(outline, die[0]), Appear(die[1]), shares=(4, 1)) for die in self.dies),
             0.3,
         )
 

@@ -89,7 +89,7 @@ class Feed(View[WhyHbmData]):
                 share = 1 / ((1 - amount) / start + amount / stop)
                 self._stack_missing(share)
             self.bore.set_curves(rect_curves(self._filled(share), 0))
-            light_lanes(self.lanes, share, theme)
+            light_lanes(self.lanes, share, theme, run=int(self.gpu.warp_size))
 
         return Schedule(
             (0, 0.1, Vanish(self.packets)),
@@ -110,7 +110,9 @@ class Feed(View[WhyHbmData]):
             sizes = np.minimum(radius, np.minimum(along, filled.width - along))
             self.packets.set_curves(dot_curves(np.column_stack([filled.right - along, heights]), sizes))
 
-        turns = Replay(_TURNS, lambda turn: light_lanes(self.lanes, share, self.theme, turn))
+        turns = Replay(
+            _TURNS, lambda turn: light_lanes(self.lanes, share, self.theme, turn, int(self.gpu.warp_size))
+        )
         return Schedule((0, 0.1, Appear(self.packets)), (0, 1, Process(show)), (0, 1, turns))
 
     def _stack_missing(self, share: float) -> None:

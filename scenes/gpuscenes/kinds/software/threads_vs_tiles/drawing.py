@@ -8,6 +8,7 @@ from gpuscenes.kinds.software.threads_vs_tiles.walk import Walk
 from gpuscenes.kit import (
     Appear,
     Grow,
+    InTurn,
     Motion,
     Stage,
     Stagger,
@@ -32,12 +33,12 @@ class Drawing(Stage[ThreadsVsTilesData]):
     @view
     def guarded(self) -> VGroup:
         return self.cuda.ending(
-            "guard", [run.stores for run in self.data.runs[-self.data.parameters.block :]]
+            "guard_rule", [run.stores for run in self.data.runs[-self.data.parameters.block :]]
         )
 
     @view
     def masked(self) -> VGroup:
-        return self.triton.ending("mask", self.data.traces[-1]["mask"].values)
+        return self.triton.ending("mask_rule", self.data.traces[-1]["mask"].values)
 
     def one_thread(self) -> None:
         walk = self.walk
@@ -54,7 +55,7 @@ class Drawing(Stage[ThreadsVsTilesData]):
         self.linger(2, fills=True)
 
     def one_tile(self) -> None:
-        self.play(self.walk.turn_page())
+        self.play(self.walk.turn_page(), self.walk.make_room(), seconds=1.6)
         self.play(self.walk.load(), seconds=3, fills=True)
         self.play(self.walk.store(), seconds=2.5, fills=True)
 
@@ -80,13 +81,25 @@ class Drawing(Stage[ThreadsVsTilesData]):
             ),
             seconds=1.3,
         )
-        self.play(Appear(self.guarded[0]), seconds=1, fills=True)
+        self.play(Vanish(self.cuda.count), Appear(self.guarded[0]), seconds=1, fills=True)
         self.play(self._last_block(), Appear(self.guarded), seconds=2.5, fills=True)
 
     def the_end(self) -> None:
         triton = self.triton
-        self.play(self._last_block(), Appear(self.guarded), seconds=1)
-        self.play(self.focus(triton.last_tile, self.masked, most=2), seconds=1.3)
+        self.play(
+            self._last_block(), InTurn(Vanish(self.cuda.count, triton.count), Appear(self.guarded)), seconds=1
+        )
+        self.play(
+            self.focus(
+                triton.last_tile,
+                self.masked,
+                self.cuda.last_tile,
+                self.guarded,
+                keep=[self.cuda.name, triton.name],
+                fill=1,
+            ),
+            seconds=1.3,
+        )
         self.play(Appear(self.masked[0]), triton.wear_mask(), seconds=2, fills=True)
         self.play(Appear(self.masked), seconds=0.6)
         self.play(triton.run(self.data.programs - 1), seconds=1.5, fills=True)

@@ -36,7 +36,7 @@ from gpuscenes.parts.label import LARGE, TERM
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.lists import NumberRow
 
-_HALVES = CONTENT.inset(12, 4).rows(2, APART)
+_HALVES = CONTENT.inset(12, 10).moved(0, 8).rows(2, APART)
 
 
 class Side(View[ThreadsVsTilesData]):
@@ -66,13 +66,22 @@ class Side(View[ThreadsVsTilesData]):
         return [self._row.items[position] for position in positions]
 
     def write(self, positions: Sequence[int]) -> Motion:
-        return Appear(self.sums(positions), offset=(0, -self._level.height / 2))
+        return Appear(self.sums(positions), offset=(0, -NEAR))
 
     def ending(self, key: str, flags: Sequence[object]) -> VGroup:
         """The last tile's test, and the places that it strikes out."""
-        values = " ".join(str(int(bool(flag))) for flag in flags)
-        test = Label(self.word(key, values=values), self.theme.control, TERM, "mono")
-        fit(test, self._head.columns(2)[1], "right")
+        first, y = len(self._cells) - len(flags), self._head.center[1]
+        tests = [
+            Label(
+                self.word("test", i=i, n=self._length),
+                self.theme.lanes if flag else self.theme.waste,
+                LARGE,
+                max_width=self._cells[i].width - 12,
+            ).at((self._cells[i].center[0], y))
+            for i, flag in enumerate(flags, first)
+        ]
+        name = Label(self.word(key), self.theme.control, LARGE + 4, "mono")
+        test = VGroup(name.at((self._cells[first].left - NEAR, y), "right"), *tests)
         return VGroup(test, *(struck(box, self.theme) for box in self._row.boxes[self._length :]))
 
     @property
@@ -135,7 +144,7 @@ class Programs(Side):
         count = max(1, size // 2)
         self.threads = [
             Warp(
-                Box(span.at(0.22, 0)[0], span.top + 10, 0.56 * span.width, 0.42 * span.height),
+                Box.around(span.at(0.5, 0.36), 0.58 * count * span.height, 0.54 * span.height),
                 count,
                 theme,
                 "working",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from manim import VGroup
 
+from gpumodel.kernels.lists import ListSum
 from gpumodel.kernels.sources import VECTOR_ADD_CUDA, VECTOR_ADD_TRITON
 from gpuscenes.kinds.software.threads_vs_tiles.data import ThreadsVsTilesData
 from gpuscenes.kit import (
@@ -11,18 +12,19 @@ from gpuscenes.kit import (
     CONTENT,
     NEAR,
     Appear,
+    Box,
     Dim,
     Grow,
     InTurn,
     Morph,
     Motion,
-    Recolor,
     Send,
     Stage,
     Swap,
     Together,
     Vanish,
     View,
+    above,
     fit,
     rect,
 )
@@ -31,7 +33,7 @@ from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.lists import Lists, NumberRow
 
-_PAGE, _TABLE = CONTENT.rows((1, 2.2), 1.5 * NEAR)
+_PAGE, _TABLE = CONTENT.inset(0, 10).moved(0, 10).rows((1, 2.2), 1.5 * NEAR)
 _OWNER, _CODE = _PAGE.columns((1, 8))
 _INDEX, _LISTS = _TABLE.inset(APART / 2, 8).moved(APART / 2 - 8).rows((1, 3.4), NEAR)
 _FOLLOWED = 1
@@ -87,24 +89,58 @@ class Walk(View[ThreadsVsTilesData]):
         old, self.reach = self.reach, self._frame(self._tile)
         first, *rest = (self.index.items[position] for position in self._tile)
         return self._at(
-            1, Morph(old, self.reach), *(Send(first, each) for each in rest), self._pick(self._tile)
+            1,
+            Morph(old, self.reach),
+            InTurn(Together(*(Send(first[0], each[0]) for each in rest)), Appear(rest), shares=(3, 1)),
+            self._pick(self._tile),
         )
+
+    def make_room(self) -> Motion:
+        """The tile's part of the lists moves right, and the chip opens beside it."""
+        theme, size, whole = self.theme, len(self._tile), self.data.lists
+        values, old = ListSum(whole.a[:size], whole.b[:size]), (self.index, self.lists.a, self.lists.b)
+        chip, _, memory = _LISTS.columns((10, 3.4, 10))
+        leaving = [
+            self.reach,
+            self.lists.c.slots,
+            self.lists.c.caption,
+            *([row.caption, row.items[size:]] for row in old),
+        ]
+        self.lists = Lists(memory, values, theme)
+        self.index = NumberRow(
+            Box(memory.left, _INDEX.top, memory.width, _INDEX.height), self._tile, "i", theme.control, theme
+        )
+        rooms = zip(
+            chip.moved(APART).rows(3, 16), (values.a, values.b, values.c), ("x", "y", "x + y"), strict=True
+        )
+        self.held = [NumberRow(room, numbers, name, theme.on_chip, theme) for room, numbers, name in rooms]
+        self.chip = [
+            above(self.text.heading("on_chip", theme.on_chip), chip.moved(APART), NEAR),
+            *(VGroup(row.caption, *row.slots) for row in self.held),
+        ]
+        new = self.index, self.lists.a, self.lists.b
+        moving = Together(*(Morph(a.items[:size], b.items) for a, b in zip(old, new, strict=True)))
+        return InTurn(Vanish(leaving), moving, Appear(self.lists, self.index, self.chip), shares=(1, 3, 1))
 
     def load(self) -> Motion:
-        """Each row's tile comes on chip, and takes that colour."""
-        amber = self.theme.on_chip
-        tiles = ([row.cells[position] for position in self._tile] for row in (self.lists.a, self.lists.b))
-        return InTurn(
-            *(self._at(n, Recolor(tile, self.theme.tint(amber, 0.35), amber)) for n, tile in enumerate(tiles))
-        )
+        rows = zip((self.lists.a, self.lists.b), self.held, strict=False)
+        return InTurn(*(self._at(n, Send(row.items, held.items)) for n, (row, held) in enumerate(rows)))
 
     def store(self) -> Motion:
-        return self._at(2, self._add(self._tile))
+        *inputs, sums = self.held
+        adding = Together(
+            *(Send(row.cells, sums.cells, absorb=True) for row in inputs),
+            Dim(self.lists.a.items, self.lists.b.items),
+        )
+        return self._at(
+            2, InTurn(adding, Appear(sums.items), Send(sums.items, self.lists.c.items), shares=(2, 1, 3))
+        )
 
     def _add(self, positions: Sequence[int]) -> Motion:
         sums = self.sums(positions)
         flights = (
-            Send([row.items[i] for i in positions], sums, absorb=True) for row in (self.lists.b, self.lists.a)
+            Send([row.cells[i] for i in positions], [cell for cell, _ in sums], absorb=True)
+            for row in (self.lists.b, self.lists.a)
         )
         return InTurn(*flights, Appear(sums), shares=(2, 2, 1))
 

@@ -18,7 +18,6 @@ from gpuscenes.kit import (
     Dim,
     Do,
     Draw,
-    Glide,
     InTurn,
     Label,
     Motion,
@@ -28,7 +27,6 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Stagger,
-    Swap,
     Things,
     Together,
     Vanish,
@@ -106,7 +104,7 @@ class Chores(View[WhyTritonData]):
             key: above(text.name(key, theme.secondary, width=_CODE.width - APART), code, 0, "left")
             for key, code in self.lines.items()
         }
-        self.triton = Listing(_CODE.rows((2.1, 1.3, 1))[1], _TRITON, theme, "python", FIGURE + 4).lines
+        self.triton = Listing(_CODE.rows((2.6, 1.3, 0.7))[1], _TRITON, theme, "python", FIGURE + 4).lines
         self.yours = above(text.heading("yours"), self.triton[0], NEAR, "left")
 
     def _name(self, key: str, color: str, level: Box) -> Label:
@@ -234,29 +232,25 @@ class Chores(View[WhyTritonData]):
         )
 
     def box_in(self) -> Motion:
-        """CUDA's lines go into the machinery between the list and its total, and a lid closes on it."""
+        """A case closes round the machinery between the list and its total, and takes over CUDA's lines."""
         color, inner = self.theme.control, around(self._warps, self.shared[:-1], self.gate, margin=TIGHT)
-        lid = layer(rect(inner, self.theme.tint(color, 0.16), color, width=4, radius=16), IN_FLIGHT + 0.5)
-        self.theirs = VGroup(lid, self.text.figure("theirs", color, width=inner.width - APART).inside(lid))
-        words = Vanish(
-            self.held, self._shared.numbers, self.threads[-1], self.shared[-1], self.names.values()
+        case = layer(rect(inner, self.theme.tint(color, 0.22), color, width=6, radius=16), BEHIND - 1)
+        self.theirs = VGroup(case, right_of(self.text.heading("theirs", color), case, NEAR, "top"))
+        lines = list(self.lines.values())
+        owners = self._warps, self._shared.slots, self.gate
+        moving = Stagger(
+            Together(Vanish(code), Pulse(owner, stroke=color))
+            for code, owner in zip(lines, owners, strict=True)
         )
-        lines, places = list(self.lines.values()), inner.rows(len(self.lines))
-        moving = Together(*(Glide(code, place.center) for code, place in zip(lines, places, strict=True)))
-        return InTurn(words, Appear(lid), moving, Swap(lines, self.theirs[1]), shares=(1, 1, 3, 2))
+        emptied = Together(Vanish(self.held, self.staged, self.total[1], self.names.values()), Appear(case))
+        return InTurn(emptied, moving, Appear(self.theirs[1]), shares=(1, 3, 2))
 
     def pass_through(self) -> Motion:
-        """The numbers go under the lid, and their total comes out."""
-        lid = box_of(self.theirs[0])
-        items = self._stored.items[:THREADS]
-        mouths = (
-            rect(Box(box.left, lid.top, box.width, 1), self.theme.off_chip) for box in self._stored.boxes
-        )
-        going = Stagger(
-            (Send(item[0], mouth, absorb=True) for item, mouth in zip(items, mouths, strict=False)), 0.7
-        )
+        """The same chores run again, inside the case."""
         return InTurn(
-            Together(Vanish(self.total[1]), going),
-            Stagger(Pulse(way, stroke=self.theme.text) for way in self.funnel),
-            Appear(self.total),
+            self.load(),
+            self.stage(),
+            Pulse(self.gate, stroke=self.theme.text),
+            self.add_up(),
+            shares=(3, 3, 1, 3),
         )

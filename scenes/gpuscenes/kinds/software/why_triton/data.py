@@ -12,7 +12,7 @@ from gpumodel.kernels.sources import FUSED_TRITON
 from gpumodel.simulators.tile_program import run_program
 from gpuscenes.kind import Parameters, SceneData, SceneKind, Step
 
-_LENGTH = 16
+_LENGTH, _TILED = 16, 8
 THREADS = 8
 """In the block that totals a list."""
 
@@ -26,7 +26,7 @@ class WhyTritonData(SceneData[WhyTritonParameters]):
     def inputs(self) -> tuple[int, ...]:
         """The numbers that the fused kernel is given, some of them negative."""
         lists = list_sum(_LENGTH)
-        return tuple(a - b for a, b in zip(lists.a, lists.b, strict=True))
+        return tuple(a - b for a, b in zip(lists.a, lists.b, strict=True))[:_TILED]
 
     @property
     def addends(self) -> tuple[int, ...]:
@@ -45,10 +45,10 @@ class WhyTritonData(SceneData[WhyTritonParameters]):
         arguments: dict[str, tuple[int, ...] | int] = {
             "x": self.inputs,
             "y": self.inputs,
-            "n": _LENGTH,
+            "n": _TILED,
             "BLOCK": block,
         }
-        tiles = [run_program(FUSED_TRITON, arguments, number)["stored"] for number in range(_LENGTH // block)]
+        tiles = [run_program(FUSED_TRITON, arguments, number)["stored"] for number in range(_TILED // block)]
         return tuple(int(value or 0) for tile in tiles for value in tile.values)
 
     @property
@@ -107,6 +107,9 @@ KIND = SceneKind(
         "block": "BLOCK = ${count}",
         "triton": "Triton",
         "tile": "tile",
+        "layout": "1. the data's layout",
+        "fusing": "2. what to fuse",
+        "tile_size": "3. the tile's size",
     },
     things={
         "memory": "The list that a block totals",

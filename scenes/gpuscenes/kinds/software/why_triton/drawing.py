@@ -8,7 +8,6 @@ from gpuscenes.kit import (
     Dim,
     Draw,
     InTurn,
-    Morph,
     Pulse,
     Schedule,
     Stage,
@@ -31,7 +30,13 @@ class Drawing(Stage[WhyTritonData]):
     def job(self) -> None:
         block = self.block
         self.play(self.carry_on(memory=block.memory), self.note("schematic"))
-        self.play(Appear(block.cell), block.point_out(), seconds=3, fills=True)
+        self.play(
+            self.focus(block.read_side, block.cell, fill=1),
+            Appear(block.cell),
+            block.point_out(),
+            seconds=3,
+            fills=True,
+        )
         self.play(
             Stagger(map(Appear, block.threads)), Draw(self.passing(block.promise)), seconds=1.5, fills=True
         )
@@ -40,7 +45,7 @@ class Drawing(Stage[WhyTritonData]):
         block, code = self.block, self.passing(self.block.close_up("addresses"))
         self.play(
             Vanish(block.cell, block.unknown),
-            self.look_at(block.memory, block.threads, most=1),
+            self.pull_back(),
             block.scatter(),
             seconds=1.5,
         )
@@ -52,6 +57,7 @@ class Drawing(Stage[WhyTritonData]):
         block, code = self.block, self.passing(self.block.close_up("staging"))
         self.play(
             Draw(self.passing(block.wall)),
+            Vanish(block.wires),
             self.focus(block.threads, block.held, block.shared, code, fill=0.9),
         )
         self.linger(1.5, fills=True)
@@ -86,7 +92,7 @@ class Drawing(Stage[WhyTritonData]):
         block = self.block
         self.play(block.box_in(), seconds=3.5, fills=True)
         self.play(Appear(block.yours), Stagger(map(Appear, block.triton)), seconds=1.5)
-        self.play(self.term("triton", block.triton[1], self.theme.lanes, "below"))
+        self.play(self.hero.show(self.word("triton"), color=self.theme.lanes))
         self.play(block.pass_through(), seconds=3, fills=True)
 
     def tiles(self) -> None:
@@ -105,18 +111,19 @@ class Drawing(Stage[WhyTritonData]):
         kernel, size = self.kernel, self.data.parameters.block
         before, after = kernel.size(size), kernel.size(2 * size)
         self.play(
-            kernel.code.point_at(0),
+            Vanish(kernel.last_held),
             Dim(kernel.inputs, level=1),
             Dim(kernel.outputs),
-            Vanish(kernel.last_held),
+            kernel.code.point_at(1),
         )
         self.play(
+            Appear(kernel.decisions[0]),
             Stagger(Pulse(cell, stroke=self.theme.text) for cell in kernel.inputs.cells),
             seconds=1.5,
             fills=True,
         )
-        self.play(kernel.point_at_fusion())
+        self.play(kernel.point_at_fusion(), Appear(kernel.decisions[1]))
         self.linger(1, fills=True)
-        self.play(Vanish(kernel.code.cursor), Appear(before))
-        self.play(Morph(kernel.marks, kernel.cut(2 * size)), Swap(before, after), seconds=2, fills=True)
+        self.play(kernel.code.point_at(0), Appear(before, kernel.decisions[2]))
+        self.play(Swap(kernel.marks, kernel.cut(2 * size)), Swap(before, after), seconds=2, fills=True)
         self.play(kernel.lift(2 * size), seconds=2, fills=True)

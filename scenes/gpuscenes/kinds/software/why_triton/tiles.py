@@ -29,20 +29,27 @@ from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.lists import NumberRow
 
-_CODE, _LISTS = CONTENT.rows((1, 1.9), APART * 0.8)
+_CODE, _LISTS = CONTENT.rows((1, 1.5), APART * 0.8)
 _INPUT, _ON_CHIP, _OUTPUT = _LISTS.inset(APART / 2 + 8, 8).moved(APART / 2).rows(3, APART * 0.9)
-_COMPUTE = 1
+_COMPUTE = 2
 
 
 class Tiles(View[WhyTritonData]):
     def __init__(self, stage: Stage[WhyTritonData]) -> None:
         super().__init__(stage)
         theme, data, size = self.theme, self.data, self.data.parameters.block
-        lines = [line.strip() for line in FUSED_TRITON.splitlines()[-3:]]
-        page, self._aside = _CODE.columns((2.2, 1), NEAR)
-        self.code = Listing(page, lines, theme, "python", FIGURE)
+        source = [line.strip() for line in FUSED_TRITON.splitlines()]
+        # The tiles cover this list exactly, so it needs no mask.
+        lines = [line.replace(", mask=mask", "") for line in (source[-5], *source[-3:])]
+        page, aside = _CODE.columns((1.8, 1), NEAR)
+        *levels, self._aside = aside.rows(len(lines))
+        self.decisions = [
+            fit(self.text.heading(key), level, "left")
+            for key, level in zip(("layout", "fusing", "tile_size"), levels, strict=True)
+        ]
+        self.code = Listing(page, lines, theme, "python", FIGURE - 6)
         self.inputs = NumberRow(_INPUT, data.inputs, self.word("input"), theme.off_chip, theme)
-        self._outputs = NumberRow(_OUTPUT, data.outputs, self.word("output"), theme.lanes, theme)
+        self._outputs = NumberRow(_OUTPUT, data.outputs, self.word("output"), theme.off_chip, theme)
         self.places = VGroup(self._outputs.caption, *self._outputs.slots)
         self._held = [
             NumberRow(_ON_CHIP, each, "", theme.on_chip, theme) for each in (data.inputs, data.outputs)
@@ -78,9 +85,13 @@ class Tiles(View[WhyTritonData]):
 
     def size(self, size: int) -> Label:
         words = Label(
-            self.word("block", count=size), self.theme.on_chip, FIGURE, "mono", max_width=self._aside.width
+            self.word("block", count=size),
+            self.theme.on_chip,
+            FIGURE - 6,
+            "mono",
+            max_width=self._aside.width,
         )
-        return fit(words, self._aside)
+        return fit(words, self._aside, "left")
 
     def run(self, number: int) -> Motion:
         tile = self._tiles[number]
@@ -94,7 +105,7 @@ class Tiles(View[WhyTritonData]):
                 Send(worked, self.outputs[tile]), Vanish(loaded, [] if tile is self._tiles[-1] else worked)
             ),
         )
-        return InTurn(*(Together(self.code.point_at(line), move) for line, move in enumerate(moves)))
+        return InTurn(*(Together(self.code.point_at(line), move) for line, move in enumerate(moves, 1)))
 
     def run_the_rest(self) -> Motion:
         return InTurn(*map(self.run, range(1, len(self._tiles))))
