@@ -9,7 +9,7 @@ beats:
     show: hits
   - say: Now suppose we go round and round data that's slightly too big. Each newcomer evicts the oldest copy, which is the very one we need next. Everything misses.
     show: evictions
-  - say: So here's a prediction. Let a program's data grow, and each time it outgrows a cache, the wait for a read should climb a step.
+  - say: So here's a prediction. Each time our data outgrows a cache, the wait for a read should climb a step, up to ${gpu.latency.memory | hedged}.
     show: staircase
     claim: gpu.latency.l1 < gpu.latency.l2 < gpu.latency.memory
   - say: The white dots are measured, and they climb our stairs${", apart from this odd landing" if scene.has_far_half else ""}.
