@@ -10,9 +10,9 @@ items:
     words: In short, these pages say that moving numbers costs more than multiplying them.
   ask: {text: "Why is *writing* so slow?", color: lanes}
 beats:
-  - say: Paste a few pages into a chatbot, and it swallows them all at once.
+  - say: Paste a few pages of a long report into a chatbot, and it swallows the whole lot at once.
     show: chat.what you paste
-  - say: Then it answers, word by word, slowly enough for you to watch.
+  - say: Then it answers, and the answer trickles out word by word, slowly enough for you to watch.
     show: chat
   - say: It's the same model, on the same chip. Why should writing be so much harder than reading?
     show: [ask, chat]

@@ -89,7 +89,7 @@ beats:
     show: [growing.more requests, crowd.our floor]
     when: gpu.measured.has_llm_decode
   - say: And none does. For a single request and its cache, the floor is ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out the pauses, as hundreds of small steps start and finish.
-    show: [crowd, single]
+    show: [single, crowd]
     when: gpu.measured.has_llm_decode
     claim: my.run.time > my.timed.decode.time_floor
   - say: Now fix the batch, and let the conversations grow. The dots start above our line, but look how they climb alongside it.
@@ -97,7 +97,7 @@ beats:
     when: gpu.measured.has_llm_decode
     claim: my.extra_cache / my.extra_time > 75% * gpu.memory.bandwidth
   - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
-    show: [length, slope.working]
+    show: [slope.working, length]
     when: gpu.measured.has_llm_decode
   - say: So, one reply. Counting operations, we'd have said ${my.timed_hope | tokens/s, about}. Counting bytes, ${1 s / my.timed.decode.memory_time | about}. And the real card says ${1 s / my.run.time | about}.
     show: verdict

@@ -98,6 +98,6 @@ KIND = SceneKind(
         "busy_word": "busy",
         "memory_bound": "memory-bound",
         "compute_bound": "compute-bound",
-        "at_best": "peak rates · slowed down",
+        "at_best": "each pass, at peak rates · slowed down",
     },
 )

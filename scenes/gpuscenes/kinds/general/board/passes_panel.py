@@ -92,7 +92,7 @@ class PassesPanel(RunningPanel[Passes]):
         self._weights = [rects([], theme.tint(theme.off_chip, shade)) for shade in (0.45, 0.65, 0.9)]
         self._caches = rects([], theme.tint(theme.control, 0.8))
         self._read, self._front = layer([rects([], faint(theme.link, 0.4)), rects([], theme.text)], 1)
-        self._empty, self._written = rects([], theme.panel), rects([], theme.tint(theme.lanes, 0.3))
+        self._empty, self._written = rects([], theme.edge), rects([], theme.tint(theme.lanes, 0.3))
         self._newest = rects([], theme.lanes)
         self._one = Box.around(self._tray.center, box.width, min(self._tray.height, 150)).columns(_SLOTS, 10)
         fitting = min((self._one[0].width - 16) / text_width(w, 1) for w in (*self.item.words[:_SLOTS], "MM"))
