@@ -116,7 +116,7 @@ class IntroData(SceneData[IntroParameters]):
 
     @property
     def waiting_share(self) -> Figure:
-        """The share of the lanes that wait while only one SM works, rounded down where it would read as all."""
+        """The share of the lanes that wait while only one SM works. It never reads as all."""
         share = 1 - 1 / self._model.gpu.sms
         return share if share < 0.995 else (share * 100).rounded("floor") / 100
 

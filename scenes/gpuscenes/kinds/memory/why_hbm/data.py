@@ -101,7 +101,7 @@ class WhyHbmData(DramData[WhyHbmParameters]):
 
     @property
     def add_waiting(self) -> Figure:
-        """The share of the lanes that wait in a vector add, to the nearest percent that does not read as all."""
+        """The share of the lanes that wait in a vector add, in whole percent. It never reads as all."""
         percent = (1 - self.add_share) * 100
         return percent.rounded("round" if percent < 99 else "floor") / 100
 
