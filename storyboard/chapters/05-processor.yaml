@@ -28,5 +28,5 @@ beats:
   - say: That's ${scene.ticks} ticks, and only one did any arithmetic. The rest went on reading orders and moving numbers around.
     show: tally
     claim: scene.arithmetic_ticks == 1
-  - say: So let ${scene.sharers} adders share one reading of the orders.
+  - say: So let ${scene.sharers} adders share one reading of the orders. The same ${scene.ticks} ticks now do ${scene.sharers} sums.
     show: shared

@@ -13,8 +13,6 @@ beats:
     show: slow_clock
   - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s | 2 digits} ticks a second, our toy is done in ${scene.real_time | 2 digits}.
     show: speed_up
-  - say: A real core also overlaps its moves, fetching while it decodes, so our ${scene.ticks_per_pair} ticks would become ${scene.overlapped_ticks}.
-    show: overlap
   - say: Why not keep turning? Heat. Faster ticks need a higher voltage, and a tick's heat goes as voltage squared.
     show: one_tick
   - say: So ${times_the(scene.push, "ticks")}, each ${times_as(scene.tick_heat, "hot")}, makes roughly ${scene.heat | 2 digits} times the heat.

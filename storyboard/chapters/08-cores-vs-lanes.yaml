@@ -12,14 +12,14 @@ beats:
     show: vehicles
   - say: Each core of the CPU is a whole processor, mostly control and cache, for its ${plural(cpu.lanes_per_core, "lane")}.
     show: cores
-  - say: On the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes gets by on one thin strip of both.
+  - say: On the ${gpu.short_name}, a group of ${gpu.sm.fp32_lanes} lanes shares one thin strip of control.
     show: lanes
   - say: Take a single task, of ${scene.task_steps} steps, so that just one lane has work. The CPU starts at once.
     show: cpu_task
   - say: The GPU must first be told to start, and that launch ${"dwarfs" if gpu.launch_overhead > 3 * (scene.gpu_single - gpu.launch_overhead) else "comes on top of"} the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
     show: gpu_task
     claim: gpu.launch_overhead > 2 * scene.cpu_single
-  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, so its line stays flat, while the CPU needs ${plural(scene.cpu_trips, "trip")}${compare(cpu.clock, gpu.clock, ", though each is quicker", "", "")}.
+  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, while the CPU needs ${plural(scene.cpu_trips, "trip")}. And with every core busy, its clock ${"drops to" if cpu.clock < cpu.boost_clock else "is"} ${cpu.clock | 2 digits}.
     show: more_tasks
   - say: If neither ever waits for data, the GPU pulls ahead at perhaps ${scene.crossover | 2 digits} tasks of this size.
     show: crossover

@@ -14,9 +14,9 @@ beats:
     hold: 3 s
   - say: The shared part melts away, but the chain won't budge, so we're ${times_as(scene.mixed_gain, "fast")}, and no more.
     show: share_mixture
-  - say: Even with every lane of the ${gpu.short_name}, the chain remains, and we never beat ${scene.limit | 2 digits} times. That ceiling is Amdahl's law.
+  - say: Even with endless workers, the chain remains. It fits into the old time ${scene.limit | 2 digits} times, so we never beat that. This ceiling is Amdahl's law.
     show: ceiling
-  - say: To lift it, shorten the chain. At ${scene.tuned_serial | %}, the ceiling is ${1 / scene.tuned_serial | 2 digits}.
+  - say: To lift it, shorten the chain. At ${scene.tuned_serial | %} of a real program, the ceiling is ${1 / scene.tuned_serial | 2 digits}.
     show: shorter_chain
   - say: So that's why GPUs exist. A CPU spends its silicon hurrying through chains, and a GPU on lanes, for crowds of independent work. A program needs both, so they have to talk.
     show: split

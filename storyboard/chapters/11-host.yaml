@@ -31,8 +31,8 @@ beats:
   - say: Even that is mostly waiting for main memory. The adding needs only ${scene.arithmetic_time | 2 digits}.
     show: inside_kernel
     when: scene.arithmetic_time < scene.add_time / 10
-  - say: With all its cores and lanes, the CPU could have added the lists where they lay, in as little as ${scene.cpu_time | 2 digits}. ${"So the GPU lost" if scene.cpu_time < scene.total else "Even so, the GPU won"}.
+  - say: ${"Limited only by its RAM" if scene.cpu_waits else "With all its lanes"}, the CPU could have added the lists where they lay, in as little as ${scene.cpu_time | 2 digits}. ${"So the GPU lost" if scene.cpu_time < scene.total else "Even so, the GPU won"}.
     show: cpu_alone
-  - say: So copy once, and leave the data there. Make ${scene.passes} passes for one round trip, and the GPU is ${times_as(scene.gain, "fast")}.
+  - say: So copy once, and leave the data there. Make ${scene.passes} passes for one round trip, and ${"its wider pipe makes the GPU" if scene.cpu_waits else "the GPU is"} ${times_as(scene.gain, "fast")}.
     show: stay
     claim: scene.gain > 1

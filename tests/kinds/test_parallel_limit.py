@@ -19,3 +19,9 @@ def test_the_ceiling_rises_as_the_chain_shrinks():
     stage = staged("parallel-limit", "shorter_chain", tuned_serial=0.02)
     assert stage.high.plot.values_at(box_of(stage.high.roof[0]).center)[1] == pytest.approx(50)
     assert stage._director.read_hero() == "50×"
+
+
+def test_as_many_copies_of_the_chain_fill_the_old_time_as_the_ceiling_says():
+    stage = staged("parallel-limit", "ceiling", serial=0.25)
+    assert 1 + len(stage.copies.copies) == 4
+    assert box_of(stage.copies.chain, stage.copies.copies).width == pytest.approx(FLOOR.width, abs=7)

@@ -14,3 +14,13 @@ def test_the_processor_ends_with_the_sum_in_a_register_and_in_memory(position, r
         16,
         "1 of 16",
     )
+
+
+def test_every_adder_that_shares_control_stores_the_sum_of_its_own_registers():
+    stage = staged("processor", "shared")
+    x, y, stored = (
+        [int(n.text) for n in shown(stage, each)]
+        for each in (*stage.crew.held[:2], stage.crew.lists.c.numbers)
+    )
+    assert stored == [a + b for a, b in zip(x, y, strict=True)]
+    assert len(stored) == len(shown(stage, stage.crew.adders)) == 8

@@ -74,7 +74,7 @@ KIND = SceneKind(
         Step("closer", "One tile of each kind returns.", aside=True),
     ),
     labels={
-        "schematic": "schematic",
+        "schematic": "schematic · shares illustrative",
         "cpu": "CPU",
         "gpu": "GPU",
         "arithmetic": "arithmetic",
@@ -94,7 +94,7 @@ KIND = SceneKind(
         "order": "add",
         "same_order": "multiply",
         "in_a_core": "lanes in one core",
-        "real_counts": "schematic · real counts",
+        "real_counts": "areas illustrative · real counts",
     },
     things={
         "cpu_die": "The CPU's tiles",

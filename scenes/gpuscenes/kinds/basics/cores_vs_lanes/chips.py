@@ -1,5 +1,6 @@
 """The two chips with a close-up in each, and one task timed on both."""
 
+import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
@@ -15,6 +16,7 @@ from gpuscenes.kit import (
     Become,
     Box,
     InTurn,
+    Label,
     Motion,
     Process,
     Stage,
@@ -31,8 +33,9 @@ from gpuscenes.kit import (
     right_of,
 )
 from gpuscenes.parts.field import Field
+from gpuscenes.parts.label import TERM
 from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
-from gpuscenes.parts.shapes import Shape, rect_curves
+from gpuscenes.parts.shapes import Shape, bars_curves, rect_curves
 
 KEYS = ("cpu", "gpu")
 _BUS_SIZE = 3
@@ -43,11 +46,14 @@ class Unit(VGroup):
 
     def __init__(self, view: View[CoresVsLanesData], box: Box, lanes: Figure, *, is_core: bool) -> None:
         theme, whole = view.theme, Box(0, 0, 500, 500 * box.height / box.width)
-        top, bed = whole.inset(14).rows((2.6, 1) if is_core else (1, 4), 10)
+        if is_core:
+            top, bed = whole.inset(14).rows((2.6, 1), 10)
+            places = top.columns(2, 10)
+        else:
+            strip, bed, store = whole.inset(14).rows((1, 2.8, 1.8), 8)
+            places = [strip, store]
         roles = ("control", theme.control), ("cache", theme.on_chip)
-        blocks = [
-            panel(place, theme, color) for place, (_, color) in zip(top.columns(2, 10), roles, strict=True)
-        ]
+        blocks = [panel(place, theme, color) for place, (_, color) in zip(places, roles, strict=True)]
         names = [
             view.text.caption(key, color, width=220).inside(block)
             for (key, color), block in zip(roles, blocks, strict=True)
@@ -91,6 +97,49 @@ class Chips(View[CoresVsLanesData]):
         ]
         for chip in self.pair:
             chip.fill(0)
+
+
+class Trips(View[CoresVsLanesData]):
+    """One job boards both chips. A chip that is full empties, and its trip is tallied under it."""
+
+    def __init__(self, stage: Stage[CoresVsLanesData]) -> None:
+        super().__init__(stage)
+        theme, self._most = self.theme, int(self.gpu.fp32_lanes)
+        boxes = CONTENT.inset(0, 115).moved(0, -40).columns(2, APART)
+        self.pair = [cpu_chip(boxes[0], stage.model.cpu, theme), gpu_chip(boxes[1], self.gpu, theme)]
+        colors = theme.control, theme.lanes
+        self.names = [
+            above(self.text.heading(f"{key}_short", color), box, align="left")
+            for key, color, box in zip(KEYS, colors, boxes, strict=True)
+        ]
+        self.counts = [above(Label("0", theme.text, TERM, tabular=True), box, align="right") for box in boxes]
+        self._tracks = [Box(box.left, box.bottom + NEAR, box.width, 100) for box in boxes]
+        self.loads = [Shape(np.empty((0, 2)), theme.link, width=0) for _ in boxes]
+        self._show(0)
+
+    def board(self) -> Motion:
+        return Process(lambda progress: self._show(round(progress * self._most)))
+
+    def _show(self, tasks: int) -> None:
+        self.tasks, most = tasks, self._most
+        for chip, count, track, loads in zip(self.pair, self.counts, self._tracks, self.loads, strict=True):
+            seats, scale = chip.lanes.count, track.width / most
+            chip.fill((tasks - 1) % seats + 1 if tasks else 0)
+            count.set_text(self.word("trips", trips=-(-tasks // seats)))
+            gap = min(8, seats * scale / 4)
+            loads.set_curves(
+                bars_curves(
+                    [
+                        (
+                            track.left + first * scale,
+                            track.top,
+                            max(0, min(seats, tasks - first) * scale - gap),
+                            track.height,
+                        )
+                        for first in range(0, max(1, tasks), seats)
+                    ]
+                )
+            )
 
 
 class BusStop(View[CoresVsLanesData]):

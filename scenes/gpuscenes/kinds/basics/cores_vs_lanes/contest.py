@@ -29,8 +29,9 @@ from gpuscenes.kit import (
     ease,
     left_of,
     rect,
+    right_of,
 )
-from gpuscenes.parts.label import LARGE
+from gpuscenes.parts.label import BODY
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape, line_curves, rect_curves
 from gpuscenes.widgets.chart import Axis, Chart, round_up
@@ -73,8 +74,11 @@ class Curves(View[CoresVsLanesData]):
         self.key = [left_of(swatch, name, TIGHT), name]
         self.show(1)
 
+    def run_on(self, start: int) -> Motion:
+        return Process(lambda progress: self.show(start + (self.plot.x.high - start) * progress))
+
     def show(self, tasks: float) -> None:
-        sweep = self._sweep
+        sweep, self.reached = self._sweep, tasks
         count = max(2, int(np.searchsorted(sweep.tasks, tasks, "right")))
         self.draw(
             sweep.tasks[:count], sweep.cpu[:count], sweep.gpu[:count], self.plot.x.high, self.plot.y.high
@@ -132,15 +136,19 @@ class Contest(View[CoresVsLanesData]):
             above(self.text.heading(f"{key}_short", color), box, 4, "left")
             for key, color, box in zip(KEYS, (theme.control, theme.lanes), boxes, strict=True)
         ]
-        self.trips = [above(Label("1", theme.text, LARGE, tabular=True), box, 8, "right") for box in boxes]
+        self.clocks = [
+            right_of(self.text.caption(f"{key}_busy", theme.text), name, TIGHT)
+            for key, name in zip(KEYS, self.names, strict=True)
+        ]
+        self.trips = [above(Label("1", theme.text, BODY, tabular=True), box, 8, "right") for box in boxes]
         self.show(1)
 
     def grow(self, curves: Curves, stop: int) -> Motion:
-        start = self.tasks
+        start, drawn = self.tasks, curves.reached
 
         def show(progress: float) -> None:
             self.show(round(start + (stop - start) * progress))
-            curves.show(self.tasks)
+            curves.show(max(drawn, self.tasks))
 
         return Process(show)
 

@@ -1,11 +1,26 @@
 """The vehicles become chips, which are timed on one task and then on ever more."""
 
 from gpumodel.printing import number_text
-from gpuscenes.kinds.basics.cores_vs_lanes.chips import BusStop, Chips, OneTask
+from gpuscenes.kinds.basics.cores_vs_lanes.chips import BusStop, Chips, OneTask, Trips
 from gpuscenes.kinds.basics.cores_vs_lanes.contest import Contest, Curves
 from gpuscenes.kinds.basics.cores_vs_lanes.data import CoresVsLanesData
 from gpuscenes.kinds.basics.fleet import Fleet
-from gpuscenes.kit import NEAR, Appear, Become, Draw, Motion, Schedule, Stage, Vanish, below, view
+from gpuscenes.kit import (
+    APART,
+    CONTENT,
+    NEAR,
+    Appear,
+    Become,
+    Draw,
+    Motion,
+    Process,
+    Schedule,
+    Stage,
+    Vanish,
+    below,
+    row,
+    view,
+)
 
 
 class Drawing(Stage[CoresVsLanesData]):
@@ -20,6 +35,10 @@ class Drawing(Stage[CoresVsLanesData]):
     @view
     def one(self) -> OneTask:
         return OneTask(self)
+
+    @view
+    def trips(self) -> Trips:
+        return Trips(self)
 
     @view
     def contest(self) -> Contest:
@@ -39,7 +58,8 @@ class Drawing(Stage[CoresVsLanesData]):
 
     def vehicles(self) -> None:
         fleet = self.fleet
-        key = below(self.text.figure("key", self.theme.link), fleet.stands[1], NEAR)
+        keys = self.text.figure("key", self.theme.link), self.text.figure("seat_key", self.theme.lanes)
+        key = below(row(*keys, gap=APART), fleet.stands[1], NEAR)
         self.play(self.carry_on(car=fleet.car, bus=fleet.bus, road=fleet.road))
         self.play(
             self.focus(fleet.bus, key, keep=fleet.road, fill=0.9),
@@ -75,35 +95,43 @@ class Drawing(Stage[CoresVsLanesData]):
         self.cut_to(one.units[0], fill=0.9)
         self.play(Appear(one.units[0]), self.note("ideal"), seconds=0.6)
         self.play(one.board(0), seconds=2, fills=True)
-        self.play(self.pull_back(), Appear(one.units, one.rows, one.start), seconds=1.2)
-        self.play(one.time(0), self.spotlight(one.units[0], one.rows[0], one.seated[0]), seconds=0.8)
+        self.play(
+            self.look_at(one.units[0], one.rows[0], CONTENT.rows(2)[0], fill=1, most=0.999),
+            Appear(one.rows[0]),
+            seconds=1.2,
+        )
+        self.play(one.time(0), seconds=0.8)
 
     def gpu_task(self) -> None:
         ratio = f"{number_text(float(self.data.gpu_single / self.data.cpu_single), 2)}×"
-        self.play(
-            self.pull_back(),
-            self.one.board(1),
-            seconds=1.2,
-        )
-        self.play(self.one.time(1), seconds=4, fills=True)
+        one = self.one
+        self.play(self.pull_back(), Appear(one.units[1], one.rows[1], one.start), seconds=0.8)
+        self.play(Schedule((0, 1, one.time(1)), (0.78, 0.84, Appear(one.seated[1]))), seconds=4, fills=True)
         self.play(self.hero.show(ratio, self.word("as_long"), self.theme.waste), seconds=1)
 
     def more_tasks(self) -> None:
-        self.switch_to(self.contest)
-        self.play(Appear(self.contest, self.near), self.note("arithmetic_only"), self._count(), seconds=0.7)
-        self.play(self.contest.grow(self.near, int(self.gpu.fp32_lanes)), seconds=4, fills=True)
+        trips, contest, near, tasks = self.trips, self.contest, self.near, int(self.gpu.fp32_lanes)
+        self.switch_to(trips)
+        count = self.hero.follow(lambda: trips.tasks, self.word("tasks"))
+        self.play(Appear(trips), self.note("arithmetic_only"), count, seconds=0.6)
+        self.play(trips.board(), seconds=5, fills=True)
+        contest.show(tasks)
+        self.play(Vanish(trips.names, trips.counts, trips.loads), *map(Become, trips.pair, contest.chips))
+        self.play(Appear(contest, near), seconds=0.5)
+        self.play(Process(lambda progress: near.show(1 + (tasks - 1) * progress)), seconds=2.5, fills=True)
 
     def crossover(self) -> None:
         near, tasks = self.near, self.data.crossover
-        self.hero.keep()
         self.play(
+            self._count(),
             self.contest.grow(near, tasks),
-            self.spotlight(near, self.contest.names, self.contest.trips),
+            self.spotlight(near, self.contest.names, self.contest.clocks, self.contest.trips),
             seconds=3.5,
             fills=True,
         )
-        told = self.hero.show(tasks, self.word("to_win"), self.theme.lanes)
+        told = self.hero.show(tasks, self.word("to_win"), self.theme.lanes, digits=2)
         self.play(Draw(self.passing(near.crossing())), told)
+        self.play(near.run_on(tasks), seconds=1.5, fills=True)
 
     def full(self) -> None:
         contest, near, far, data = self.contest, self.near, self.far, self.data

@@ -23,7 +23,7 @@ class Dial(VGroup):
         marks = [line_curves([self._at(p, -24), self._at(p, -38 if p % 3 else -54)]) for p in powers]
         names = [
             Label(printed(Figure.of(10**power, "Hz")), theme.secondary, LARGE).at(
-                self._at(power, 32), "right" if power < self.decades / 2 else "left"
+                self._at(power, 42), "right" if power < self.decades / 2 else "left"
             )
             for power in powers[::3]
         ]

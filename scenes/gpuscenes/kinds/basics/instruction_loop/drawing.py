@@ -4,7 +4,20 @@ from gpumodel.figure import Figure
 from gpumodel.printing import number_text
 from gpuscenes.kinds.basics.instruction_loop.data import InstructionLoopData
 from gpuscenes.kinds.basics.instruction_loop.views import Clock, Heat, Loop, Overlap, Tapes
-from gpuscenes.kit import Appear, Draw, Motion, Schedule, Stage, Stagger, Swap, Vanish, view
+from gpuscenes.kit import (
+    Appear,
+    Become,
+    Draw,
+    Morph,
+    Motion,
+    Schedule,
+    Send,
+    Stage,
+    Stagger,
+    Swap,
+    Vanish,
+    view,
+)
 
 
 class Drawing(Stage[InstructionLoopData]):
@@ -71,34 +84,47 @@ class Drawing(Stage[InstructionLoopData]):
         self.play(self.look_at(stairs, fill=0.97), seconds=1.2)
 
     def one_tick(self) -> None:
-        squares = self.squares
-        self.switch_to(squares)
-        self.cut_to(squares.pulses[0], squares.names[0], squares.key, fill=1, most=0.999)
-        self.play(Appear(squares.names[0]), Draw(squares.pulses[0]), self.note("squares"))
-        self.play(squares.try_faster(), seconds=2.5, fills=True)
-        self.play(
-            self.look_at(squares.pulses[0].first, squares.voltage, squares.key, fill=0.8, most=2.4),
-            seconds=1.5,
+        squares, dial = self.squares, self.clock.dial
+        built, pushed = squares.pulses
+        self.switch_to(squares, keep=dial)
+        self.play(Become(dial, squares.dial), self.note("squares"))
+        self.play(Appear(squares.reading, squares.names[0]), Draw(built))
+        self.play(Send(built, pushed), Appear(squares.names[1]), seconds=0.8)
+        self.play(squares.raise_voltage(), seconds=2.5, fills=True)
+        told = self.hero.show(
+            f"{number_text(self.data.tick_heat, 2)}×", self.word("each_tick"), self.theme.waste
         )
-        self.play(Appear(squares.voltage), fills=True)
-        self.play(Appear(squares.key), fills=True)
+        self.play(
+            Appear(self.passing(squares.voltage), squares.key),
+            Draw(squares.rules[0]),
+            told,
+            seconds=1.5,
+            fills=True,
+        )
 
     def heat(self) -> None:
         squares, heat = self.squares, f"{number_text(self.data.heat, 2)}×"
-        self.play(self.pull_back(), Appear(squares.pulses[1], squares.names[1]))
-        self.play(squares.push(), Appear(squares.result), seconds=2, fills=True)
+        self.play(
+            squares.add_ticks(),
+            Appear(squares.result),
+            self.spotlight(squares.pulses, squares.names, squares.rules),
+            seconds=2,
+            fills=True,
+        )
         told = self.hero.show(heat, self.word("heat"), self.theme.waste, working=self.word("heat_sum"))
-        self.play(Draw(squares.units), told, seconds=1.5, fills=True)
+        self.play(Draw(squares.rules[1:]), told, seconds=1.5, fills=True)
 
     def many_tapes(self) -> None:
-        tapes = self.tapes
-        self.switch_to(tapes)
+        tapes, units = self.tapes, self.squares.units
+        self.play(Appear(units), seconds=0.2)
+        self.switch_to(tapes, keep=units)
+        self.play(*map(Morph, units, tapes.heat[0]), self.note("same_heat"), seconds=0.9)
         crew = Stagger(map(Appear, zip(tapes.adders[1], tapes.strips[1], strict=True)))
         arrivals = Schedule(
             (0, 0.1, Appear(tapes.adders[0], tapes.strips[0], tapes.glow, tapes.gains[0])),
-            (0.1, 0.4, crew),
-            (0.3, 0.4, Appear(tapes.gains[1])),
-            (0, 0.1, self.note("same_heat")),
+            (0.05, 0.4, Stagger(map(Send, *tapes.heat))),
+            (0.15, 0.45, crew),
+            (0.4, 0.5, Appear(tapes.gains[1])),
         )
         self.play(arrivals, tapes.run(), seconds=5, fills=True)
 

@@ -2,7 +2,7 @@
 
 from manim import VGroup
 
-from gpumodel.printing import number_text
+from gpumodel.printing import number_text, printed
 from gpumodel.simulators.tiny_processor import PHASES
 from gpuscenes.diagrams.adder import Adder
 from gpuscenes.kinds.basics.instruction_loop.data import LENGTH, InstructionLoopData, time_in_words
@@ -27,10 +27,10 @@ from gpuscenes.kit import (
     Things,
     Together,
     View,
+    above,
     around,
     below,
     box_of,
-    bracket,
     column,
     ease,
     fine,
@@ -158,32 +158,45 @@ class Overlap(View[InstructionLoopData]):
 
 
 class Heat(View[InstructionLoopData]):
-    """One stretch of time at two clocks. Each square is a tick, whose side is the voltage."""
+    """The dial, and one stretch of time at two clocks. Each square is a tick, whose side is the voltage."""
 
     def __init__(self, stage: Stage[InstructionLoopData]) -> None:
         super().__init__(stage)
-        rows = CONTENT.inset(0, TIGHT).rows((1, 1.7), APART)
-        self.pulses = [Pulses(band.bottom - APART, self.data.parameters.push, self.theme) for band in rows]
+        theme, self._push, self._real = self.theme, self.data.parameters.push, stage.model.cpu.boost_clock
+        self.dial = Dial(CONTENT.at(0.21, 0.6), 230, self._real.to("Hz"), theme)
+        self.dial.show(self._real.to("Hz"))
+        self.reading = Label(printed(self._real, digits=2), theme.control, 90, "bold").at(
+            CONTENT.at(0.21, 0.74)
+        )
+        self.pulses = [Pulses(CONTENT.at(0, down)[1], self._push, theme) for down in (0.32, 0.9)]
         self.names = [
             left_of(self.text.heading(key), pulses[0], NEAR, "bottom")
             for key, pulses in zip(("as_built", "pushed"), self.pulses, strict=True)
         ]
-        self.key = below(self.text.name("one_tick", self.theme.waste), self.pulses[0], align="left")
-        self.result = below(self.text.name("pushed_ticks", self.theme.waste), self.pulses[1], align="left")
-        tick = self.pulses[0].first
-        rise = bracket(tick.at(1, 0, dx=NEAR), tick.at(1, 1, dx=NEAR), self.theme.text)
-        self.voltage = [rise, right_of(self.text.name("voltage"), box_of(rise).moved(0, -8), TIGHT, "bottom")]
-        self.units = self.pulses[1].units(self.data.parameters.push)
+        self.key = right_of(self.text.name("one_tick", theme.waste), self.pulses[0].ticks(1, 1)[0])
+        self.result = below(self.text.name("pushed_ticks", theme.waste), self.pulses[1], align="left")
+        ticks = self.pulses[1].ticks(self._push, self._push)
+        self.voltage = [place(self.text.heading("voltage"), ticks[0], TIGHT) for place in (above, right_of)]
+        self.rules = [self.pulses[1].ruled(tick) for tick in ticks]
+        units = [unit for tick in ticks for unit in self.pulses[1].units(tick)]
+        self.units = [
+            rect(units[index % len(units)].inset(2), theme.tint(theme.waste, 0.6), radius=0)
+            for index in range(self.data.tapes)
+        ]
 
-    def try_faster(self) -> Motion:
-        """The ordinary clock goes part of the way up, and comes back."""
-        most = 0.3 * (self.data.parameters.push - 1)
-        return Process(lambda progress: self.pulses[0].show(1 + most * ease(1 - abs(2 * progress - 1))))
+    def raise_voltage(self) -> Motion:
+        """The dial turns on, and one tick swells."""
 
-    def push(self) -> Motion:
-        return Process(
-            lambda progress: self.pulses[1].show(1 + (self.data.parameters.push - 1) * progress), ease
-        )
+        def show(amount: float) -> None:
+            factor = 1 + (self._push - 1) * amount
+            self.dial.show(self._real.to("Hz") * factor)
+            self.reading.set_text(printed(self._real * factor, digits=2))
+            self.pulses[1].show(factor, 1)
+
+        return Process(show, ease)
+
+    def add_ticks(self) -> Motion:
+        return Process(lambda amount: self.pulses[1].show(self._push, 1 + (self._push - 1) * amount), ease)
 
 
 class Tapes(View[InstructionLoopData]):
@@ -192,7 +205,7 @@ class Tapes(View[InstructionLoopData]):
     def __init__(self, stage: Stage[InstructionLoopData]) -> None:
         super().__init__(stage)
         theme, data = self.theme, self.data
-        names, adders, strips = CONTENT.inset(0, TIGHT).columns((4.6, 0.7, 12), TIGHT)
+        names, heat, adders, strips = CONTENT.inset(0, NEAR).moved(0, NEAR).columns((4.6, 2, 0.7, 10), TIGHT)
         hot, cool = strips.rows((1, 7), APART + NEAR)
         groups = [hot], cool.rows(data.tapes, 14)
         self._tapes = [SmallTapes(rows, data.trace, theme) for rows in groups]
@@ -204,7 +217,14 @@ class Tapes(View[InstructionLoopData]):
             for rows in groups
         ]
         self.strips = [tapes.strips for tapes in self._tapes]
-        self.glow = rect(around(self.adders[0], hot, margin=TIGHT), stroke=theme.waste, width=6, radius=14)
+        pile = Box(heat.left, hot.top, heat.width, hot.height).packed(data.tapes, 4)
+        side = min(pile[0].width, pile[0].height, groups[1][0].height)
+        places = [box.center for box in pile], [(heat.right - side, band.center[1]) for band in groups[1]]
+        self.heat = [
+            [rect(Box.around(at, side, side), theme.tint(theme.waste, 0.6), radius=0) for at in each]
+            for each in places
+        ]
+        self.glow = rect(around(self.heat[0], hot, margin=TIGHT), stroke=theme.waste, width=6, radius=14)
         options = (
             (data.parameters.push, "one_fast", theme.waste, hot),
             (data.tapes, "many_slow", theme.lanes, cool),
@@ -223,7 +243,7 @@ class Tapes(View[InstructionLoopData]):
                     gap=0,
                     align="right",
                 ),
-                Box(adders.left, band.top + TIGHT, 1, band.height),
+                Box(heat.left, band.top + TIGHT, 1, band.height),
                 1.5 * NEAR,
             )
             for gain, key, color, band in options

@@ -78,7 +78,9 @@ KIND = SceneKind(
         Step("share_chain", "So do the chain's."),
         Step("mixture", "A job that is partly a chain takes the chain's place."),
         Step("share_mixture", "Its workers double too."),
-        Step("ceiling", "With a worker for each of the GPU's lanes, only the chain is left."),
+        Step(
+            "ceiling", "With endless workers only the chain is left, and copies of it measure the old time."
+        ),
         Step("shorter_chain", "The chain shrinks, and the ceiling rises."),
         Step("split", "The chain goes to a CPU, and the wide part to a GPU.", aside=True),
     ),
@@ -90,7 +92,8 @@ KIND = SceneKind(
         "tally": "${plural(workers, 'worker')}, ${plural(rounds, 'round')}",
         "workers_axis": "workers",
         "speed_axis": "speed-up",
-        "all_lanes": "${gpu.fp32_lanes} workers",
+        "time": "time",
+        "old_time": "one worker's time",
         "limit": "100% ÷ ${serial | %, 2 digits}",
         "law": "Amdahl's law",
         "cpu": "CPU",
@@ -102,7 +105,7 @@ KIND = SceneKind(
         "as_fast": "as fast",
         "at_most": "as fast, at most",
     },
-    retired_labels=("log",),
+    retired_labels=("log", "all_lanes"),
     things={
         "chain": "The tasks that form a chain",
         "rest": "The independent tasks",

@@ -2,8 +2,8 @@
 
 from gpuscenes.kinds.basics.parallel_limit.data import ParallelLimitData
 from gpuscenes.kinds.basics.parallel_limit.job import FLOOR, Job, times
-from gpuscenes.kinds.basics.parallel_limit.views import Ceiling, Split
-from gpuscenes.kit import Appear, Draw, Morph, Motion, Stage, Swap, Vanish, above, view
+from gpuscenes.kinds.basics.parallel_limit.views import Ceiling, Copies, Split
+from gpuscenes.kit import Appear, Become, Draw, Morph, Motion, Stage, Stagger, Swap, Vanish, view
 
 
 class Drawing(Stage[ParallelLimitData]):
@@ -26,6 +26,10 @@ class Drawing(Stage[ParallelLimitData]):
         return Job(self, self.data.mixed, self.data.chained, name)
 
     @view
+    def copies(self) -> Copies:
+        return Copies(self, self.mixed.name)
+
+    @view
     def low(self) -> Ceiling:
         return Ceiling(self, self.data.share)
 
@@ -40,7 +44,13 @@ class Drawing(Stage[ParallelLimitData]):
     def two_jobs(self) -> None:
         reveals = self.wide.reveal(), self.second.reveal(drop=0.58 * FLOOR.height)
         self.play(*map(Appear, (self.wide.name, self.second.name)), seconds=0.4)
-        self.play(Appear(self.wide, self.passing(self.second)), *reveals, seconds=3, fills=True)
+        self.play(
+            Appear(self.wide, self.passing(self.second)),
+            Draw(self.passing(self.wide.time_arrow())),
+            *reveals,
+            seconds=3,
+            fills=True,
+        )
 
     def share_independent(self) -> None:
         self._hire(self.wide, self.theme.lanes)
@@ -55,40 +65,43 @@ class Drawing(Stage[ParallelLimitData]):
     def mixture(self) -> None:
         mixed = self.mixed
         self.switch_to(mixed)
-        self.cut_to(mixed.name, mixed.floor, mixed.crew, fill=1, most=0.999)
         self.play(Appear(mixed), mixed.reveal(), seconds=2.5, fills=True)
-        self.play(self.hero.show("?×", self.word("guess")), fills=True)
+        waiting = Stagger(Appear(each, offset=(-40, 0)) for each in self.passing(mixed.applicants()))
+        self.play(waiting, self.hero.show("?×", self.word("guess")), seconds=2, fills=True)
 
     def share_mixture(self) -> None:
-        self.play(self.pull_back(), seconds=0.6)
         self._hire(self.mixed, self.theme.text)
         self.play(Draw(self.passing(self.mixed.saving())), seconds=0.7)
 
     def ceiling(self) -> None:
-        mixed, low = self.mixed, self.low
-        crew = above(self.text.heading("all_lanes"), mixed.tally, -mixed.tally.line_box.height, "right")
-        self.play(mixed.squeeze(self.data.share), Swap(mixed.tally, crew), seconds=2, fills=True)
-        self.play(Appear(low.plot), seconds=0.5)
-        self.play(Draw(low.curve), Appear(self.passing(low.crew())), seconds=2, fills=True)
-        self.play(Draw(low.roof), self._limit(self.data.share), seconds=1.5, fills=True)
+        mixed, copies, low = self.mixed, self.copies, self.low
+        self.play(mixed.squeeze(), Vanish(mixed.tally), seconds=1.5, fills=True)
+        crew = mixed.floor, mixed.idle, mixed.rest, mixed.crew, mixed.links
+        self.play(Become(mixed.chain, copies.chain), Vanish(crew), Appear(copies.whole), seconds=0.8)
+        self.play(copies.lay(), Appear(low.plot), Draw(low.curve), seconds=3, fills=True)
+        self.play(
+            Draw(low.roof),
+            Appear(self.passing(low.crew())),
+            self._limit(self.data.share),
+            seconds=1.5,
+            fills=True,
+        )
 
     def shorter_chain(self) -> None:
-        mixed, high, serial = self.mixed, self.high, self.data.parameters.tuned_serial
-        name = self.text.figure("mixed", self.theme.control, serial=serial).at(mixed.name.anchor, "left")
-        low, share = self.low, self.data.share
+        low, high, share, serial = self.low, self.high, self.data.share, self.data.parameters.tuned_serial
         high.show(share)
         rescaling = Swap(low.plot, high.plot), Morph([low.curve, low.roof], [high.curve, high.roof])
-        self.play(*rescaling, Vanish(mixed.name), seconds=1.2)
+        self.play(*rescaling, Vanish(self.copies.counts), seconds=1.2)
         ceiling = self.hero.follow(lambda: times(1 / high.serial), self.word("at_most"), self.theme.control)
         self.play(
-            mixed.squeeze(serial),
+            self.copies.shrink(serial),
             high.lift(share, serial),
             Appear(high.before),
             ceiling,
             seconds=3,
             fills=True,
         )
-        self.play(Appear(name), seconds=0.5)
+        self.play(Appear(high.before_name), seconds=0.5)
 
     def split(self) -> None:
         chips = self.chips

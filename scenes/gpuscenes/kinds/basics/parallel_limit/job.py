@@ -25,6 +25,7 @@ from gpuscenes.kit import (
     above,
     around,
     arrow,
+    box_of,
     ease,
     rect,
 )
@@ -50,14 +51,13 @@ class Job(View[ParallelLimitData]):
     ) -> None:
         super().__init__(stage)
         theme, self._plans, self._chained = self.theme, plans, chained
-        self.floor, self.idle, self.chain, self.rest, self.crew, self.ruler = (
+        self.floor, self.idle, self.chain, self.rest, self.crew = (
             Shape(np.empty((0, 2)), color)
             for color in (
                 theme.panel,
                 theme.tint(theme.waste, 0.22),
                 theme.control,
                 theme.lanes,
-                theme.secondary,
                 theme.secondary,
             )
         )
@@ -85,7 +85,7 @@ class Job(View[ParallelLimitData]):
             )
 
         moves = (
-            Schedule((0, 0.65, self._move(self._laid_out(plan), plan.workers)), (0.3, 0.3, note(plan)))
+            Schedule((0, 0.65, self._move(self._laid_out(plan), plan.workers)), (0, 0, note(plan)))
             for plan in self._plans[1:]
         )
         return InTurn(*moves)
@@ -100,21 +100,23 @@ class Job(View[ParallelLimitData]):
         way = arrow([FLOOR.at(1, 0.5, dx=-NEAR), (end + NEAR, FLOOR.center[1])], self.theme.secondary, 6)
         return [way, above(self.text.figure("saved"), way)]
 
-    def squeeze(self, serial: float) -> Motion:
-        """With workers beyond counting, the chain is one hairline, and the rest takes no time."""
-        stop, chained = (
-            np.tile([FLOOR.at(serial, 0)[0], FLOOR.top, 5, FLOOR.height], (len(self._cells), 1)),
-            self._chained,
-        )
-        stop[:chained, 0] = FLOOR.left + np.arange(chained) * serial * FLOOR.width / chained
-        stop[:chained, 2:] = serial * FLOOR.width / chained, 10
-        marks = np.arange(0, 1 + 1e-6, serial) * FLOOR.width + FLOOR.left
-        ticks = rects_curves(
-            [Box(x - 1, FLOOR.top - 18, 3, 14) for x in marks]
-            + [Box(FLOOR.left, FLOOR.top - 6, FLOOR.width, 2)],
-            0,
-        )
-        return Together(self._move(stop, 0), Do(lambda: self.ruler.set_curves(ticks)))
+    def squeeze(self) -> Motion:
+        """With workers beyond counting, the rest takes no time."""
+        stop, chained = self._cells.copy(), self._chained
+        stop[chained:, 0], stop[chained:, 2] = FLOOR.at(chained / len(stop), 0)[0], 1
+        return self._move(stop, self._plans[-1].workers)
+
+    def time_arrow(self) -> Things:
+        name = self.text.heading("time", self.theme.secondary).at(FLOOR.at(0, 1, dy=-NEAR), "left")
+        ends = [box_of(name).at(1, 0.5, dx=NEAR), (FLOOR.right, box_of(name).center[1])]
+        return [name, arrow(ends, self.theme.secondary, 5)]
+
+    def applicants(self) -> list[Shape]:
+        """The largest crew, waiting under the job."""
+        places = FLOOR.rows(4)[2].columns(self._plans[-1].workers)
+        return [
+            Shape(people_curves([place.at(0.5, 1)], 150), self.theme.secondary, width=0) for place in places
+        ]
 
     def _move(self, stop: Array, workers: int) -> Motion:
         start, self._cells = self._cells, stop
@@ -145,7 +147,7 @@ class Job(View[ParallelLimitData]):
             FLOOR.left, top, FLOOR.width, min(FLOOR.height, _TALLEST_ROW * workers or FLOOR.height) - 3
         )
         self.floor.set_curves(rect_curves(floor, 0) if workers else np.empty((0, 2)))
-        idle = Box(floor.left, top, (end - floor.left) * (workers != 1), floor.height)
+        idle = Box(floor.left, top, (end - floor.left) * (workers != 1 and self._chained > 0), floor.height)
         self.idle.set_curves(rects_curves(idle.rows(max(1, workers), 3), 0))
         rows = floor.rows(workers) if workers else []
         height = min(110, floor.height / max(1, workers) * 0.9)

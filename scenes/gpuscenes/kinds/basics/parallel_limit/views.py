@@ -11,14 +11,19 @@ from gpuscenes.kit import (
     APART,
     CONTENT,
     NEAR,
+    Appear,
+    Box,
     Draw,
     Flow,
     InTurn,
+    Label,
     Motion,
     Process,
+    Schedule,
     Send,
     Stage,
     Together,
+    Vanish,
     View,
     above,
     box_of,
@@ -28,22 +33,71 @@ from gpuscenes.kit import (
     rect,
     right_of,
 )
+from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import BEHIND, faint, layer, shift
-from gpuscenes.parts.shapes import Shape, line_curves
+from gpuscenes.parts.shapes import Shape, line_curves, rects, rects_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in, round_up
+
+_SHRINKING_STAGES = 20
+_STRIP, _ROOM = FLOOR.rows((1, 5), NEAR)
+
+
+class Copies(View[ParallelLimitData]):
+    """The time that one worker took, measured in copies of the chain."""
+
+    def __init__(self, stage: Stage[ParallelLimitData], name: Label) -> None:
+        super().__init__(stage)
+        theme, share, self._name = self.theme, self.data.share, name
+        self.whole = [
+            rect(_STRIP.inset(-6), stroke=theme.secondary),
+            above(self.text.heading("old_time"), FLOOR, 26, "right"),
+        ]
+        first, *others = self._places(share)
+        self.chain = rect(first, theme.control, radius=0)
+        self.copies = [rect(box, theme.tint(theme.control, 0.4), radius=0) for box in others]
+        self.counts = [
+            Label(str(count), theme.text if count > 1 else theme.background, FIGURE, "bold").at(box.center)
+            for count, box in enumerate([first, *others][: int(1 / share + 1e-6)], 1)
+        ]
+        self.many = rects([], theme.tint(theme.control, 0.4))
+
+    def lay(self) -> Motion:
+        laying = (
+            InTurn(Send(self.chain, copy), Appear(self.counts[count : count + 1]), shares=(3, 1))
+            for count, copy in enumerate(self.copies, 1)
+        )
+        return InTurn(Appear(self.counts[0]), *laying)
+
+    def shrink(self, stop: float) -> Motion:
+        shares = np.linspace(self.data.share, stop, _SHRINKING_STAGES)
+        words = [self.word("mixed", serial=float(share)) for share in shares]
+
+        def show(amount: float) -> None:
+            first, *others = self._places(shares[0] + (stop - shares[0]) * amount)
+            self.chain.set_curves(rects_curves([first], 0))
+            self.many.set_curves(rects_curves(others, 0))
+            self._name.set_text(words[round(amount * (len(words) - 1))])
+
+        return Together(Schedule((0, 0, Vanish(self.copies)), (0, 0, Appear(self.many))), Process(show, ease))
+
+    def _places(self, share: float) -> list[Box]:
+        pitch = share * _STRIP.width
+        return [
+            Box(_STRIP.left + x, _STRIP.top, min(pitch - min(6, pitch / 4), _STRIP.width - x), _STRIP.height)
+            for x in np.arange(0, _STRIP.width - 0.5, pitch)
+        ]
 
 
 class Ceiling(View[ParallelLimitData]):
-    """Speed-up against workers on linear axes, in the room that the job no longer needs."""
+    """Speed-up against workers on linear axes, under the job."""
 
     def __init__(self, stage: Stage[ParallelLimitData], serial: float) -> None:
         super().__init__(stage)
         theme, share = self.theme, self.data.share
-        room = FLOOR.inset(0, NEAR / 2).moved(0, NEAR / 2).columns((share, 1 - share), APART)[1]
         most = round_up(15 / serial)
         across = Axis(0, most, self.word("workers_axis"), ticks=(0, most / 2, most))
         self.plot = Chart(
-            plot_in(room).inset(NEAR, 0),
+            plot_in(_ROOM).inset(NEAR, 0),
             across,
             Axis(0, 1.2 / serial, self.word("speed_axis"), ticks=(0, 1 / serial), text=times),
             theme,
@@ -51,6 +105,9 @@ class Ceiling(View[ParallelLimitData]):
         self._workers = np.geomspace(1, most, 80)
         self.curve = self._curve(serial, theme.text, 7)
         self.before = self._curve(share, theme.idle, 5)
+        self.before_name = above(
+            self.text.name("mixed", theme.secondary, serial=share), self.before, align="right"
+        )
         roof = dashed(self.plot.pixels([0, most], [1 / serial] * 2), theme.control, 5, 14, 14)
         self.roof = VGroup(roof, above(self.text.heading("law", theme.control), roof, align="right"))
         self.serial = serial
@@ -81,8 +138,8 @@ class Split(View[ParallelLimitData]):
         super().__init__(stage)
         theme, cpu = self.theme, stage.model.cpu
         _, floor, strip = CONTENT.rows((0.5, 5.4, 0.9), NEAR)
-        left, right = floor.columns((3, 4), 3 * APART)
-        self.cpu, self.chip = cpu_chip(left.inset(0, APART), cpu, theme), gpu_chip(right, self.gpu, theme)
+        left, right = floor.columns(2, 3 * APART)
+        self.cpu, self.chip = cpu_chip(left, cpu, theme), gpu_chip(right, self.gpu, theme)
         self.cpu.fill(0)
         self.chip.fill(0)
         colors = theme.control, theme.lanes

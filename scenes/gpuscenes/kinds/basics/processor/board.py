@@ -103,10 +103,13 @@ class Processor(View[ProcessorData]):
         ]
         self.port = Box.around(((_CHIP.right + _MEMORY.left) / 2, middle.center[1]), 100, inputs.height)
         bus = _CHIP.right - APART
-        self.bus = [
-            self._wire([(_MEMORY.left, middle.center[1]), (bus, middle.center[1]), (bus, y), (x, y)])
-            for x, y in (box_of(slot).at(1, 0.5) for slot in self.slots[1:])
+        x, y, z = map(box_of, self.slots)
+        trunk = [(_MEMORY.left, middle.center[1]), (bus, middle.center[1])]
+        self.ways = [
+            [*trunk, (bus, x.top - 14), x.at(0.5, 0, dy=-14), x.at(0.5, 0)],
+            *([*trunk, (bus, slot.center[1]), slot.at(1, 0.5)] for slot in (y, z)),
         ]
+        self.bus = [self._wire(way) for way in self.ways]
 
         head, names_band, floor = _CONTROL.inset(NEAR, TIGHT).rows((1, 0.7, 2.4), 4)
         counter, *fields = floor.columns((2.4, 3.2, 2.6, 3.6), TIGHT)

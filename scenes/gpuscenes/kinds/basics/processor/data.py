@@ -51,6 +51,11 @@ class ProcessorData(SceneData[ProcessorParameters]):
         """The adders that are drawn sharing one control, counted."""
         return _SHARERS
 
+    @cached_property
+    def shared_values(self) -> ListSum:
+        """The lists, with a position for each of those adders."""
+        return list_sum(_SHARERS)
+
     @property
     def ticks(self) -> int:
         """Ticks that the simulated processor takes to run the program."""
@@ -89,7 +94,7 @@ KIND = SceneKind(
         "registers": "registers",
         "adder": "adder",
         "control": "control",
-        "counter": "counter",
+        "counter": "next box",
         "operation": "operation",
         "register": "register",
         "operand": "box",
@@ -99,7 +104,7 @@ KIND = SceneKind(
         "execute": "execute",
         "write_back": "write back",
         "ticks": "ticks",
-        "sum": "${scene.first} + ${scene.second}",
+        "sum": "= ${scene.first} + ${scene.second}",
         "reading": "reading orders",
         "moving": "moving numbers",
         "sharers": "sums for one reading",

@@ -1,9 +1,10 @@
 """A tiny processor is built, and runs four instructions tick by tick."""
 
 from gpuscenes.kinds.basics.processor.board import Memory, Processor
+from gpuscenes.kinds.basics.processor.crew import Crew
 from gpuscenes.kinds.basics.processor.data import ProcessorData
 from gpuscenes.kinds.basics.processor.ticks import Run, Tally
-from gpuscenes.kit import Appear, Dim, Draw, Grow, Pulse, Recolor, Stage, Stagger, Things, view
+from gpuscenes.kit import Appear, Become, Dim, Draw, Grow, Morph, Recolor, Stage, Stagger, Things, view
 
 
 class Drawing(Stage[ProcessorData]):
@@ -22,6 +23,10 @@ class Drawing(Stage[ProcessorData]):
     @view
     def ticks(self) -> Tally:
         return Tally(self)
+
+    @view
+    def crew(self) -> Crew:
+        return Crew(self)
 
     def memory(self) -> None:
         memory, lists = self.store_room, self.store_room.lists
@@ -85,7 +90,8 @@ class Drawing(Stage[ProcessorData]):
     def second_load(self) -> None:
         self.hero.keep()
         self.play(
-            self.spotlight(self.picture(but=[self.store_room.addresses, self.store_room.bits])), seconds=0.4
+            self.spotlight(self._datapath, self.chip.control, self.run.counter, self.store_room.lists.b),
+            seconds=0.4,
         )
         self._run(*range(4, 8), seconds=0.9)
 
@@ -95,9 +101,7 @@ class Drawing(Stage[ProcessorData]):
         self.play(self.focus(self._datapath), seconds=0.9)
         self._run(10, seconds=1.8)
         self._run(11, seconds=0.9)
-        self.play(
-            self.hero.show(self.data.answer, color=self.theme.lanes, working=self.word("sum")), seconds=0.6
-        )
+        self.play(self.hero.show(self.data.answer, self.word("sum"), self.theme.lanes), seconds=0.6)
 
     def store(self) -> None:
         self.play(
@@ -110,9 +114,12 @@ class Drawing(Stage[ProcessorData]):
 
     def tally(self) -> None:
         ticks = self.ticks
-        self.switch_to(ticks)
+        pulses = ticks.pulses(self.chip.clock_room)
+        self.play(self.pull_back(), Stagger(map(Appear, pulses)), seconds=0.8)
+        self.switch_to(ticks, keep=pulses)
         count = self.hero.count(0, self.data.ticks, self.word("ticks"))
-        self.play(Appear(ticks.headings), Stagger(map(Appear, ticks.cells), 0.15), count, seconds=1.6)
+        self.play(Stagger(map(Morph, pulses, ticks.cells), 0.5), count, seconds=1.6)
+        self.play(Appear(ticks.headings, ticks.deeds), seconds=0.5)
         useful = self.hero.show(
             f"{self.data.arithmetic_ticks} of {self.data.ticks}", self.word("useful"), self.theme.lanes
         )
@@ -120,11 +127,15 @@ class Drawing(Stage[ProcessorData]):
         self.play(Stagger(map(Appear, ticks.kinds), 0.5), seconds=1.5, fills=True)
 
     def shared(self) -> None:
-        ticks = self.ticks
-        self.play(Dim(ticks.cells, level=1), seconds=0.5)
-        self.play(ticks.share(), seconds=2.5, fills=True)
-        told = self.hero.show(len(ticks.sharers), self.word("sharers"), self.theme.lanes)
-        self.play(told, Pulse(ticks.reading, stroke=self.theme.control), seconds=1.5, fills=True)
+        crew, useful = self.crew, self.ticks.useful
+        self.switch_to(crew, keep=useful)
+        self.play(Become(useful, crew.adders[0]), Appear(crew.control, crew.pointer), seconds=0.7)
+        places = crew.slots, crew.lists.a, crew.lists.c.caption, crew.lists.c.slots
+        self.play(Stagger(map(Grow, crew.adders[1:])), Draw(crew.wire), Appear(places), seconds=1)
+        self.play(crew.obey(), seconds=5, fills=True)
+        told = self.hero.show(len(crew.adders), self.word("sharers"), self.theme.lanes)
+        lit = crew.control, crew.pointer, crew.wire, crew.adders, crew.slots[2], crew.held[2], crew.lists.c
+        self.play(self.spotlight(lit), told, seconds=0.6)
 
     def unfinished(self) -> None:
         memory = self.store_room

@@ -4,10 +4,11 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.simulators.tiny_processor import PHASES, Tick
-from gpuscenes.diagrams.adder import Adder, plus_curves
+from gpuscenes.diagrams.adder import Adder
 from gpuscenes.kinds.basics.processor.board import Memory, Processor
 from gpuscenes.kinds.basics.processor.data import ProcessorData
 from gpuscenes.kit import (
+    APART,
     CONTENT,
     TIGHT,
     Appear,
@@ -22,7 +23,6 @@ from gpuscenes.kit import (
     Pulse,
     Send,
     Stage,
-    Stagger,
     Swap,
     Things,
     Together,
@@ -57,7 +57,7 @@ class Run(View[ProcessorData]):
         self._pulses = [
             [box.at(*corner) for corner in corners] for box in chip.clock_room.columns(len(self._trace.ticks))
         ]
-        self.clock = line(np.concatenate(self._pulses), self.theme.tint(self.theme.control, 0.4), 2)
+        self.clock = line(np.concatenate(self._pulses), self.theme.tint(self.theme.control, 0.7), 3)
         self.held: list[Things] = []
         self.tokens: dict[int, VGroup] = {}
 
@@ -115,8 +115,11 @@ class Run(View[ProcessorData]):
                 Together(*feeds), Together(Pulse(chip.adder.body, theme.lanes), Grow(self._carried))
             )
         self._carried = self._token(tick, chip.port, theme.link)
-        source = self._item(tick) if instruction.operation == "load" else self.tokens[instruction.register]
-        return Send(source, self._carried, bend=0.25)
+        if instruction.operation == "load":
+            return Send(self._item(tick), self._carried, bend=-0.3)
+        center_on(self._carried, box_of(chip.slots[instruction.register]).at(1, 0.5, dx=APART))
+        way = chip.ways[instruction.register][-2:0:-1]
+        return InTurn(Appear(self._carried), Glide(self._carried, chip.port.center, via=way), shares=(1, 4))
 
     def _write_back(self, tick: Tick) -> Motion:
         register, rows = tick.instruction.register, self._memory.program
@@ -126,6 +129,9 @@ class Run(View[ProcessorData]):
             place = box_of(self._chip.slots[register]).inset(4)
             target = self.tokens[register] = self._token(tick, place, self.theme.on_chip)
         landing = InTurn(Vanish(self._carried), Send(self._carried, target, bend=-0.15), shares=(0, 1))
+        if tick.instruction.operation == "load":
+            *way, end = self._chip.ways[register][1:]
+            landing = InTurn(Glide(self._carried, end, via=way), landing, shares=(3, 1))
         old, self.counter = self.counter, self._count(tick.counter)
         more = tick.counter < len(rows)
         step = Glide(self.pointer, box_of(rows[tick.counter][0]).center) if more else Vanish(self.pointer)
@@ -166,35 +172,33 @@ class Tally(View[ProcessorData]):
             for box, tick in zip(boxes, trace.ticks, strict=True)
             if tick.does_arithmetic
         ]
-        self.reading = [
-            cell for cell, tick in zip(self.cells, trace.ticks, strict=True) if tick.phase in PHASES[:2]
-        ]
         last = boxes[-len(PHASES) :]
         self.kinds = [
             below(self.text.heading(key, color), around(*halves))
             for key, color, halves in (("reading", theme.control, last[:2]), ("moving", theme.link, last[2:]))
         ]
-        self._work = [
-            (number, box, tick)
-            for number, (box, tick) in enumerate(zip(boxes, trace.ticks, strict=True))
-            if tick.phase in PHASES[2:]
+        self.deeds = [
+            Label(self._deed(tick), theme.text, TERM, "mono").at(box.center)
+            for box, tick in zip(boxes, trace.ticks, strict=True)
+            if not tick.does_arithmetic
         ]
 
-    def share(self) -> Motion:
-        """The work's ticks are each done by a row of lanes, and the reading still once."""
-        theme, lanes = self.theme, []
-        for lane in range(self.data.sharers):
-            parts = []
-            for _, box, tick in self._work:
-                place = box.columns(self.data.sharers, 6)[lane]
-                color = theme.lanes if tick.does_arithmetic else theme.tint(theme.link, 0.4)
-                parts.append(rect(place, color))
-                if tick.does_arithmetic:
-                    parts.append(Shape(plus_curves(place.center, 11), stroke=theme.background, width=4))
-            lanes.append(parts)
-        self.sharers = lanes
-        return InTurn(
-            Vanish(self.useful, [self.cells[number] for number, _, _ in self._work]),
-            Stagger(map(Appear, lanes)),
-            shares=(1, 4),
+    def pulses(self, clock: Box) -> list[Shape]:
+        """The cells, as small as their ticks on the clock."""
+        theme = self.theme
+        return [
+            rect(box, theme.control if tick.phase in PHASES[:2] else theme.link)
+            for box, tick in zip(clock.columns(len(self.cells), 4), self.data.trace.ticks, strict=True)
+        ]
+
+    def _deed(self, tick: Tick) -> str:
+        trace = self.data.trace
+        operation, register, operand = trace.words(tick.instruction)
+        place = operand if operation == "store" else register
+        deeds = (
+            "".join(trace.bits(tick.instruction)),
+            f"{register}, {operand}",
+            str(tick.value),
+            f"{place} = {tick.value}",
         )
+        return deeds[PHASES.index(tick.phase)]

@@ -1,8 +1,9 @@
 """One adder walks along two lists, which then grow beyond it."""
 
 from gpuscenes.kinds.basics.vector_add.data import VectorAddData
-from gpuscenes.kinds.basics.vector_add.views import Kernel, LongLists, ShortLists
-from gpuscenes.kit import Appear, Grow, InTurn, Stage, Stagger, Vanish, view
+from gpuscenes.kinds.basics.vector_add.kernel import Kernel
+from gpuscenes.kinds.basics.vector_add.views import LongLists, ShortLists
+from gpuscenes.kit import Appear, Become, Draw, Grow, InTurn, Stage, Stagger, Vanish, view
 
 _SLOW_PAIRS = 2
 
@@ -54,15 +55,28 @@ class Drawing(Stage[VectorAddData]):
 
     def kernel(self) -> None:
         program, code = self.program, self.program.code
-        self.switch_to(program)
-        self.play(Stagger(map(Appear, code.lines)), self.note("cuda"), seconds=1.5)
-        self.play(self.hero.show(self.word("kernel"), color=self.theme.control), fills=True)
-        self.play(Appear(code.cursor), seconds=0.4)
-        self.play(code.point_at(program.sum_line), seconds=1.5, fills=True)
-        self.play(self.spotlight(code.lines[program.sum_line], code.cursor, code.lines[0]))
+        one, fields = program.one, self.long.fields
+        self.switch_to(program, keep=fields)
+        self.play(Become(fields, one.lists), self.note(None))
+        self.play(Stagger(map(Appear, code.lines)), seconds=1.5, fills=True)
+        self.play(Appear(program.name, code.cursor), fills=True)
+        self.play(code.point_at(program.sum_line), Draw(one.outlines[0]), Appear(one.indices[0]), seconds=1.2)
+        lit = (
+            code.lines[program.sum_line],
+            code.cursor,
+            program.name,
+            one.lists,
+            one.outlines[0],
+            one.indices[0],
+        )
+        self.play(self.spotlight(lit), one.add(0), seconds=1.8, fills=True)
+        self.play(InTurn(Appear(program.loop), Draw(program.struck)), seconds=1.5, fills=True)
 
     def threads(self) -> None:
-        program = self.program
-        self.play(program.lift_sum(), self.pull_back(), seconds=1.2)
-        self.play(program.hand_out(), seconds=3, fills=True)
-        self.play(self.term("thread", program.threads[0], self.theme.lanes, "below"))
+        program, every = self.program, self.program.every
+        self.play(program.lift_sum(), self.pull_back())
+        self.play(Become(program.one.lists, every.lists))
+        self.play(program.hand_out(), seconds=2, fills=True)
+        self.play(*map(every.add, range(len(every.outlines))), seconds=2, fills=True)
+        lit = program.code.lines[program.sum_line], every.run(0), every.outlines, every.indices, program.fan
+        self.play(self.spotlight(lit), Appear(program.thread_name))

@@ -1,24 +1,18 @@
-"""The short lists and their adder, the long lists, and the kernel that many adders would run."""
+"""The short lists and their adder, and the long lists."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 
 import numpy as np
-from manim import VGroup
 from numpy.typing import NDArray
 
-from gpumodel.kernels.sources import VECTOR_ADD_CUDA
 from gpuscenes.diagrams.adder import Adder
 from gpuscenes.kinds.basics.vector_add.data import VectorAddData
 from gpuscenes.kit import (
-    APART,
     CONTENT,
-    NEAR,
-    TIGHT,
     Appear,
     Box,
     Do,
-    Draw,
     Glide,
     Grow,
     InTurn,
@@ -26,6 +20,7 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Pulse,
+    Schedule,
     Send,
     Stage,
     Stagger,
@@ -34,23 +29,19 @@ from gpuscenes.kit import (
     Vanish,
     View,
     around,
-    box_of,
     center_on,
-    column,
-    fit,
-    line,
-    panel,
+    ease,
 )
 from gpuscenes.motion.travel import Zoom
 from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.label import FIGURE, TERM
+from gpuscenes.parts.label import TERM
+from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.shapes import rects, rects_curves
 from gpuscenes.theme import rgb
-from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.lists import Lists, NumberRow
 
 _LISTS = CONTENT.inset(35, 20).moved(35, 20)
 _WORK_HEIGHT = 200
-_THREADS_SHOWN = 4
 
 
 class ShortLists(View[VectorAddData]):
@@ -102,6 +93,9 @@ class LongLists(View[VectorAddData]):
         self.fields = self._levels[-1]
         self._columns = self.data.long_length - self.data.after_one_row
         self._row, self._column = np.divmod(np.arange(self.data.long_length), self._columns)
+        self._operands, self._sums = (
+            layer(rects([], color), IN_FLIGHT) for color in (self.theme.off_chip, self.theme.lanes)
+        )
         self.length, self.left = self.data.parameters.length, self.data.long_length
         self.adder = Adder(Box.around(self._work.at(0.5 / self._columns, 0.5), 110, 100), self.theme)
 
@@ -117,7 +111,7 @@ class LongLists(View[VectorAddData]):
             counting = Do(partial(setattr, self, "length", new[0].count))
             stages.append(
                 InTurn(
-                    Together(*shrinking), Appear(new), counting, Vanish(old), Motion(), shares=(3, 2, 0, 0, 1)
+                    Together(*shrinking), counting, Appear(new), Vanish(old), Motion(), shares=(3, 0, 2, 0, 1)
                 )
             )
         return InTurn(*stages)
@@ -148,11 +142,26 @@ class LongLists(View[VectorAddData]):
 
         def show(progress: float) -> None:
             now = turns[min(len(turns) - 1, int(progress * len(turns)))]
-            self._show(turn <= now, turn == now)
+            within = 1.0 if progress == 1 else progress * len(turns) % 1
+            self._show((turn < now) | ((turn == now) & (within > 0.9)), turn == now)
+            self._carry(turn == now, within)
 
         return Together(
+            Schedule((0, 0, Appear(self._operands, self._sums))),
             Process(show),
             Pulse([adder.body for adder in self.crew], self.theme.lanes),
+        )
+
+    def _carry(self, read: NDArray[np.bool_], progress: float) -> None:
+        """These cells' operands drop into the adders, and then their sums drop into place."""
+        a, b, c = (field.cells[read] for field in self.fields)
+        station = c.copy()
+        station[:, 1] = self._work.center[1] - c[:, 3] / 2
+        inward, outward = ease(min(1, progress / 0.55)), ease(min(1, max(0, progress - 0.55) / 0.35))
+        operands = np.concatenate([each + (station - each) * inward for each in (a, b)])
+        self._operands.set_curves(rects_curves(operands if inward < 1 else operands[:0], 0))
+        self._sums.set_curves(
+            rects_curves(station + (c - station) * outward if 0 < outward < 1 else c[:0], 0)
         )
 
     def _fields(self, level: int) -> list[Field]:
@@ -170,46 +179,3 @@ class LongLists(View[VectorAddData]):
             )
         self.fields[2].paint(np.where(done[:, None], rgb(self.theme.lanes), rgb(self.theme.edge)))
         self.left = int(len(done) - done.sum())
-
-
-class Kernel(View[VectorAddData]):
-    def __init__(self, stage: Stage[VectorAddData]) -> None:
-        super().__init__(stage)
-        lines = VECTOR_ADD_CUDA.splitlines()
-        self.code = Listing(CONTENT.inset(APART, 40).moved(0, 30), lines, self.theme, size=58)
-        self.sum_line = next(number for number, text in enumerate(lines) if "c[i]" in text)
-        self._top, self._floor = CONTENT.rows((1, 3), NEAR)
-
-    @cached_property
-    def threads(self) -> list[VGroup]:
-        theme, values, cards = self.theme, self.data.values, []
-        *places, rest = self._floor.columns([*[4] * _THREADS_SHOWN, 1], NEAR)
-        for i, place in enumerate(places):
-            parts = column(
-                self.text.heading("own_index", theme.link, i=i),
-                Label(f"{values.a[i]}   {values.b[i]}", theme.off_chip, FIGURE, "mono"),
-                Adder(Box(0, 0, 230, 160), theme),
-                Label(f"c[{i}] = {values.c[i]}", theme.lanes, FIGURE, "mono"),
-            )
-            cards.append(
-                VGroup(
-                    panel(place.inset(0, 40).moved(0, -40), theme),
-                    fit(parts, place.inset(NEAR, 50).moved(0, -40)),
-                )
-            )
-        self.more = Label("…", theme.secondary, 80).at(rest.at(0.5, 0.4))
-        return cards
-
-    def lift_sum(self) -> Motion:
-        own = self.code.lines[self.sum_line]
-        rest = [each for each in self.code.lines if each is not own]
-        return InTurn(Vanish(rest, self.code.cursor), Glide(own, self._top.at(0.5, 0.25)))
-
-    def hand_out(self) -> Motion:
-        own = self.code.lines[self.sum_line]
-        source = around(own, margin=TIGHT).at(0.5, 1)
-        copies = (
-            InTurn(Draw(line([source, box_of(card[0]).at(0.5, 0)], self.theme.control, 4)), Appear(card))
-            for card in self.threads
-        )
-        return InTurn(Stagger(copies, 0.5), Appear(self.more), shares=(5, 1))

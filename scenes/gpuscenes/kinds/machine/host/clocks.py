@@ -21,7 +21,13 @@ class Clock(View[HostData]):
     ) -> None:
         super().__init__(stage)
         theme, place = self.theme, CLOCKS.rows(2)[row]
-        colors = {"copy_in": theme.link, "copy_out": theme.link, "launch": theme.control}
+        colors = {
+            "copy_in": theme.link,
+            "copy_out": theme.link,
+            "launch": theme.control,
+            "waiting": theme.waste,
+        }
+        self._whole = whole.value
         self._ends = [0.0, *accumulate(time.value for _, time in phases)]
         spans = [
             Span(
@@ -30,7 +36,7 @@ class Clock(View[HostData]):
                 stop,
                 colors.get(key, theme.lanes),
                 self.word(key),
-                hollow=colors.get(key) == theme.link,
+                hollow=colors.get(key) in (theme.link, theme.waste),
             )
             for (key, _), start, stop in zip(phases, self._ends, self._ends[1:], strict=False)
         ]
@@ -46,11 +52,20 @@ class Clock(View[HostData]):
         arriving = Appear(self.timeline.frame, self.name, self.reading)
         return Schedule((0, 0.1, arriving), (0, 1, self.timeline.run_to(stop)), (0, 1, reading))
 
+    def race(self) -> Motion:
+        """The move lasts the whole scale, so a clock with less to do stops early."""
+        return Schedule((0, min(1, self._ends[-1] / self._whole), self.run()))
+
+
+def cpu_phases(data: HostData, passes: int = 1) -> list[tuple[str, Figure]]:
+    return [("waiting" if data.cpu_waits else "on_cpu", data.cpu_time * passes)]
+
 
 def gpu_phases(data: HostData, launch: Figure, passes: int = 1) -> list[tuple[str, Figure]]:
+    waits = passes > 1 and data.arithmetic_time < data.add_time / 2
     return [
         ("copy_in", data.copy_in.time),
         ("launch", launch * passes),
-        ("compute", data.add_time * passes),
+        ("waiting" if waits else "compute", data.add_time * passes),
         ("copy_out", data.copy_out.time),
     ]

@@ -15,10 +15,8 @@ from gpuscenes.kit import (
     Label,
     Motion,
     Process,
-    Pulse,
     Send,
     Stage,
-    Stagger,
     Things,
     Together,
     View,
@@ -148,10 +146,7 @@ class Computer(View[HostData]):
 
     def adding(self) -> Motion:
         memory = self.bands["memory"]
-        work = Stagger((Pulse(sms, self.theme.lanes) for sms in self.die.sms_by_gpc), span=0.9)
-        return Together(
-            work, memory.flow(back=True, share=2 / 3), memory.flow(share=1 / 3, color=self.theme.lanes)
-        )
+        return Together(memory.flow(back=True, share=2 / 3), memory.flow(share=1 / 3, color=self.theme.lanes))
 
     def launch(self) -> tuple[Things, Motion]:
         def kernel(x: float) -> Things:

@@ -79,6 +79,12 @@ class HostData(SceneData[HostParameters]):
         return max(work.bytes / cpu.memory.bandwidth, work.flops / cpu.peak.fp32)
 
     @property
+    def cpu_waits(self) -> bool:
+        """Whether RAM's bandwidth, and not its arithmetic, sets that time."""
+        cpu, work = self._model.cpu, vector_add(self._model.gpu, self.parameters.length)
+        return bool(work.bytes / cpu.memory.bandwidth >= work.flops / cpu.peak.fp32)
+
+    @property
     def longest(self) -> Figure:
         """The longest of the times that one pass takes."""
         return max(self.total, self.measured_total, self.cpu_time)
@@ -145,12 +151,15 @@ KIND = SceneKind(
         "ssd": "SSD",
         "memory": "main memory",
         "pcie": "PCIe",
+        "bandwidth": "bandwidth",
         "kernel": "kernel",
         "load": "off the drive",
         "copy_in": "copy in",
         "launch": "launch",
         "compute": "kernel",
         "on_cpu": "add",
+        "waiting": "waiting",
+        "peak_rates": "times at peak rates",
         "copy_out": "copy out",
         "share": "in the kernel",
         "for_memory": "waiting for memory",

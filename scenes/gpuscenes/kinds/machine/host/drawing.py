@@ -2,7 +2,7 @@
 
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
-from gpuscenes.kinds.machine.host.clocks import Clock, gpu_phases
+from gpuscenes.kinds.machine.host.clocks import Clock, cpu_phases, gpu_phases
 from gpuscenes.kinds.machine.host.computer import Computer
 from gpuscenes.kinds.machine.host.data import HostData
 from gpuscenes.kinds.machine.host.verdict import Verdict
@@ -17,7 +17,7 @@ class Drawing(Stage[HostData]):
     @view
     def clocks(self) -> list[Clock]:
         data = self.data
-        on_gpu, on_cpu = gpu_phases(data, self.gpu.launch_overhead), [("on_cpu", data.cpu_time)]
+        on_gpu, on_cpu = gpu_phases(data, self.gpu.launch_overhead), cpu_phases(data)
         return [Clock(self, 0, "gpu", on_gpu, data.longest), Clock(self, 1, "cpu", on_cpu, data.longest)]
 
     @view
@@ -25,7 +25,10 @@ class Drawing(Stage[HostData]):
         passes = self.data.parameters.passes
         on_gpu, on_cpu = gpu_phases(self.data, self.gpu.launch_overhead, passes), self.data.cpu_time * passes
         whole = max(on_cpu, on_cpu / self.data.gain)
-        return [Clock(self, 0, "gpu", on_gpu, whole), Clock(self, 1, "cpu", [("on_cpu", on_cpu)], whole)]
+        return [
+            Clock(self, 0, "gpu", on_gpu, whole),
+            Clock(self, 1, "cpu", cpu_phases(self.data, passes), whole),
+        ]
 
     @view
     def verdict(self) -> Verdict:
@@ -56,7 +59,8 @@ class Drawing(Stage[HostData]):
             seconds=1.4,
         )
         self.play(Vanish(computer.wires["storage"]), computer.open("storage"), fills=True)
-        self.play(computer.traffic("storage"), seconds=1.5, fills=True)
+        named = self.hero.show(self.word("bandwidth"), color=self.theme.link)
+        self.play(computer.traffic("storage"), named, seconds=1.5, fills=True)
         self.play(Vanish(computer.wires["ram"]), computer.open("ram"))
         self.play(computer.traffic("storage", "ram"), seconds=2, fills=True)
 
@@ -119,7 +123,7 @@ class Drawing(Stage[HostData]):
         self.switch_to(self.computer, keep=self.picture())
         self.switch_to(verdict, keep=small)
         self.play(Morph(small, verdict.bars), self.look_at(verdict.bars, fill=1, most=0.999), seconds=1.4)
-        self.play(Appear(verdict.names), fills=True)
+        self.play(Appear(verdict.names), self.note("peak_rates"), fills=True)
         working = self.word("quotient", top=data.add_time, bottom=data.total)
         told = self.hero.show(
             data.add_time / data.total,
@@ -156,15 +160,17 @@ class Drawing(Stage[HostData]):
         self.switch_to(computer)
         lit = computer.host[:2], computer.bands["ram"], computer.rates["ram"], self.clocks[0]
         self.play(self.pull_back(), self.note("to_scale"))
-        self.play(
-            self.spotlight(lit), self.hero.show(time, self.word("cpu_alone"), self.theme.lanes), seconds=0.5
-        )
+        working = self.word("quotient", top=3 * self.data.list_size, bottom=self.data.rates["ram"])
+        told = self.hero.show(time, self.word("cpu_alone"), working=working if self.data.cpu_waits else "")
+        self.play(self.spotlight(lit), told, seconds=0.5)
         busy = Pulse(computer.cpu.lid, stroke=self.theme.lanes), computer.lists[0].fill(2)
         self.play(self.clocks[1].run(), computer.traffic("ram"), *busy, seconds=3, fills=True)
 
     def stay(self) -> None:
         self.play(self.pull_back(), Vanish(self.clocks), seconds=0.6)
-        self.play(*(clock.run() for clock in self.long_clocks), self.computer.adding(), seconds=5, fills=True)
+        self.play(
+            *(clock.race() for clock in self.long_clocks), self.computer.adding(), seconds=5, fills=True
+        )
         passes = self.word("passes", passes=self.data.parameters.passes)
         gain = f"{printed(self.data.gain, digits=2)}×"
         self.play(

@@ -152,7 +152,9 @@ class Drawing(Stage[NvlinkData]):
     def race(self) -> None:
         self.play(self.pull_back())
         self.play(self.routes.race(), seconds=4, fills=True)
-        told = self.hero.show(self.word("speedup"), self.word("as_fast"), self.theme.link)
+        told = self.hero.show(
+            self.word("speedup"), self.word("as_fast"), self.theme.link, working=self.word("speedup_sum")
+        )
         self.play(self.spotlight(self.routes), told, seconds=0.8)
 
     def both_ways(self) -> None:

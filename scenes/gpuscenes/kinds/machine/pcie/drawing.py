@@ -3,7 +3,7 @@
 from gpumodel.printing import printed
 from gpuscenes.kinds.machine.pcie.data import PcieData
 from gpuscenes.kinds.machine.pcie.signal import running
-from gpuscenes.kinds.machine.pcie.wires import Link, Pairs, Widths
+from gpuscenes.kinds.machine.pcie.wires import Link, Pair, Widths, close_pair, lane_pairs
 from gpuscenes.kit import CONTENT, Appear, Become, Schedule, Stage, Stagger, Vanish, view
 from gpuscenes.widgets.bars import Amount, Bars
 
@@ -12,8 +12,16 @@ _RUN = 1300
 
 class Drawing(Stage[PcieData]):
     @view
-    def pairs(self) -> Pairs:
-        return Pairs(self)
+    def outside(self) -> Widths:
+        return Widths(self)
+
+    @view
+    def close(self) -> Pair:
+        return close_pair(self)
+
+    @view
+    def pairs(self) -> list[Pair]:
+        return lane_pairs(self)
 
     @view
     def link(self) -> Link:
@@ -40,32 +48,51 @@ class Drawing(Stage[PcieData]):
         )
 
     def wire_pair(self) -> None:
-        pairs = self.pairs
-        self.cut_to(pairs.out, pairs.out_words)
+        far, pair, (cpu, gpu) = self.outside, self.close, self.link.ends
+        self.play(
+            self.carry_on(pcie=far.narrow),
+            Appear(far.host, far.chip, far.chip_name),
+            self.note("schematic"),
+            seconds=0.6,
+        )
+        self.play(far.narrow.flow(color=self.theme.text))
+        self.play(
+            Become(far.narrow, pair.wires),
+            Become(far.host[0], cpu),
+            Become(far.chip, gpu),
+            Vanish(far.host[1:], far.chip_name),
+            seconds=1.3,
+        )
         rate = self.hero.show(self.gpu.pcie.lane_rate, self.word("lane_rate"), self.theme.link)
-        self.play(self.carry_on(pcie=pairs.out), Appear(pairs.out_words), self.note("schematic"), seconds=0.8)
-        self.play(running(pairs.out, _RUN), Schedule((0.4, 0.6, rate)), seconds=5, fills=True)
+        self.play(Appear(pair), seconds=0.4)
+        self.play(running(pair.signals, _RUN), Schedule((0.4, 0.6, rate)), seconds=4, fills=True)
 
     def lane(self) -> None:
-        pairs = self.pairs
-        self.play(self.pull_back(), Appear(pairs.back, pairs.back_words))
-        naming = Schedule((0.3, 0.5, Appear(self.passing(pairs.name))))
-        self.play(running([*pairs.out, *pairs.back], _RUN), naming, seconds=5, fills=True)
+        close, (out, back) = self.close, self.pairs
+        for signal in out.signals:
+            signal.move_to_distance(_RUN)
+        self.play(Become([close.shapes, close.words], [out.shapes, out.words]), seconds=0.9)
+        naming = Schedule((0, 0.15, Appear(back)), (0.3, 0.5, Appear(self.passing(out.lane_name()))))
+        self.play(running([*out.signals, *back.signals], _RUN), naming, seconds=4, fills=True)
 
     def coding(self) -> None:
-        pairs = self.pairs
-        group, filling = pairs.group()
+        out, back = self.pairs
+        group, filling = out.group()
         self.passing(group)
-        self.play(Vanish(pairs.back, pairs.back_words), seconds=0.4)
-        rate = self.hero.show(self.gpu.pcie.lane_bandwidth, self.word("one_lane"), self.theme.link)
+        self.play(Vanish(back), seconds=0.4)
+        rate = self.hero.show(
+            self.gpu.pcie.lane_bandwidth,
+            self.word("one_lane"),
+            self.theme.link,
+            working=self.word("coding_sum"),
+        )
         self.play(
-            running(pairs.out, _RUN), Schedule((0, 0.6, filling), (0.6, 0.8, rate)), seconds=5, fills=True
+            running(out.signals, _RUN), Schedule((0, 0.7, filling), (0.6, 0.8, rate)), seconds=5, fills=True
         )
 
     def widen(self) -> None:
-        link, words, working = self.link, self.word("one_way"), self.word("lanes_sum")
-        self.play(Vanish(self.picture(but=self.pairs.out)), seconds=0.3)
-        self.play(Become(self.pairs.out, link.lanes[0]), Appear(link.ends))
+        link, out, words, working = self.link, self.pairs[0], self.word("one_way"), self.word("lanes_sum")
+        self.play(Vanish(out.words), Become(out.shapes, link.lanes[0]))
         self.play(Stagger(map(Appear, link.lanes), span=0.2), seconds=1.5)
         self.play(
             link.deal(),
@@ -83,7 +110,7 @@ class Drawing(Stage[PcieData]):
         self.switch_to(widths, keep=self.link.lanes)
         self.play(
             Become(self.link.lanes, widths.narrow),
-            Schedule((0.7, 1, Appear(widths.host, widths.chip))),
+            Schedule((0.7, 1, Appear(widths.host, widths.chip, widths.chip_name))),
             self.note("to_scale"),
             seconds=1.4,
         )
@@ -93,5 +120,11 @@ class Drawing(Stage[PcieData]):
 
     def both_run(self) -> None:
         widths = self.widths
-        flows = widths.narrow.packets(color=self.theme.text).run(), widths.wide.packets().run()
-        self.play(Schedule((0, 0.15, Vanish(widths.pile))), *flows, widths.settle(), seconds=4, fills=True)
+        self.play(Vanish(widths.pile), self.spotlight(widths.host, widths.narrow, widths.memory), seconds=0.5)
+        self.play(widths.narrow.flow(color=self.theme.text), widths.settle(), seconds=2, fills=True)
+        self.play(
+            self.focus(widths.chip, widths.chip_name, widths.wide, widths.memory, widths.held, fill=1),
+            widths.wide.packets().run(),
+            seconds=2,
+            fills=True,
+        )

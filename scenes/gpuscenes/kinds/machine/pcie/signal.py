@@ -8,7 +8,7 @@ import numpy as np
 from gpuscenes.geometry import Box
 from gpuscenes.motion.base import Motion, Process
 from gpuscenes.parts.label import FIGURE, Label
-from gpuscenes.parts.shapes import Shape, line_curves
+from gpuscenes.parts.shapes import Shape, bars_curves, line_curves
 
 _PATTERN_BITS = 64
 _EDGE = 0.07
@@ -25,6 +25,8 @@ class Signal(Shape):
         self.digits: list[Label] = []
         self._bits = np.random.RandomState(seed).randint(0, 2, _PATTERN_BITS)
         self._direction, self._mirrored = -1 if back else 1, mirrored
+        self._wire: Box | None = None
+        self.charge = Shape(np.empty((0, 2)), color, width=0)
         self.move_to_distance(0)
 
     def with_digits(self, color: str) -> list[Label]:
@@ -33,6 +35,12 @@ class Signal(Shape):
         self.digits = [Label("0", color, FIGURE, "mono") for _ in range(count)]
         self.move_to_distance(self.travelled)
         return self.digits
+
+    def on_wire(self, wire: Box) -> Shape:
+        """The stretches of this wire that are high."""
+        self._wire = wire
+        self.move_to_distance(self.travelled)
+        return self.charge
 
     def move_to_distance(self, travelled: float) -> None:
         box, width = self.box, self.bit_width
@@ -47,6 +55,10 @@ class Signal(Shape):
         for digit, bit, x in zip(self.digits, bits[1:], starts[1:] + width / 2, strict=False):
             room = min(x - box.left, box.right - x) - 24
             digit.set_text(str(bit) if room > 0 else "").at((x, box.top - 40))
+        if wire := self._wire:
+            high = starts[bits != self._mirrored]
+            spans = np.clip(np.column_stack([high, high + width]), box.left, box.right)
+            self.charge.set_curves(bars_curves([(a, wire.top, b - a, wire.height) for a, b in spans]))
         self.travelled = travelled
 
 

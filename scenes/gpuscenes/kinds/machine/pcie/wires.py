@@ -10,69 +10,91 @@ from gpuscenes.kinds.machine.pcie.data import PcieData
 from gpuscenes.kinds.machine.pcie.signal import Signal
 from gpuscenes.kit import (
     CONTENT,
+    NEAR,
+    TIGHT,
     Appear,
     Box,
     Do,
     Grow,
     InTurn,
+    Label,
     Motion,
     Replay,
     Send,
     Stage,
+    Stagger,
     Things,
     View,
     above,
-    around,
     box_of,
-    bracket,
     panel,
     rect,
-    row,
 )
 from gpuscenes.parts.shapes import rects, rects_curves
 
 _BIT, _WIDEST_MEMORY, _WIDEST_PCIE = 130, 640, 70
-_FLOWN = 3
+_FLOWN, _BYTE = 3, 8
+_CPU, _WIRES, _GPU = CONTENT.inset(0, TIGHT).moved(0, TIGHT).columns((1, 6.5, 1))
+_UPPER, _MIDDLE, _LOWER = _WIRES.rows((5, 1.2, 5))
 
 
-class Pairs(View[PcieData]):
-    """The four wires of one PCIe lane."""
+class Pair(View[PcieData]):
+    """Two wires, lit where they are high, under their voltages, which swap places for each change of bit."""
 
-    def __init__(self, stage: Stage[PcieData]) -> None:
+    def __init__(self, stage: Stage[PcieData], box: Box, *, back: bool = False) -> None:
         super().__init__(stage)
-        theme = self.theme
-        wires, side = CONTENT.columns((6, 1), 40)
-        upper, self._lower = wires.rows(2, 30)
-        self.out, self.out_words = self._pair(upper, "out", theme.link, back=False)
-        self.back, self.back_words = self._pair(self._lower, "back", theme.secondary, back=True)
-        span = bracket(side.at(0, 0.15), side.at(0, 1), theme.text, 16)
-        self.name = [span, self.text.heading("lane_name", width=side.width - 30).at(side.at(0.56, 0.57))]
+        theme, color = self.theme, self.theme.secondary if back else self.theme.link
+        heading, _, trace, _, copper = box.rows((1, 1.1, 2, 0.45, 1))
+        self.signals = [
+            Signal(trace, _BIT, color, 3 + back, back=back),
+            Signal(trace, _BIT, theme.tint(color, 0.55), 3 + back, back=back, mirrored=True),
+        ]
+        wires = copper.rows(2, copper.height / 4)
+        self.wires = rects(wires, theme.tint(color, 0.15), theme.edge, radius=0)
+        self.charges = [signal.on_wire(wire) for signal, wire in zip(self.signals, wires, strict=True)]
+        self.words: list[Things] = [
+            self.text.heading("back" if back else "out", color).at(heading.at(1, 0.5, dx=-NEAR), "right"),
+            []
+            if box.height <= _UPPER.height + 1
+            else self.text.name("voltage", theme.secondary).at(heading.at(0, 0.5, dx=NEAR), "left"),
+            self.signals[0].with_digits(theme.text),
+        ]
+
+    @property
+    def shapes(self) -> Things:
+        return [self.wires, self.charges, self.signals]
+
+    def lane_name(self) -> Label:
+        return self.text.figure("lane_name").at(_MIDDLE.center)
 
     def group(self) -> tuple[Things, Motion]:
-        """One coded group of bits, which fills up with its markers first."""
-        theme, markers = self.theme, int(self.data.marker_bits)
-        heading, room = self._lower.rows((1, 4))
-        places = room.packed(int(self.gpu.pcie.coded_bits), 6)
-        names = row(
-            self.text.heading("markers", theme.waste).at(heading.at(0, 0.4), "left"),
-            self.text.heading("data_bits", theme.link),
-            gap=50,
-        )
-        payload = rects([], theme.tint(theme.link, 0.7))
-        things = [names, rects(places[:markers], theme.waste), payload]
-        filling = Replay(len(places), lambda n: payload.set_curves(rects_curves(places[markers : n + 1])))
-        return things, InTurn(Appear(things), filling, shares=(1, 4))
+        """One coded group of bits drops from the wires: its markers, and then byte after byte."""
+        theme, markers, bits = self.theme, int(self.data.marker_bits), int(self.gpu.pcie.payload_bits)
+        heading, room = _MIDDLE.union(_LOWER).inset(NEAR, 0).rows((1.2, 4))
+        side, floor = room.columns((1, 5), NEAR)
+        places = floor.packed(math.ceil(bits / _BYTE), NEAR, 4)
+        cells = [cell for place in places for cell in place.columns(_BYTE, 4)][:bits]
+        marks = Box(side.left, cells[0].top, side.width, cells[0].height).columns(max(markers, 5), 1)[
+            :markers
+        ]
+        pieces = [rects(marks, theme.waste, radius=2)] + [
+            rects(cells[first : first + _BYTE], theme.tint(theme.link, 0.7), radius=2)
+            for first in range(0, bits, _BYTE)
+        ]
+        names = [
+            self.text.name("markers", theme.waste, width=side.width).at(heading.at(0, 0.6), "left"),
+            self.text.name("data_bits", theme.link).at((floor.center[0], heading.at(0, 0.6)[1])),
+        ]
+        falling = Stagger((Grow(piece, origin=box_of(self.wires).at(0.95, 0.5)) for piece in pieces), 0.2)
+        return [names, pieces], InTurn(falling, Appear(names), shares=(5, 1))
 
-    def _pair(self, box: Box, key: str, color: str, *, back: bool) -> tuple[list[Signal], Things]:
-        heading, _, upper, lower = box.rows((0.7, 0.6, 1, 1), 16)
-        wires = [
-            Signal(upper, _BIT, color, 3 + back, back=back),
-            Signal(lower, _BIT, self.theme.tint(color, 0.5), 3 + back, back=back, mirrored=True),
-        ]
-        return wires, [
-            self.text.heading(key, color).at(heading.center),
-            wires[0].with_digits(self.theme.text),
-        ]
+
+def close_pair(stage: Stage[PcieData]) -> Pair:
+    return Pair(stage, _WIRES.inset(0, 60))
+
+
+def lane_pairs(stage: Stage[PcieData]) -> list[Pair]:
+    return [Pair(stage, _UPPER), Pair(stage, _LOWER, back=True)]
 
 
 class Link(View[PcieData]):
@@ -81,12 +103,11 @@ class Link(View[PcieData]):
     def __init__(self, stage: Stage[PcieData]) -> None:
         super().__init__(stage)
         theme = self.theme
-        cpu, wires, gpu = CONTENT.columns((1, 6.5, 1))
         self.ends = []
-        for box, key, color in ((cpu, "cpu", theme.control), (gpu, "gpu", theme.lanes)):
+        for box, key, color in ((_CPU, "cpu", theme.control), (_GPU, "gpu", theme.lanes)):
             end = panel(box, theme, color)
             self.ends.append([end, self.text.figure(key, color, width=box.width - 30).inside(end)])
-        self._rows = wires.inset(0, 14).rows(int(self.gpu.pcie.lanes), 14)
+        self._rows = _WIRES.inset(0, 14).rows(int(self.gpu.pcie.lanes), 14)
         self.lanes = [rect(each, theme.tint(theme.link, 0.3), radius=0) for each in self._rows]
 
     def deal(self) -> Motion:
@@ -107,6 +128,7 @@ class Widths(View[PcieData]):
         self.wide = Band([far.at(1, 0.5), far.at(0, 0.5)], self._girth * self._ratio, theme)
         host = Package(Box.around(cpu.center, cpu.width, cpu.width), theme.control, theme)
         self.chip = Die(chip, self.gpu, theme, memory=False)
+        self.chip_name = above(self.text.heading("gpu", theme.lanes), chip)
         self.host = [
             host,
             self.text.heading("cpu", theme.control, width=130).inside(host.lid),
@@ -120,7 +142,8 @@ class Widths(View[PcieData]):
             above(self.text.heading("memory", theme.off_chip), memory),
             above(self.text.heading("memory_width", theme.link), self.wide),
         ]
-        self._layers = layers
+        held = [Box(box.left, box.top, 0.6 * box.width, box.height) for box in layers]
+        self.held = rects(held, theme.off_chip, radius=2)
         self.pile = rects([], theme.link)
         self.piled = 1.0
 
@@ -145,5 +168,4 @@ class Widths(View[PcieData]):
 
     def settle(self) -> Motion:
         """Our data fills part of each of the memory's stacks."""
-        held = [Box(box.left, box.top, 0.6 * box.width, box.height) for box in self._layers]
-        return Grow(rects(held, self.theme.off_chip, radius=2), origin=around(*held).at(0, 0.5))
+        return Grow(self.held, origin=box_of(self.held).at(0, 0.5))
