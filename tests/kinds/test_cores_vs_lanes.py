@@ -1,6 +1,7 @@
 import pytest
 
 from gpuscenes.geometry import to_pixels
+from gpuscenes.parts.paint import box_of
 from support.scenes import script_of, staged
 
 
@@ -10,8 +11,11 @@ def test_the_lines_cross_where_the_gpu_first_wins(gpu, lanes, clock):
     first = next(
         n for n in range(33, 10**6) if 1e-5 + -(-n // lanes) * 1000 / clock < -(-n // 1792) * 1000 / 2.9e9
     )
-    assert stage.near.plot.values_at(to_pixels(stage.near.lines[0].points[-1]))[0] == pytest.approx(first)
-    assert stage._director.read_hero() == f"{first:,}"
+    cpu, gpu = (stage.near.plot.values_at(to_pixels(each.points[-1])) for each in stage.near.lines)
+    assert cpu[0] > first
+    assert gpu[1] < cpu[1]
+    assert stage.near.plot.values_at(box_of(stage.near.crossing()[1]).center)[0] == pytest.approx(first)
+    assert stage._director.read_hero() == f"{float(f'{first:.2g}'):,.0f}"
     assert [chip.lanes.count for chip in stage.contest.chips] == [1792, lanes]
 
 

@@ -116,14 +116,15 @@ class Drawing(Stage[CoresVsLanesData]):
         self.play(Appear(trips), self.note("arithmetic_only"), count, seconds=0.6)
         self.play(trips.board(), seconds=5, fills=True)
         contest.show(tasks)
-        self.play(Vanish(trips.names, trips.counts, trips.loads), *map(Become, trips.pair, contest.chips))
+        self.play(Vanish(trips.names, trips.counts, trips.loads), seconds=0.3)
+        self.play(*map(Become, trips.pair, contest.chips))
         self.play(Appear(contest, near), seconds=0.5)
         self.play(Process(lambda progress: near.show(1 + (tasks - 1) * progress)), seconds=2.5, fills=True)
 
     def crossover(self) -> None:
         near, tasks = self.near, self.data.crossover
         self.play(
-            self._count(),
+            Schedule((0, 0.1, self._count())),
             self.contest.grow(near, tasks),
             self.spotlight(near, self.contest.names, self.contest.clocks, self.contest.trips),
             seconds=3.5,

@@ -132,13 +132,15 @@ class Overlap(View[InstructionLoopData]):
         theme, size = self.theme, self.data.pass_length
         self.names, self.moves = [], []
         self._slides: list[Motion] = []
-        rows = CONTENT.inset(80, 200).moved(80).rows(size, 6)
+        rows = CONTENT.inset(80, 0).moved(80).rows((1.85, 1))[1].rows(size, 6)
         for index, (band, instruction) in enumerate(zip(rows, self.data.trace.program, strict=False)):
             ticks, color = band.columns(size * len(PHASES)), color_of(instruction.operation, theme)
             cells = []
             for phase, box in zip(PHASES, ticks[index * len(PHASES) :], strict=False):
-                cell = rect(box.inset(2, 0), theme.tint(color, 0.25), color)
-                name = fit(Label(self.word(f"short_{phase}"), theme.text, 22), box.inset(8)).inside(cell)
+                adds = instruction.operation == "add" and phase == PHASES[2]
+                role = theme.lanes if adds else theme.control if phase in PHASES[:2] else theme.link
+                cell = rect(box.inset(2, 0), theme.tint(role, 0.4 if adds else 0.2), role)
+                name = fit(Label(self.word(f"short_{phase}"), theme.text, 20), box.inset(10)).inside(cell)
                 cells.append(VGroup(cell, fine(name)))
             self.names.append(left_of(Label(instruction.operation, color, BODY, "mono"), band, TIGHT))
             self.moves.append(cells)

@@ -63,7 +63,7 @@ class Runs:
     def add(self, i: int) -> Motion:
         lists, (first, plus, second) = self.lists, self.terms[i]
         reading = Together(
-            Send(lists.a.numbers[i], first, bend=-0.25), Send(lists.b.numbers[i], second), Appear(plus)
+            Send(lists.a.numbers[i], first, bend=-0.1), Send(lists.b.numbers[i], second), Appear(plus)
         )
         return InTurn(reading, Appear(lists.c.items[i], offset=(0, -50)), shares=(3, 2))
 

@@ -49,6 +49,7 @@ class Drawing(Stage[PcieData]):
 
     def wire_pair(self) -> None:
         far, pair, (cpu, gpu) = self.outside, self.close, self.link.ends
+        self.cut_to(far.host, far.chip, far.chip_name, fill=1)
         self.play(
             self.carry_on(pcie=far.narrow),
             Appear(far.host, far.chip, far.chip_name),
@@ -57,6 +58,7 @@ class Drawing(Stage[PcieData]):
         )
         self.play(far.narrow.flow(color=self.theme.text))
         self.play(
+            self.pull_back(),
             Become(far.narrow, pair.wires),
             Become(far.host[0], cpu),
             Become(far.chip, gpu),
