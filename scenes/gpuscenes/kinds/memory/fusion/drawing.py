@@ -73,7 +73,7 @@ class Drawing(Stage[FusionData]):
         self.play(closer, Appear(self.passing(strip.sliver_name)), share, seconds=1.5)
 
     def leftovers(self) -> None:
-        self.play(self.spotlight(self.trips.waste, self.strip), self.note("schematic"))
+        self.play(self.focus(self.trips.waste, self.strip.blocks[1:-1], fill=1), self.note("schematic"))
         self.play(self.trips.condemn(), self.strip.condemn(), seconds=2, fills=True)
 
     def fuse(self) -> None:
