@@ -175,7 +175,9 @@ class Heat(View[InstructionLoopData]):
             left_of(self.text.heading(key), pulses[0], NEAR, "bottom")
             for key, pulses in zip(("as_built", "pushed"), self.pulses, strict=True)
         ]
-        self.key = right_of(self.text.name("one_tick", theme.waste), self.pulses[0].ticks(1, 1)[0])
+        self.key = right_of(
+            self.text.name("one_tick", theme.waste), self.pulses[0].ticks(1, 1)[0].moved(0, -NEAR)
+        )
         self.result = below(self.text.name("pushed_ticks", theme.waste), self.pulses[1], align="left")
         ticks = self.pulses[1].ticks(self._push, self._push)
         self.voltage = [place(self.text.heading("voltage"), ticks[0], TIGHT) for place in (above, right_of)]
