@@ -74,7 +74,9 @@ class Drawing(Stage[BlockData]):
         self.play(Appear(team.list_name, team.names, team.warps), seconds=0.6)
         self.play(team.fetch(), seconds=2.5, fills=True)
         corner = team.warps[0].cells[:READABLE]
-        near = self.look_at(team.names[:2], corner, team.warps[1].cells[: 2 * READABLE], fill=0.95)
+        near = self.look_at(
+            team.names[:2], around(corner, margin=APART * 1.2), team.warps[1].cells[: 2 * READABLE], fill=0.95
+        )
         self.play(near, Appear(self.passing(team.held())), seconds=1.3)
         private = self.term("private", around(corner), self.theme.on_chip, "above", stays=False)
         self.play(Draw(self.passing(team.walls())), private, seconds=1.5, fills=True)

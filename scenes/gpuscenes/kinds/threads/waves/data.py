@@ -235,7 +235,8 @@ KIND = SceneKind(
         "shared_total": "${gpu.sm.shared_memory | KiB}",
         "longer": "the time, for one more block",
         "warps_need": "each takes ${fit.warps_per_block} of ${gpu.sm.max_warps}",
-        "registers_need": "${scene.threads} threads × ${fit.registers_per_block / scene.threads | exact} "
+        "registers_need": "each takes ${fit.registers_per_block} of ${gpu.sm.registers | exact}",
+        "registers_sum": "${scene.threads} threads × ${scene.registers} "
         "= ${fit.registers_per_block} of ${gpu.sm.registers | exact}",
         "shared_need": "each takes ${fit.shared_per_block} of ${gpu.sm.shared_memory}",
         "shared_parts": "(${asked} + ${gpu.block.reserved_shared_memory} for CUDA)",

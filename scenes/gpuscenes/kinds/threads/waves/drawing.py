@@ -5,7 +5,7 @@ from gpumodel.printing import printed
 from gpuscenes.diagrams.die import Die
 from gpuscenes.kinds.threads.waves.data import MANY_WAVES, Deal, WavesData
 from gpuscenes.kinds.threads.waves.dealing import BEFORE, BESIDE, DIE, QUEUE, Dealing, time_chart
-from gpuscenes.kinds.threads.waves.room import RESOURCES, Room
+from gpuscenes.kinds.threads.waves.room import RESOURCES, WITH_OVERHANG, Room
 from gpuscenes.kinds.threads.waves.stairs import SKY, Stairs
 from gpuscenes.kit import (
     APART,
@@ -237,7 +237,7 @@ class Drawing(Stage[WavesData]):
 
     def _turn_away(self, fit: Occupancy) -> None:
         extra = self.passing(self.room.refused(fit))
-        self.play(self.room.limits(fit), self.look_at(self.room.frame, extra, fill=1))
+        self.play(self.room.limits(fit), self.look_at(WITH_OVERHANG, fill=1))
         self.play(Appear(extra, offset=(3 * APART, 0)))
 
     def _resident(self) -> Motion:

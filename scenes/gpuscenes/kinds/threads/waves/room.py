@@ -38,6 +38,9 @@ from gpuscenes.parts.shapes import Shape, rects_curves
 
 RESOURCES = ("warps", "registers", "shared")
 _SM = CONTENT.inset(0, TIGHT)
+_OVERHANG = 360
+WITH_OVERHANG = _SM.union(_SM.moved(_OVERHANG))
+"""The SM, and as much of a refused block as the camera takes in."""
 _TRACKS = [
     place.rows((1, 1.7))[1] for place in _SM.inset(APART * 0.7, NEAR + TIGHT).rows(len(RESOURCES), NEAR)
 ]
@@ -137,6 +140,9 @@ class Room(View[WavesData]):
 
     def need(self, resource: int, fit: Occupancy) -> Motion:
         words = self.word(f"{RESOURCES[resource]}_need", fit=fit)
+        given = self.data.parameters
+        if RESOURCES[resource] == "registers" and fit.registers_per_block == given.threads * given.registers:
+            words = self.word("registers_sum", fit=fit)
         if RESOURCES[resource] == "shared":
             words += " " + self.word(
                 "shared_parts", asked=fit.shared_per_block - self.gpu.block.reserved_shared_memory
@@ -164,9 +170,7 @@ class Room(View[WavesData]):
                 width = share * track.width
                 place = Box(track.left + int(fit.blocks_per_sm) * width, track.top, width, track.height)
                 body = layer(rect(place.inset(4, 6), self.theme.waste, radius=8), IN_FLIGHT)
-                beyond = Box.spanning(
-                    [(_SM.right + TIGHT, place.top), (max(place.right, _SM.right + 300), place.bottom)]
-                )
+                beyond = Box(_SM.right + TIGHT, place.top, _OVERHANG - TIGHT, place.height)
                 overhangs.append(
                     VGroup(body, above(self.text.heading("refused", self.theme.waste), beyond, TIGHT))
                 )
