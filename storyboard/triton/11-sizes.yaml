@@ -65,25 +65,37 @@ items:
     x_title: length of the list
     y_title: bytes ÷ time
     caption: launch time illustrative
-  benchmark: {code: kernels/add.py, lines: 35-40}
+  benchmark: {code: kernels/add.py, lines: 35-40, window: 3}
+  lists:
+    trips:
+      add: {reads: [x, y], writes: [out]}
+  pipe:
+    when: *timed
+    diagram: pipe
+    jobs:
+      a thousand:
+        - ${vector_add(n=1000).memory_time / measured("add_sizes", n=1000).time}
+        - ${vector_add(n=1000).compute_time / measured("add_sizes", n=1000).time}
+      a billion:
+        - ${vector_add(n=1000000000).memory_time / measured("add_sizes", n=1000000000).time}
+        - ${vector_add(n=1000000000).compute_time / measured("add_sizes", n=1000000000).time}
 beats:
   - say: With a timer we can trust, let's put our prediction to the test. Three lists, four bytes a number, times the length, all divided by the bandwidth.
-    show: rule
-    focus: [rule.3, rule.4, rule.n]
+    show: [lists, rule]
+    focus: [lists, rule.3, rule.4, rule.n]
   - say: That's a straight line. Each step across is ten times the work, and each step up is ten times the time. Where do you think the real card will leave it?
     show: times.predicted
     when: *timed
     hold: 3 s
-  - say: For long lists, it barely does. But as the list shrinks, the time stops falling.
+  - say: Short lists all take about the same time. Only the long ones follow our line.
     show: [times.predicted, times.measured]
     when: *timed
     claim:
       - measured("add_sizes", n=1000000000).time < 1.25 * vector_add(n=1000000000).time_floor
       - measured("add_sizes", n=10000).time < 1.5 * measured("add_sizes", n=1000).time
   - say: Even on the GPU's own clock, starting and finishing a kernel takes ${measured("add_sizes", n=1000).time | about}. Down here, the only cure is fewer, bigger launches.
-    show: times
+    show: [times, pipe.a thousand]
     when: *timed
-    focus: [times.any launch, times.measured]
   - say: That's a straight line. Each step across is ten times the work, and each step up is ten times the time. Can a very short list really be that quick?
     show: likely_times.predicted
     when: *untimed
@@ -95,13 +107,16 @@ beats:
     focus: likely_times.with a launch
     when: *untimed
   - say: A time alone doesn't tell you whether to be pleased. So divide the bytes you moved by the time it took.
-    show: benchmark
-    focus: benchmark.38-40
+    show: [benchmark.38-40, speeds.ours]
+    when: *timed
+  - say: A time alone doesn't tell you whether to be pleased. So divide the bytes you moved by the time it took.
+    show: [benchmark.38-40, likely_speeds.at best]
+    when: *untimed
   - say: Now there's a roof to compare with. Our kernel climbs as the list grows, and levels off at ${vector_add(n=1000000000).time_floor / measured("add_sizes", n=1000000000).time | %, about} of the memory's peak.
-    show: [speeds.ours, speeds.the roof]
+    show: [speeds.ours, speeds.the roof, pipe.a billion]
     when: *timed
   - say: And PyTorch's own add lands right on top of ours. There's no cleverness left to find, because we're both waiting for the same wires.
-    show: speeds
+    show: [speeds, pipe.a billion]
     when: *timed
     claim: abs(measured("add_sizes", n=1000000000).torch_time / measured("add_sizes", n=1000000000).time - 1) < 0.05
   - say: Now there's a roof to compare with, the memory's own bandwidth. A good kernel climbs towards it as the list grows.

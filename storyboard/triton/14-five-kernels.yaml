@@ -3,44 +3,49 @@ id: five-kernels
 title: Five lines, five kernels
 scene: board
 items:
-  weights:
-    bars:
-      a score of 0: ${1 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 1 digits}
-      a score of 1: ${2.71828 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 1 digits}
-      a score of 2: ${2.71828 ** 2 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 2 digits}
-      a score of 3: ${2.71828 ** 3 / (1 + 2.71828 + 2.71828 ** 2 + 2.71828 ** 3) | %, 2 digits}
-    color: lanes
-  rule:
-    formula: w_i = e^(x_i) / (sum_j e^(x_j))
-    terms: {e^(x_i): always positive, sum_j e^(x_j): the row's total}
-  steps: {code: kernels/softmax.py, lines: 33-38}
+  row:
+    cells:
+      scores: [1, 2, 0, 3]
+      powers: {values: exp(scores), color: on_chip}
+      total: {values: sum(powers), color: on_chip}
+      weights: powers / total
+    levels: true
+  pipe: {diagram: pipe}
+  steps: {code: kernels/softmax.py, lines: 33-38, window: 2}
+  matrix:
+    cells:
+      row 0: {values: [2, 0, 2, 1, 3, 0], tile: 6}
+      row 1: {values: [1, 2, 0, 3, 1, 1], tile: 6}
+      row 2: {values: [0, 3, 1, 1, 2, 0], tile: 6}
   separate:
     trips:
-      maximum: {reads: 1}
-      subtract: {reads: 1, writes: 1}
-      exp: {reads: 1, writes: 1}
-      sum: {reads: 1}
-      divide: {reads: 1, writes: 1}
+      maximum: {reads: [x]}
+      subtract: {reads: [x], writes: [shifted]}
+      exp: {reads: [shifted], writes: [powers]}
+      sum: {reads: [powers]}
+      divide: {reads: [powers], writes: [weights]}
+    wasted: [2, 3, 4, 5, 6, 7]
   fused:
     trips:
-      all five: {reads: 1, writes: 1}
+      all five: {reads: [x], writes: [weights]}
+  gain: {text: 8 ÷ 2 = *4×*, color: lanes}
 beats:
   - say: An add leaves nothing to save. So can a beginner's kernel ever beat PyTorch? Let's take on these five lines.
-    show: steps
-  - say: They compute softmax, which turns a row of scores into weights that favour the high scores, and add up to one.
-    show: weights
-  - say: To do that, raise e to each score, and divide by the row's total.
-    show: [weights, rule]
-    focus: [rule.e^(x_i), rule.sum_j e^(x_j)]
+    show: [steps.34-38, row.scores]
+  - say: They compute softmax, which turns a row of scores into weights. Raise e to each score, so that the high ones stand out.
+    show: [row.1-2]
+  - say: Add up those powers.
+    show: [row.1-3]
+  - say: Then divide by that total, and the weights add up to one.
+    show: row
   - say: The code does that for every row of a matrix. We'll see later why it first subtracts the maximum.
-    show: steps
-    focus: steps.34-35
+    show: [steps.34-35, matrix]
   - say: Each line is a kernel of its own. So how many times does the matrix travel to or from memory?
-    focus: steps.34-38
+    show: [steps.34-38, pipe]
     hold: 4 s
-  - say: The maximum reads it once, and writes almost nothing. The subtraction reads it again, and writes a whole new one.
-    show: separate.1-2
+  - say: The maximum reads it once, and writes just a number for each row. The subtraction reads it again, and writes a whole new one.
+    show: [steps.34-35, separate.1-2]
   - say: That's two more trips for the exponential, one for the sum, and two for the division.
     show: separate
   - say: Eight trips, for a job that needs two. If a row could stay on the chip from start to finish, we should be four times as fast.
-    show: [separate, fused]
+    show: [separate, fused, gain]

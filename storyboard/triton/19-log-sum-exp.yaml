@@ -3,20 +3,37 @@ id: log-sum-exp
 title: "Your turn: one number a row"
 scene: board
 items:
-  kernel: {code: kernels/softmax.py, lines: 11-20}
+  kernel: {code: kernels/softmax.py, lines: 11-20, window: 1}
+  memory:
+    cells:
+      memory: {values: [2, 0, 3, 1, 0, 2, 1, 4, 2, 0, 3, 1], tile: 6, each: row}
+      x: {values: "memory[6:]", tile: 8, color: on_chip}
+  row:
+    cells:
+      x: {values: [1, 4, 2, 0, 3, 1], color: on_chip}
+      powers: exp(x)
+      total: sum(powers)
+      out: log(total)
   goal:
-    formula: '"out" = log sum_j e^(x_j)'
-    terms: {sum_j e^(x_j): the row's total}
-  exercise: {code: kernels/exercises/log_sum_exp.py, lines: 12-19, caption: kernels/exercises/log_sum_exp.py}
+    formula: '"out" = log(sum e^x)'
+  exercise: {code: kernels/exercises/log_sum_exp.py, lines: 12-19, window: 3, caption: kernels/exercises/log_sum_exp.py}
+  attempt:
+    cells:
+      x: {values: [98, 99, 97, 100, 96, 99, 0, 0], color: on_chip}
+      exp(x): exp(x)
+  mended:
+    cells:
+      x: {values: [98, 99, 97, 100, 96, 99], color: on_chip}
+      top: max(x)
+      shifted: x - top
 beats:
   - say: You now have a pattern for any job that goes row by row. Step to your row with the stride, and pad it with something harmless.
-    show: kernel
-    focus: kernel.14-15
+    show: [kernel.14-15, memory]
   - say: Then reduce it, as often as you like, while it's on the chip. That works for as long as a row fits there.
-    focus: kernel.16-18
-  - say: Try it on the logarithm of the row's total, which turns up in nearly every classifier's loss.
-    show: goal
-    focus: goal.sum_j e^(x_j)
-  - say: This attempt makes both of our mistakes. Mend them, and remember that whatever you take off the scores has to go back on at the end.
-    show: exercise
-    focus: exercise.16-19
+    show: [kernel.18, row.1-3]
+  - say: Try it on the logarithm of that total, which turns up in nearly every classifier's loss.
+    show: [goal, row]
+  - say: This attempt makes both of our mistakes. It overflows, and its padding counts.
+    show: [exercise.17-18, attempt]
+  - say: Mend them, and remember that whatever you take off the scores has to go back on at the end.
+    show: [exercise.18-19, mended]

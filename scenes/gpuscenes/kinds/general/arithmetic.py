@@ -95,7 +95,7 @@ def _applied(
     with np.errstate(all="ignore"):
         value = float(function(*(np.float32(each.value) for each in cells)))
         seen = float(function(*(np.float64(each.seen) for each in cells)))
-    return Worked(tokens, value, seen, rank)
+    return Worked(tokens, 0 if abs(value) < np.finfo(np.float32).tiny else value, seen, rank)
 
 
 def _bracketed(cell: Worked, is_needed: bool) -> tuple[Token, ...]:
@@ -152,6 +152,8 @@ class Reader:
                     raise ModelError("It is not one expression.")
             self._whole = node
             return self._value(node)
+        except ModelError:
+            raise
         except (SyntaxError, RecursionError, MemoryError, OverflowError):
             raise ModelError("It cannot be read as arithmetic.") from None
         except (ValueError, IndexError, TypeError):

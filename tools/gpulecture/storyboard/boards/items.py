@@ -10,6 +10,7 @@ from textwrap import dedent
 from gpulecture.problems import InputError
 from gpulecture.storyboard.assets.images import read_image
 from gpulecture.storyboard.assets.project_files import home_of, project_file
+from gpulecture.storyboard.boards.cells import read_cells
 from gpulecture.storyboard.boards.charts import read_bars, read_chart
 from gpulecture.storyboard.boards.entries import (
     MAX_NAME,
@@ -24,7 +25,7 @@ from gpulecture.storyboard.boards.processes import read_multiply, read_passes, r
 from gpulecture.storyboard.paths import shown
 from gpulecture.storyboard.wording import Wording
 from gpulecture.storyboard.yaml.decoding import MAX_FILE_BYTES, read_text
-from gpulecture.storyboard.yaml.nodes import Scalar, Table, Value
+from gpulecture.storyboard.yaml.nodes import Items, Scalar, Table, Value
 from gpulecture.storyboard.yaml.reader import known_name
 from gpumodel.errors import ModelError
 from gpumodel.explanation import value_text, written_out
@@ -32,7 +33,7 @@ from gpumodel.expressions import evaluate
 from gpumodel.figure import Figure
 from gpumodel.kernels.roofline import Workload
 from gpumodel.model import Model
-from gpumodel.units import NUMBER
+from gpumodel.units import NUMBER, TIME
 from gpuscenes.kinds.general.board.items import (
     DIAGRAMS,
     Code,
@@ -152,21 +153,43 @@ def _table(entries: Entries, fields: Fields) -> Rows:
     return Rows(rows[0], tuple(rows[1:]))
 
 
+def _visit(entries: Entries, name: str, value: Value) -> Visit:
+    own = entries.reader.table(value, "a kernel", ("reads", "writes", "time"))
+    counts, arrays = [], list[str]()
+    for key in ("reads", "writes"):
+        if isinstance(written := own.get(key), Items):
+            arrays += [entries.words(each, key, 12) for each in written.items]
+            counts.append(Figure.of(len(written.items)))
+        else:
+            counts.append(Figure.of(0) if written is None else entries.figure(written, key))
+    if not any(counts) or not all(n.dimension == NUMBER and n.whole and n.value >= 0 for n in counts):
+        raise entries.refuse(
+            value.place, f"Count the whole arrays that `{name}` moves, as in `{{reads: 2, writes: 1}}`."
+        )
+    reads, writes = map(int, counts)
+    if arrays and len(arrays) != reads + writes:
+        raise entries.refuse(value.place, f"Name all the arrays that `{name}` moves, or count them all.")
+    time = entries.figure(own["time"], "time") if "time" in own else None
+    if time is not None and (time.dimension != TIME or time.value < 0):
+        raise entries.refuse(own["time"].place, "`time` is a length of time, such as `80 µs`.")
+    taken = None if time is None else (time.to("s"), entries.words(own["time"], "time", 10))
+    return Visit(entries.name(name, value.place), reads, writes, tuple(arrays), taken)
+
+
+def _numbers(entries: Entries, written: Value | None, key: str, most: int) -> list[int]:
+    figures = [(each.place, entries.figure(each, key)) for each in listed(written)]
+    for place, figure in figures:
+        if figure.dimension != NUMBER or not figure.whole or not 1 <= figure.value <= most:
+            raise entries.refuse(place, f"`{key}` takes whole numbers from 1 to {most}.")
+    return [int(figure) for _, figure in figures]
+
+
 def _trips(entries: Entries, fields: Fields) -> Trips:
-    kernels = []
-    for name, value in entries.reader.table(fields["trips"], "`trips`").items():
-        own = entries.reader.table(value, "a kernel", ("reads", "writes"))
-        counts = [
-            entries.figure(own[key], key) if key in own else Figure.of(0) for key in ("reads", "writes")
-        ]
-        if not any(counts) or not all(n.dimension == NUMBER and n.whole and n.value >= 0 for n in counts):
-            raise entries.refuse(
-                value.place, f"Count the whole arrays that `{name}` moves, as in `{{reads: 2, writes: 1}}`."
-            )
-        kernels.append(Visit(entries.name(name, value.place), *map(int, counts)))
+    kernels = [_visit(entries, *pair) for pair in entries.reader.table(fields["trips"], "`trips`").items()]
     if not 0 < (total := sum(each.reads + each.writes for each in kernels)) <= MAX_TRIPS:
         raise entries.refuse(fields["trips"].place, f"From 1 to {MAX_TRIPS} trips fit, not {total:,}.")
-    return Trips(tuple(kernels))
+    wasted = frozenset(_numbers(entries, fields.get("wasted"), "wasted", total))
+    return Trips(tuple(kernels), wasted, entries.flag(fields, "race"))
 
 
 def _code(entries: Entries, fields: Fields) -> Code:
@@ -213,7 +236,12 @@ def _code(entries: Entries, fields: Fields) -> Code:
             raise entries.refuse(
                 place, f"Line {number} has {len(line)} characters, and {MAX_LINE} fit. Break it."
             )
-    return Code(tuple(lines), language, first)
+    return Code(
+        tuple(lines),
+        language,
+        first,
+        max(_numbers(entries, fields.get("window"), "window", MAX_LINES), default=0),
+    )
 
 
 def _image(entries: Entries, fields: Fields) -> Photo:
@@ -245,6 +273,13 @@ def _diagram(entries: Entries, fields: Fields) -> Diagram:
 
 
 def _job(entries: Entries, name: str, value: Value) -> Job:
+    if isinstance(value, Items):
+        shares = [entries.figure(each, name) for each in value.items]
+        if len(shares) != 2 or not all(each.dimension == NUMBER and 0 <= each.value <= 1 for each in shares):
+            raise entries.refuse(
+                value.place, "Give the pipe's share and then the arithmetic's, as in `[90%, 4%]`."
+            )
+        return Job(entries.name(name, value.place), *map(float, shares))
     slot = slot_of(entries.scalar(value, name))
     try:
         work = slot and evaluate(slot.expression, entries.model.scope)
@@ -276,11 +311,18 @@ ITEM_TYPES = {
     "chart": ItemType(
         read_chart, "A CSV file, points, an expression in x, or named series", tuple(_CHART_KEYS.split())
     ),
-    "trips": ItemType(_trips, "Kernels, each with the arrays that it reads from memory and writes back"),
+    "trips": ItemType(
+        _trips, "Kernels, each with the arrays that it reads from memory and writes back", ("wasted", "race")
+    ),
+    "cells": ItemType(
+        read_cells, "Names, each with a row of numbers or how to work one out", ("pointers", "levels")
+    ),
     "writing": ItemType(read_writing, "Names, each with the tokens that it writes", ("words", "over")),
     "multiply": ItemType(read_multiply, "Names, each with the tokens that share every weight"),
     "passes": ItemType(read_passes, "Names, each with a pass of a language model", ("words",)),
-    "code": ItemType(_code, "A source file, or lines of code. It is never run", ("lines", "language")),
+    "code": ItemType(
+        _code, "A source file, or lines of code. It is never run", ("lines", "language", "window")
+    ),
     "image": ItemType(_image, "A PNG, JPEG or SVG file", ("regions",)),
     "diagram": ItemType(_diagram, f"A drawing of the hardware: {', '.join(DIAGRAMS)}", ("jobs",)),
 }

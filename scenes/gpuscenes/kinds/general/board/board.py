@@ -9,6 +9,7 @@ from manim import VMobject
 
 from gpumodel.errors import ModelError
 from gpuscenes.kinds.general.board import items
+from gpuscenes.kinds.general.board.cells_panel import CellsPanel
 from gpuscenes.kinds.general.board.data import BoardData
 from gpuscenes.kinds.general.board.data_panels import BarsPanel, CodePanel, GraphPanel, TablePanel
 from gpuscenes.kinds.general.board.layout import Claim, Slot, arranged
@@ -36,6 +37,7 @@ _PANELS: dict[type, type[Panel[Any]]] = {
     items.Writing: WritingPanel,
     items.Multiply: MultiplyPanel,
     items.Passes: PassesPanel,
+    items.CellRows: CellsPanel,
     items.Code: CodePanel,
     items.Photo: PhotoPanel,
     items.Diagram: DiagramPanel,

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from gpumodel.errors import ModelError, suggestion
+from gpuscenes.kinds.general.arithmetic import Worked
 from gpuscenes.kinds.general.image import ImageFile
 from gpuscenes.maths import typeset
 
 ROLES = ("link", "control", "tensor", "on_chip", "lanes", "off_chip", "waste", "text", "secondary")
 """The theme's colours that an item may ask for, in the order in which its parts get them."""
 WORKING, MEMORY = "working", "memory"
+POINTERS = "pointers"
 PAGE = 500
 """The tokens on a page."""
 DIAGRAMS = {
@@ -221,16 +223,25 @@ class Graph(Item):
 
 @dataclass(frozen=True)
 class Visit:
-    """A kernel that `reads` so many whole arrays from main memory, and `writes` so many back."""
+    """A kernel that `reads` so many whole arrays from main memory, and `writes` so many back.
+
+    `arrays` names them, if they have names. Its `time` is in seconds, with its text.
+    """
 
     name: str
     reads: int
     writes: int
+    arrays: tuple[str, ...] = ()
+    time: tuple[float, str] | None = None
 
 
 @dataclass(frozen=True)
 class Trips(Item):
+    """`wasted` counts the trips from 1. Kernels that `race` are rivals, and each numbers its own trips."""
+
     kernels: tuple[Visit, ...]
+    wasted: frozenset[int] = frozenset()
+    race: bool = False
 
     noun = "kernel"
 
@@ -303,12 +314,47 @@ class Passes(Item):
 
 
 @dataclass(frozen=True)
+class CellRow:
+    """It may lie `on` another row, be held `against` one, and be cut into tiles that are `each` named."""
+
+    name: str
+    values: tuple[float, ...]
+    texts: tuple[str, ...]
+    color: str
+    sums: tuple[Worked, ...] = ()
+    tile: int = 0
+    each: str = ""
+    on: str = ""
+    against: str = ""
+
+
+@dataclass(frozen=True)
+class CellRows(Item):
+    rows: tuple[CellRow, ...]
+    pointers: bool = False
+    bars: bool = False
+
+    noun = "row"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (*(row.name for row in self.rows), *[POINTERS] * self.pointers)
+
+    def row(self, name: str) -> CellRow:
+        return self.rows[self.parts.index(name)]
+
+
+@dataclass(frozen=True)
 class Code(Item):
-    """`first` is the number that the first of `lines` has in its file."""
+    """`first` is the number that the first of `lines` has in its file.
+
+    With a `window`, the lines that are shown are lit, among as many as make up that count.
+    """
 
     lines: tuple[str, ...]
     language: str
     first: int = 1
+    window: int = 0
 
     noun = "line"
 
