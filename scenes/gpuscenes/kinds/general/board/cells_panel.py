@@ -70,8 +70,11 @@ class CellsPanel(Panel[CellRows]):
         size, height = sized(28, 44, zoom), sized(52, 150, zoom)
         names = max(text_width(row.name, size, "mono") for row in self.item.rows if not row.on)
         margin = names + (_ARROW if self.item.pointers else 24)
-        cell = min(1.7 * height, (width - margin - 8) / max(map(self._reach, self.item.rows)))
         longest = max(text_width(text or "0", 1) for row in self.item.rows for text in (*row.texts, "0"))
+        cell = min(
+            max(1.7 * height, SMALLEST * longest / 0.74 + 7),
+            (width - margin - 8) / max(map(self._reach, self.item.rows)),
+        )
         height = min(height, 1.05 * cell)
         return size, margin, cell, height, min(0.54 * height, 0.74 * (cell - 6) / longest)
 
