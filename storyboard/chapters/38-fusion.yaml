@@ -13,9 +13,9 @@ beats:
   - say: And the third makes 6. The list is too big for any cache, so every trip goes the whole way.
     show: third_kernel
     claim: scene.list_bytes > gpu.l2
-  - say: Look at the clock, and it's nearly all traffic. The arithmetic is these slivers, as little as ${scene.arithmetic_share | %, 2 digits}.
+  - say: Look at the clock, and it's ${"nearly all" if scene.arithmetic_share < 0.1 else "mostly"} traffic. The arithmetic is these ${"slivers" if scene.arithmetic_share < 0.1 else "strips"}, as little as ${scene.arithmetic_share | %, 2 digits}.
     show: idle_lanes
-    claim: scene.arithmetic_share < 0.1
+    claim: scene.arithmetic_share < 0.3
   - say: And who asked for these two lists? Each is written only to be read straight back.
     show: leftovers
   - say: So merge the kernels, and let each thread keep its number in a register between the steps.
