@@ -17,7 +17,7 @@ PATCH_SIDE = 16
 
 class CapacitiesParameters(Parameters):
     model: Annotated[Figure, Between("1 GB", "1 TB")] = Field(
-        "14 GB", description="The bytes of a model's weights"
+        Figure.parse("14 GB"), description="The bytes of a model's weights"
     )
 
 
