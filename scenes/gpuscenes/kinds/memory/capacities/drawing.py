@@ -62,11 +62,13 @@ class Drawing(Stage[CapacitiesData]):
             self.tag(areas.holding("all_sms", data.in_sms), areas.grids, "above"),
             self.tag(areas.holding("level_l2", data.capacities.l2), areas.l2, "below"),
         )
-        ours = self.tag(self.text.name("one_sm"), areas.sm_mark, "right", avoid=areas.l2)
+        ours = self.tag(self.text.name("one_sm"), areas.sm_mark, "right", avoid=areas.chip)
+        # A tall L2 leaves no room for that name.
+        fitting = () if ours.covers else ours
         total = self.hero.count(
             0, data.on_chip, self.word("on_chip"), self.theme.on_chip, working=self.word("chip_sum")
         )
-        naming = Schedule((0, 0.15, Appear(self.passing(ours))), (0.6, 0.8, Appear(self.passing(names))))
+        naming = Schedule((0, 0.15, Appear(self.passing(fitting))), (0.6, 0.8, Appear(self.passing(names))))
         self.play(areas.count_chip(), total, naming, seconds=3.5, fills=True)
 
     def whole_card(self) -> None:
