@@ -7,6 +7,7 @@ from gpuscenes.kinds.threads.block.history import History, Rivals
 from gpuscenes.kinds.threads.block.team import READABLE, Numbers, Team
 from gpuscenes.kinds.threads.block.update import Update
 from gpuscenes.kit import (
+    APART,
     NEAR,
     Appear,
     Become,
