@@ -112,6 +112,7 @@ KIND = SceneKind(
         "moved": "moved",
         "trips": "${scene.list_bytes} each",
         "trip_count": '${plural(count, "trip")}',
+        "whole_time": "${scene.cost.separate.time_floor}",
         "clock": "time",
         "saved": "saved",
         "index": "i = ${i}",
@@ -122,8 +123,8 @@ KIND = SceneKind(
         "lesson_full": "a full pipe",
         "lesson_wanted": "every byte used",
         "lesson_once": "one trip each way",
-        "share_sum": "${scene.arithmetic_time | ms} ÷ "
-        "${max(scene.arithmetic_time, scene.cost.separate.time_floor) | ms}",
+        "share_sum": "${scene.arithmetic_time} ÷ "
+        "${max(scene.arithmetic_time, scene.cost.separate.time_floor)}",
         "kernel": 'kernel ${number}',
         "fusion": 'kernel fusion',
         "gain": "${scene.cost.gain}×",

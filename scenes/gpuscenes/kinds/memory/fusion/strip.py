@@ -29,7 +29,7 @@ _ROOM = Box(CONTENT.left + 180, CONTENT.bottom - 84, 1380, 84)
 class Strip(View[FusionData]):
     def __init__(self, stage: Stage[FusionData]) -> None:
         super().__init__(stage)
-        theme, cost = self.theme, self.data.cost
+        theme = self.theme
         self._places = _ROOM.columns(2 * len(OPERATIONS))
         self.name = left_of(self.text.heading("clock"), _ROOM)
         self.blocks = [self._block(n) for n in range(len(self._places))]
@@ -46,7 +46,7 @@ class Strip(View[FusionData]):
         self.sliver_name = above(
             self.text.heading("computing", theme.lanes), self.slivers[len(OPERATIONS) // 2], 4
         )
-        self.total = right_of(self.text.name("time", time=cost.separate.time_floor), _ROOM)
+        self.total = right_of(self.text.name("whole_time"), _ROOM)
 
     def condemn(self) -> Motion:
         return Recolor(
