@@ -22,6 +22,7 @@ from gpuscenes.kit import (
     Recolor,
     Send,
     Stage,
+    Things,
     Together,
     View,
     above,
@@ -89,7 +90,7 @@ class Laps(View[CacheData]):
             self.hits, self.done = self.hits + read.hit, number + 1
 
         card, theme = self.cards[read.line], self.theme
-        pushed_out = [] if read.evicted is None else self.cards[read.evicted][0]
+        pushed_out: Things = [] if read.evicted is None else self.cards[read.evicted][0]
         changes = Together(
             Send(card, self.marks[number]),
             Appear(self.names[number // self._count]),

@@ -105,7 +105,7 @@ class Supply(View[PipeData]):
             self.pipe.box = asking.bore = stretched(share)
             self.pipe.open_to(_BORE.height)
 
-        span = bracket(*(stretched(1).at(side, 1, dy=28) for side in (1, 0)), self.theme.waste)
+        span = bracket(stretched(1).at(1, 1, dy=28), stretched(1).at(0, 1, dy=28), self.theme.waste)
         self.longer = VGroup(span, below(self.text.heading("slower", self.theme.waste), span))
         moving = Glide([self.memory, self.names[1]], by=(_SLOWER, 0))
         return Together(Process(show, ease), moving, Swap(self.length, self.longer))

@@ -21,6 +21,7 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Swap,
+    Things,
     Together,
     Vanish,
     View,
@@ -100,11 +101,11 @@ class Walk(View[ThreadsVsTilesData]):
         theme, size, whole = self.theme, len(self._tile), self.data.lists
         values, old = ListSum(whole.a[:size], whole.b[:size]), (self.index, self.lists.a, self.lists.b)
         chip, _, memory = _LISTS.columns((10, 3.4, 10))
-        leaving = [
+        leaving: list[Things] = [
             self.reach,
             self.lists.c.slots,
             self.lists.c.caption,
-            *([row.caption, row.items[size:]] for row in old),
+            *(VGroup(row.caption, *row.items[size:]) for row in old),
         ]
         self.lists = Lists(memory, values, theme)
         self.index = NumberRow(

@@ -237,7 +237,7 @@ class Chores(View[WhyTritonData]):
         case = layer(rect(inner, self.theme.tint(color, 0.22), color, width=6, radius=16), BEHIND - 1)
         self.theirs = VGroup(case, right_of(self.text.heading("theirs", color), case, NEAR, "top"))
         lines = list(self.lines.values())
-        owners = self._warps, self._shared.slots, self.gate
+        owners: list[Things] = [self._warps, self._shared.slots, self.gate]
         moving = Stagger(
             Together(Vanish(code), Pulse(owner, stroke=color))
             for code, owner in zip(lines, owners, strict=True)
