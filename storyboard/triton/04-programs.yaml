@@ -3,7 +3,7 @@ id: programs
 title: A program for each tile
 scene: kernel
 with: {launch: kernels/add-tiles.yaml, versus: kernels/add-loop.yaml}
-labels: {first: a program for each tile, second: one program with a loop}
+labels: {first: a program for each tile, second: one loop}
 beats:
   - say: Look at that loop again. No turn needs anything from the turn before. So why should they take turns?
     show: code
@@ -24,15 +24,17 @@ beats:
     show: launch
   - say: The bytes haven't changed, so our prediction is still ${scene.time_floor | about}. This time, the card reaches ${scene.share_of_roof | %, about} of that speed.
     show: race
+    with: {verdict: true}
     when: scene.is_timed
-  - say: Same loads, same sums, and ${times_as(scene.other.time / scene.time, "fast")}. The loop hasn't really gone. It has turned into the grid.
-    show: compare
-    with: {figure: time}
+  - say: Same loads, same sums, and ${scene.other.time / scene.time} times as fast. The loop hasn't really gone. It has turned into the grid.
+    show: spread
+    with: {both: true}
+    claim: scene.other.time > 2 * scene.time
     when: scene.is_timed and scene.other.is_timed
   - say: The bytes haven't changed, so our prediction is still ${scene.time_floor | about}. But now the whole chip is asking for them, and it has a chance.
     show: race
     when: not scene.is_timed
   - say: The loads and the sums are just the same. The loop hasn't really gone. It has turned into a grid of ${scene.programs} programs.
-    show: compare
-    with: {figure: programs}
+    show: spread
+    with: {both: true}
     when: not (scene.is_timed and scene.other.is_timed)

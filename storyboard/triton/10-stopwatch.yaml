@@ -14,7 +14,7 @@ beats:
   - say: Meanwhile, the kernel has hardly begun. It runs for ${scene.kernel | about}, with nobody watching. We timed how long it takes to ask.
     show: run_on
     claim: scene.kernel > 3 * scene.hasty
-  - say: So wait. Synchronize holds Python until the queue is empty. Call it before you start, to clear out older work, and again before you stop. Now we read ${scene.patient | hedged, about}.
+  - say: So wait. Synchronize holds Python until the queue is empty. Call it before you start, to clear out older work, and again before you stop. Now we read ${scene.patient | hedged}.
     show: synchronize
   - say: There's a second trap. The very first call has to compile the kernel, and that took ${scene.first_call | about}. On this scale, the add is too thin to see.
     show: first_call

@@ -13,6 +13,7 @@ items:
       measured:
         data: ${measured("add_sizes", n=x).time}
         at: &lengths [1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000]
+        against: predicted
     from: 1000
     to: 1000000000
     log: both
@@ -116,7 +117,7 @@ beats:
     show: [speeds.ours, speeds.the roof, pipe.a billion]
     when: *timed
   - say: And PyTorch's own add lands right on top of ours. There's no cleverness left to find, because we're both waiting for the same wires.
-    show: [speeds, pipe.a billion]
+    show: speeds
     when: *timed
     claim: abs(measured("add_sizes", n=1000000000).torch_time / measured("add_sizes", n=1000000000).time - 1) < 0.05
   - say: Now there's a roof to compare with, the memory's own bandwidth. A good kernel climbs towards it as the list grows.

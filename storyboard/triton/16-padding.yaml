@@ -6,7 +6,7 @@ with: {launch: kernels/softmax-zeros.yaml, versus: kernels/softmax.yaml, program
 beats:
   - say: There's one more trap. A tile's size must be a power of two, and a row's needn't be. These rows have ${scene.shown.n} scores, so we need a tile of ${scene.shown.block}.
     show: line
-    with: {line: cols}
+    with: {line: pointers}
   - say: We know what to do about that. Mask the spare places, which would otherwise run on into the next row.
     show: line
     with: {line: mask}

@@ -32,6 +32,7 @@ items:
   gain:
     when: *timed
     number: ${gpu.measured.softmax.separate / gpu.measured.softmax.fused | 2 digits}
+    terms: {separate: five kernels, fused: ours}
     caption: times as fast
     color: lanes
   steps:

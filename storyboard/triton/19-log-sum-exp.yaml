@@ -14,8 +14,6 @@ items:
       powers: exp(x)
       total: sum(powers)
       out: log(total)
-  goal:
-    formula: '"out" = log(sum e^x)'
   exercise: {code: kernels/exercises/log_sum_exp.py, lines: 12-19, window: 3, caption: kernels/exercises/log_sum_exp.py}
   attempt:
     cells:
@@ -32,7 +30,7 @@ beats:
   - say: Then reduce it, as often as you like, while it's on the chip. That works for as long as a row fits there.
     show: [kernel.18, row.1-3]
   - say: Try it on the logarithm of that total, which turns up in nearly every classifier's loss.
-    show: [goal, row]
+    show: row
   - say: This attempt makes both of our mistakes. It overflows, and its padding counts.
     show: [exercise.17-18, attempt]
   - say: Mend them, and remember that whatever you take off the scores has to go back on at the end.

@@ -265,7 +265,7 @@ def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):
         for color in (stage.theme.lanes, stage.theme.waste)
     )
     assert padding / (real + padding) == pytest.approx(stolen, abs=0.003)
-    assert f"padding: {stolen:.2f}" in texts(stage)
+    assert f"padding: ≈ {stolen:.2f}" in texts(stage)
 
 
 @pytest.mark.parametrize(
@@ -279,6 +279,19 @@ def test_zero_padding_stays_marked_and_takes_its_share_of_the_weights(lecture):
 def test_what_cannot_be_laid_end_to_end_is_refused(folder, launch, beat, said):
     ((line, message),) = errors_of(storyboard(folder, launch, beat))
     assert line == 7 and said in message
+
+
+def test_a_lone_program_leaves_the_other_sms_idle_and_loses_by_its_measured_time(lecture):
+    assert played(lecture, "add-loop", "spread")._director.read_hero() == "131"
+    stage = played(lecture, "add-tiles", "spread, with: {both: true}", more="versus: add-loop.yaml")
+    ratio = timing(lecture, "add-loop")["seconds"] / timing(lecture, "add-tiles")["seconds"]
+    assert stage._director.read_hero().startswith(f"{ratio:.0f}")
+
+
+def test_a_verdict_divides_the_least_time_by_the_measured_one(lecture):
+    stage = played(lecture, "add-tiles", "race, with: {verdict: true}")
+    share = 12 * 10_240_000 / 3.352e12 / timing(lecture, "add-tiles")["seconds"]
+    assert stage._director.read_hero().startswith(f"{100 * share:.0f}")
 
 
 def test_a_race_can_keep_the_measured_times_back(folder):

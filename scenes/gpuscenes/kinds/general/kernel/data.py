@@ -31,6 +31,11 @@ class OfLaunch(Parameters):
 
 class OfRace(OfLaunch):
     measured: bool = Field(True, description="Whether measured times join the prediction")
+    verdict: bool = Field(False, description="Keep to the least time and the measured one, and divide them")
+
+
+class OfSpread(Parameters):
+    both: bool = Field(False, description="Race the chapter's two launches, on a chip each")
 
 
 class OfArray(OfLaunch):
@@ -378,6 +383,9 @@ KIND = SceneKind(
         _step("sharing", "The programs in flight bring their tiles into L2, where the uses are counted."),
         _step("turns", "Every program's loop is laid out as a row, with the turns that it skips struck."),
         _step("launch", "The real launch's programs pass through the chip."),
+        _step(
+            "spread", "The SMs that have a program eat through the job, and the rest stand idle.", OfSpread
+        ),
         _step("traffic", "Each line's bytes are counted, beside the least that main memory must move."),
         _step("arithmetic", "Each line's FLOP are counted."),
         _step("race", "Memory races arithmetic on one clock, with any measured times.", OfRace),
@@ -418,6 +426,12 @@ KIND = SceneKind(
         "skipped": "turns skipped",
         "turns_run": "turns in all",
         "one_square": "one square: ${plural(count, 'program')}",
+        "whole_job": "the whole job",
+        "timed": "${name}: ${time}",
+        "idle_sms": "SMs idle",
+        "slower": "as long",
+        "quicker": "as fast",
+        "reached": "of the best speed",
         "at_once": "${count} at once",
         "load_entry": "load ${name}",
         "store_entry": "store ${name}",

@@ -6,6 +6,7 @@ import numpy as np
 from manim import VMobject
 
 from gpumodel.figure import Figure
+from gpumodel.printing import printed
 from gpumodel.traces.events import Access
 from gpuscenes.kinds.general.kernel import code
 from gpuscenes.kinds.general.kernel.addresses import Addresses
@@ -22,6 +23,7 @@ from gpuscenes.kinds.general.kernel.data import (
     OfProgram,
     OfRace,
     OfRivals,
+    OfSpread,
     OfWork,
 )
 from gpuscenes.kinds.general.kernel.memory import Memory
@@ -33,6 +35,7 @@ from gpuscenes.kinds.general.kernel.rivals import Contest, Ladder
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kinds.general.kernel.sharing import Sharing
+from gpuscenes.kinds.general.kernel.spread import Spread
 from gpuscenes.kit import (
     CONTENT,
     Appear,
@@ -275,6 +278,44 @@ class Drawing(Stage[KernelData]):
         self.play(chip.work(self.theme.lanes, int(data.programs)), Appear(queue.at_once), seconds=0.6)
         self.play(queue.drain(), seconds=3, fills=True)
 
+    def spread(self, chosen: OfSpread) -> None:
+        data = self.data
+        spread = Spread(self, {"first": data} | ({"second": data.other} if chosen.both else {}))
+        self._set(spread.pieces, "measured" if spread.is_timed else "schematic")
+        self.play(spread.light(), seconds=0.6)
+        if spread.is_timed:
+            self.play(self._quotient(*sorted((data.time, data.other.time), reverse=True), "quicker"))
+        elif not chosen.both:
+            self.play(self.hero.show(spread.idle, self.word("idle_sms"), self.theme.waste))
+        self.play(spread.run(), seconds=4, fills=True)
+
+    def _quotient(self, top: Figure, bottom: Figure, key: str) -> Motion:
+        number = printed(top / bottom, "%", 2) if top < bottom else f"{printed(top / bottom)}×"
+        color = self.theme.waste if key == "slower" else self.theme.lanes
+        return self.hero.show(number, self.word(key), color, working=f"{printed(top)} ÷ {printed(bottom)}")
+
+    def _verdict(self, data: KernelData) -> None:
+        """The chip glows as strongly as it was really kept busy."""
+        theme, chip, share = self.theme, self._chip(data), min(1, float(data.share_of_roof))
+        least, is_slow = data.time_floor, share < 0.5
+        times = (
+            ("floor", least, theme.off_chip),
+            ("measured", data.time, theme.waste if is_slow else theme.lanes),
+        )
+        bars = self._bars(chip, [Amount(self.word(key), time, ink) for key, time, ink in times])
+        busy, moving = (
+            share * float(each / least) for each in (data.work.compute_time, data.work.memory_time)
+        )
+        working = Schedule((0, 0.15, chip.work(theme.lanes, int(data.programs), busy, moving)))
+        self.play(bars.race(), chip.stream(), working, seconds=3, fills=True)
+        dividing = (
+            self._quotient(data.time, least, "slower")
+            if is_slow
+            else self._quotient(least, data.time, "reached")
+        )
+        self.play(dividing, chip.stream())
+        self.play(chip.stream(), seconds=1, fills=True)
+
     def traffic(self, chosen: OfLaunch) -> None:
         data, theme = self._of(chosen), self.theme
         chip = self._chip(data)
@@ -298,6 +339,9 @@ class Drawing(Stage[KernelData]):
 
     def race(self, chosen: OfRace) -> None:
         data, theme = self._of(chosen), self.theme
+        if chosen.verdict and data.is_timed:
+            self._verdict(data)
+            return
         chip, color = self._chip(data), theme.tensor if data.dot_flops else theme.lanes
         times: list[tuple[str, Figure, str]] = [
             ("memory_time", data.work.memory_time, theme.off_chip),

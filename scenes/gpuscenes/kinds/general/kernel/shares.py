@@ -3,6 +3,7 @@
 import numpy as np
 from manim import VGroup
 
+from gpuscenes.geometry import Array
 from gpuscenes.kinds.general.digits import computed
 from gpuscenes.kinds.general.kernel.bench import Card
 from gpuscenes.kinds.general.kernel.cells import Cells, Plan
@@ -33,17 +34,22 @@ class Shares(View[KernelData]):
         self.segments = [segment for _, segment in self._flights]
         spare, edge = float(values[list(padding)].sum()), float(edges[values.size - len(padding)])
         real = self._total(
-            "without_padding" if padding else "in_all", values.sum() - spare, 0, edge, theme.lanes
+            "without_padding" if padding else "in_all", np.delete(values, list(padding)), 0, edge, theme.lanes
         )
-        self.totals = [real, *([self._total("padding", spare, edge, 1, theme.waste)] if spare else [])]
+        self.totals = [
+            real,
+            *([self._total("padding", values[list(padding)], edge, 1, theme.waste)] if spare else []),
+        ]
 
     def _stretch(self, start: float, stop: float) -> Box:
         return Box.spanning([self._bar.at(start, 0), self._bar.at(stop, 1)])
 
-    def _total(self, key: str, total: float, start: float, stop: float, color: str) -> VGroup:
+    def _total(self, key: str, parts: Array, start: float, stop: float, color: str) -> VGroup:
+        is_exact = abs(parts.round(2).sum() - parts.sum()) < 0.005
+        total = f"{'' if is_exact else '≈ '}{parts.sum():.2f}"
         span, words = (
             self._stretch(start, stop),
-            Label(self.word(key, total=f"{total:.2f}"), color, FIGURE, "bold"),
+            Label(self.word(key, total=total), color, FIGURE, "bold"),
         )
         reach = words.advance / 2
         x = min(max(span.center[0], self._bar.left + reach), self._bar.right - reach)
