@@ -12,7 +12,10 @@ beats:
     with: {line: def}
   - say: A pointer is just an address, the place in memory where a list begins. Add one to it and you have the next place, and so on.
     show: addresses
-  - say: Those steps are called offsets, and we work them out ourselves. We'll take ${scene.shown.block} at a time, which the code calls BLOCK. Arange counts from zero, and adding a start slides the run along.
+  - say: Those steps are called offsets, and we work them out ourselves. We'll take ${scene.shown.block} at a time, which the code calls BLOCK.
+    show: code
+    with: {line: offsets}
+  - say: Here's the second turn. Arange counts from zero, and adding a start slides the run along.
     show: line
     with: {line: offsets, turn: 2}
   - say: Add those to the pointer, and we have ${scene.shown.block} addresses. Nothing has moved yet. We're only pointing.

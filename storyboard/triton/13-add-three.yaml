@@ -33,7 +33,7 @@ items:
       x + y + z: {reads: [x, y, z], writes: [out]}
   exercise: {code: kernels/exercises/add_three.py, lines: 12-17, window: 3, caption: kernels/exercises/add_three.py}
 beats:
-  - say: &routine So that's the routine. Count the bytes, and divide by the bandwidth, before you run anything.
+  - say: &routine So that's the routine. Count the bytes, and divide by the bandwidth, before you run anything. For our long add, that gave ${vector_add(n=100000000).memory_time | about}.
     show: [both.predicted, rule.working]
     when: *timed
   - {say: *routine, show: [once, rule.working], when: *untimed}

@@ -26,7 +26,7 @@ items:
       right: {on: stride 6, tile: 6, each: row, color: lanes}
       guess 4: {values: *slice}
       wrong: {on: guess 4, tile: 4, each: row, color: waste}
-    caption: the first 4 columns of 6, as they lie in memory
+    caption: four columns of six, as they lie in memory
   test: {code: kernels/softmax.py, lines: 41-45, window: 3}
   friendly:
     cells:

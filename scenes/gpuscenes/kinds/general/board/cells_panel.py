@@ -34,6 +34,7 @@ from gpuscenes.parts.label import SMALLEST
 from gpuscenes.parts.paint import layer, leaves, set_veil
 
 _SUM, _CHART, _BARS, _FULL = ".sum of ", ".bars", 1.5, 18
+_LARGEST_DIGITS = 68
 _GAP, _ARROW, _WORDS, _FOOT, _RESTING = 14, 76, 50, 76, 0.8
 
 
@@ -76,7 +77,7 @@ class CellsPanel(Panel[CellRows]):
             (width - margin - 8) / max(map(self._reach, self.item.rows)),
         )
         height = min(height, 1.05 * cell)
-        return size, margin, cell, height, min(0.54 * height, 0.74 * (cell - 6) / longest)
+        return size, margin, cell, height, min(_LARGEST_DIGITS, 0.54 * height, 0.74 * (cell - 6) / longest)
 
     def _head(self, rows: list[CellRow]) -> float:
         """The room over a line, for its tiles' names or its signs."""

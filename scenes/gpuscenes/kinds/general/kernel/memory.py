@@ -157,7 +157,8 @@ class Memory(View[KernelData]):
         digits = [Label(str(6 - n % 5), theme.text, size).inside(each) for n, each in enumerate(shapes)]
         corner = boxes[-1].at(1, 1, dy=38) if self._in_lines else boxes[-1].at(1, 0, dy=-26)
         name = Label(self.word("neighbour"), theme.secondary, BODY).at(corner, "right")
-        return [VGroup(*shapes), VGroup(*digits), name]
+        self.pieces[f":neighbour {corner}"] = Piece([name], corner, group="memory")
+        return [VGroup(*shapes), VGroup(*digits)]
 
     def _others(self, access: Access) -> Sequence[Label]:
         thing = self.pieces[access.array].thing if access.array in self.pieces else ()

@@ -34,10 +34,16 @@ def of_lines(trace: Trace, followed: Program, ends: Sequence[int]) -> tuple[Terr
     """`ends` are the first and last lit lines, if there are any."""
     lines, programs = trace.listing.lines, trace.shown.programs
     loops = [event.line for event in followed.events if lines[event.line].kind == "loop"]
+    span = range(min(ends), max(ends) + 1) if ends else range(len(lines))
+    moves = any(event.accesses or event.line in loops for event in followed.events if event.line in span)
     if head := [n for n in (loops if len(programs) == 1 else ends[:1]) if n in loops]:
         return tuple(
             Territory(
-                "turn", tuple(n + 1 for n in each.turns), each.accesses, _note([followed.events[each.event]])
+                "turn",
+                tuple(n + 1 for n in each.turns),
+                each.accesses,
+                _note([followed.events[each.event]]),
+                moves,
             )
             for each in loop_moments(trace, followed, head[0], 1)
         )
