@@ -21,6 +21,7 @@ from gpuscenes.kit import (
     Send,
     Stage,
     Stagger,
+    Things,
     Together,
     Vanish,
     around,
@@ -224,7 +225,7 @@ class Drawing(Stage[GridData]):
 
     def _empty_toy(self, *machine: Lone) -> None:
         strip = self.small_strip
-        kept = [strip.cards, strip.sums, strip.caption, *machine]
+        kept: Things = [strip.cards, strip.sums, strip.caption, *machine]
         self.play(Vanish(self.picture(but=kept)), strip.run(self.data.in_order, 0, 0), seconds=0.4)
         self.play(Appear(kept), Dim(strip.cards, level=1), self.note("time"), seconds=0.5)
 

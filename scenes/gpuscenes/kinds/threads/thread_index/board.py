@@ -101,8 +101,9 @@ class Board(View[ThreadIndexData]):
 
     @property
     def lists(self) -> Things:
-        inside = (each[: self._length] for each in (self.slots, self.ruler, *self.digits))
-        return [self.inputs, *inside, self.captions]
+        end = self._length
+        digits = [each[:end] for each in self.digits]
+        return [self.inputs, self.slots[:end], self.ruler[:end], digits, self.captions]
 
     def failed_tests(self) -> list[Label]:
         """Under each spare thread, its bounds check."""

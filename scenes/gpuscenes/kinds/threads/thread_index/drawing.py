@@ -181,12 +181,10 @@ class Drawing(Stage[ThreadIndexData]):
     def neighbours(self) -> None:
         board, slots = self.board, self.board.slots[self._spare.start :]
         inputs = [each[self._spare.start :] for each in board.digits]
+        arrivals: list[Things] = [[board.beyond, inputs], [slots, *board.next_door.values()]]
         paint(slots, self.theme.tint(self.theme.idle, 0.35))
         self.play(
-            Stagger(
-                Appear(each, offset=(APART, 0))
-                for each in ([board.beyond, inputs], [slots, *board.next_door.values()])
-            ),
+            Stagger(Appear(each, offset=(APART, 0)) for each in arrivals),
             seconds=2.5,
             fills=True,
         )
