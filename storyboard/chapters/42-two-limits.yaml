@@ -7,21 +7,26 @@ with:
 beats:
   - say: "A kernel needs just two things from the chip: bytes delivered through this pipe, and arithmetic done on these lanes."
     show: machine
-  - say: Run our vector add. ${"The pipe goes flat out, yet" if latency_hiding(1).warps_needed <= gpu.sm.max_warps else "Suppose each thread asks for enough at once to fill the pipe. Even then,"} the lanes are starving, at ${scene.add.as_built.lanes_busy | %, 2 digits} of their peak.
+  - say: Run our vector add. Three numbers make the trip, for one addition.
+    show: one_add
+    hold: 1.5 s
+  - say: So the pipe goes flat out, yet the lanes are starving, at ${scene.add.as_built.lanes_busy | %, 2 digits} of their peak.
     show: starve
     claim: scene.add.as_built.lanes_busy < 10%
   - say: Suppose you could buy twice the lanes, or twice the pipe. Which would you pick?
     show: choice
     hold: 2.5 s
-  - say: More lanes change nothing at all, because the new ones just wait beside the old.
+  - say: More lanes change nothing, because the new ones just wait beside the old.
     show: add_more_lanes
     claim: scene.add.memory_bound
   - say: But double the pipe, and the time halves. A kernel like this is called memory-bound.
     show: add_wider_pipe
     claim: scene.add.wider_pipe.pipe_busy == 1
   - say: Now a different kernel, which puts each number through ${scene.repeats} multiply-adds before writing it back.
+    show: one_loop
+  - say: Every lane is busy, so they rarely ask for more.
     show: heavy
-  - say: Every lane is busy, so they rarely ask for more. The pipe runs at ${scene.heavy.as_built.pipe_busy | %, 2 digits}.
+  - say: The pipe runs at ${scene.heavy.as_built.pipe_busy | %, 2 digits}.
     show: backed_up
     claim: scene.heavy.as_built.pipe_busy < 50%
   - say: This time the wider pipe is the waste of money. It's just emptier.

@@ -10,6 +10,7 @@ beats:
     show: positions
   - say: Then it's load, load, add, store, just as it was on our very first processor.
     show: load_and_store
+    hold: 1.5 s
   - say: The other programs do the same. And now you know what to count. Those ${scene.length} pairs, at ${3 * scene.element | B, number} bytes each, move ${scene.bytes | B, number} bytes.
     show: every_program
   - say: We began by asking what it takes to keep this chip busy. A correct program can leave it dark, waiting on memory.

@@ -24,9 +24,9 @@ beats:
   - say: Matrix products in ${scene.precision_name}, a more compact number format, can use the tensor cores, and so get a ceiling of their own.
     show: tensor_roof
     when: scene.uses_tensor_cores
-  - say: The corner is called the ridge. To reach it, a program has to do ${scene.ridge | number, about} operations on every byte that it moves.
+  - say: Each corner is called a ridge. To reach ${"the tensor cores' ridge" if scene.uses_tensor_cores else "this one"}, a program has to do ${scene.ridge | number, about} operations on every byte that it moves.
     show: ridge
-  - say: Left of the ridge, the arithmetic is waiting for memory. To the right, it's the other way round.
+  - say: Left of its own ridge, a program is waiting for memory. To the right, arithmetic sets the pace.
     show: regions
   - say: Our list addition is far to the left. ${"Memory runs flat out, and yet" if latency_hiding(1).warps_needed <= gpu.sm.max_warps else "Even with memory running flat out,"} the lanes reach just ${scene.vector_add.share_of_peak | %, 2 digits} of their peak.
     show: vector_add
@@ -42,7 +42,7 @@ beats:
     when: scene.batched.memory_bound
   - say: Not everything climbs with them. Each request rereads its own record of the text so far, the KV cache, and that can't be shared.
     show: kv_cache
-  - say: These white dots are large kernels, timed on a real ${gpu.short_name}. They come close to the roof, and none breaks through.
+  - say: These white dots are large programs, timed on a real ${gpu.short_name}. They come close to the roof, and none breaks through.
     show: measured
     when: scene.has_measurements
     claim: 60% < scene.worst_share_of_roof <= 1

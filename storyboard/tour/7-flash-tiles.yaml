@@ -4,7 +4,7 @@ title: Attention without the square
 scene: flash-tiles
 with: {tokens: 12}
 labels:
-  scratch: for ${scene.full_tokens} words
+  scratch: in all, for ${scene.full_tokens} words
   bytes_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}
   time_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.timed else "the least possible on the"} ${gpu.short_name}
 beats:
@@ -14,9 +14,13 @@ beats:
     show: vectors
   - say: One word's query, times another's key, scores how much it cares about that word. Every pair has a score, so they fill a square.
     show: scores
-  - say: Each row of scores then decides how much of every value to blend into that word's output. The higher the score, the larger the proportion.
-    show: shares
-  - say: The standard method keeps such squares in main memory. For a long article, and the many copies a model runs, they take ${scene.full.standard.scratch}.
+  - say: Take the row for "it". Its scores are turned into proportions, and the higher the score, the larger the share.
+    show: proportions
+  - say: Each word hands over that much of its value, and the blend is our word's output.
+    show: mix
+  - say: But a long article has thousands of words, and a model runs many copies of attention. Their squares take ${scene.full.standard.scratch}.
+    show: copies
+  - say: The standard method keeps every one in main memory.
     show: square
   - say: Worse, they travel. Out to memory, back to be turned into proportions, out again, and back again. That's four trips, for numbers that nobody wants to keep.
     show: trips
@@ -28,11 +32,18 @@ beats:
     show: multiply
   - say: Use it at once, to blend those values into a running output, and then throw it away.
     show: patch
-  - say: Now the next keys. Proportions depend on the whole row, so each row remembers its highest score, and a running sum.
+  - say: Now the next keys. But there's a catch, because proportions depend on the whole row.
     show: next_tile
-  - say: Whenever a higher score turns up, that row's earlier work is scaled down to match.
-    show: rescale
-  - say: Carry on to the last keys, and divide by the sum. These finished outputs are all that goes back to memory.
+  - say: So follow one row. Measure each score against the highest so far, and keep a running sum.
+    show: row_so_far
+  - say: Then a higher score turns up. Must we start again?
+    show: row_beaten
+    hold: 1 s
+  - say: No. Every bar shrinks by the same factor, ${scene.correction | 2 digits}, so just shrink the sum and the output to match.
+    show: row_shrinks
+  - say: After the last keys, divide by the sum, and the proportions come out exactly right.
+    show: row_divided
+  - say: These finished outputs are all that goes back to memory.
     show: finish_rows
   - say: Then the next queries sweep across, and the next. Watch the square. Every score in it gets computed, and not one is stored. This is FlashAttention.
     show: sweep
@@ -40,7 +51,7 @@ beats:
     show: same
   - say: So why is it fast? Put a meter on main memory. For our article, ${"on a real card, the standard method moves" if scene.contest.counted else "the standard method has to move"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes
-  - say: Our kernel, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
+  - say: The tiled method, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
     show: flash_bytes
     claim: scene.contest.saving > 4
   - say: Now race them, on one clock. ${"On a real card" if scene.contest.timed else "At best"}, FlashAttention-2 is done in ${scene.contest.flash_time | 2 digits}, while the standard method takes ${scene.contest.standard_time | 2 digits}.

@@ -56,6 +56,15 @@ def test_the_fastest_kernels_gain_is_given_as_a_range():
     assert "3.8–6.8×" in texts(staged("flash-tiles", "speed"))
 
 
+def test_a_row_worked_a_tile_at_a_time_ends_with_plain_attention():
+    stage = staged("flash-tiles", "row_divided", tokens=12)
+    inputs, row = stage.data.inputs, stage.running
+    weights = np.exp(inputs.k @ inputs.q[3] / 2)
+    assert [each.text for each in row.readings] == [f"{each:.0%}" for each in weights / weights.sum()]
+    assert row.total.text == f"running sum: {weights.sum() / weights.max():.2f}"
+    np.testing.assert_allclose(row.output.values[0], plain_attention(inputs)[3])
+
+
 def test_a_single_tile_is_refused():
     with pytest.raises(ModelError, match="less than `tokens`"):
         data_of("flash-tiles", tokens=6, tile=8)._refuse_undrawable()

@@ -23,6 +23,16 @@ def test_more_lanes_help_only_a_kernel_that_keeps_them_busy(repeats, share, limi
     assert f"{limit}-bound" in texts(stage)
 
 
+def test_one_lane_counts_its_bytes_and_its_work():
+    assert {"12 bytes", "1 addition"} <= set(texts(staged("two-limits", "one_add")))
+    value = 1.0
+    for _ in range(30):
+        value = value * 0.998 + 0.02
+    assert {"8 bytes", "30 multiply-adds", f"{value:.2f}"} <= set(
+        texts(staged("two-limits", "one_loop", repeats=30))
+    )
+
+
 def test_a_wider_pipe_carries_no_more_than_the_busy_lanes_take():
     (wall, stream), (wide, same) = (
         [box_of(part).height for part in staged("two-limits", step).feed.pipe[:2]]

@@ -64,14 +64,20 @@ class Runner(View[TiledData]):
         self.meter = VGroup(self.reading, self.remark, self.bar)
         stored = [self.tiling] if self.tiling else [self.board.square, self.board.weights]
         self.around_chip = [self.name, self.memory_name, self.machine, self.board.rim, *stored]
-        self._fill_pipe(float(data.contest.saving / data.contest.gain) if tiled else 1)
+        contest = data.contest
+        rate = (
+            contest.flash_traffic / contest.flash_time
+            if tiled
+            else contest.standard_traffic / contest.standard_time
+        )
+        self._fill_pipe(min(1, float(rate / self.gpu.memory.bandwidth)))
         self.patches = self._patches()
         self.show(0)
         self.read(0, "", "")
 
-    def _fill_pipe(self, thinness: float) -> None:
-        """It carries `thinness` times fewer bytes a second than standard attention's."""
-        color, share = self.theme.link if self.tiling else color_of("S", self.theme), min(1, 1 / thinness)
+    def _fill_pipe(self, share: float) -> None:
+        """It carries this share of main memory's bandwidth."""
+        color = self.theme.link if self.tiling else color_of("S", self.theme)
         lanes = max(1, round(_BUSIEST_LANES * share))
         spacing = min(_FARTHEST_PACKETS, _CLOSEST_PACKETS * max(1, lanes / share / _BUSIEST_LANES))
         self.packets = self.machine.packets(color, lanes, spacing)

@@ -34,7 +34,7 @@ CONTEST_LABELS = {
     "took": "measured",
     "fair_gain": "${scene.fair.gain | 2 digits}×",
     "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
-    "as_fast": "as fast",
+    "as_fast": "as fast as a perfect standard run",
     "bytes_note": (
         "${scene.contest.tokens} tokens · "
         '${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}'
@@ -268,6 +268,11 @@ class TiledData(ExampleData[TiledParameters]):
     def tiled(self) -> TiledTrace:
         """The example, worked out tile by tile."""
         return tiled_attention(self.inputs, self.parameters.tile, dtype=DTYPE)
+
+    @property
+    def correction(self) -> float:
+        """The smallest factor by which the second tile scales a row's earlier work."""
+        return float(self.tiled.steps[1].rescale.min())
 
     @property
     def difference(self) -> float:

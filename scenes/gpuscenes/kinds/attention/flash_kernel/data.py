@@ -12,14 +12,14 @@ CODE = (
     "acc, notes = 0, OnlineSoftmax()",
     "for j in range(tiles):",
     "  k, v = load(K, j), load(V, j)",
-    "  s = q @ k.T / sqrt(d)",
+    "  s = q @ k.T",
     "  p, rescale = notes.add(s)",
     "  acc = rescale * acc + p @ v",
     "store(O, block, acc / notes.sum)",
 )
 LINE_MATRICES = "Q  KSSOO"
 """The matrix whose colour each line takes."""
-UNFUSED = (("S = Q @ K.T / sqrt(d)", 4), ("P = softmax(S)", 5), ("O = P @ V", 6))
+UNFUSED = (("S = Q @ K.T", 4), ("P = softmax(S)", 5), ("O = P @ V", 6))
 """Each standard kernel, and the line that does its work."""
 
 
@@ -52,7 +52,7 @@ KIND = SceneKind(
         "keys": "K",
         "values": "V",
         "output": "O",
-        "pseudocode": "pseudocode",
+        "pseudocode": "pseudocode · Q is already scaled",
         "schematic": "schematic · one block on an SM at a time",
         "one_head": "schematic · one head's blocks are lit",
         "one_kernel": "one kernel",

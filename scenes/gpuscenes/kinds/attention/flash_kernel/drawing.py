@@ -233,7 +233,7 @@ class Drawing(Stage[KernelData]):
             self.note(None),
         )
         self.play(rows, seconds=5, fills=True)
-        self.play(self.term("name", kernel.board.o, self.theme.lanes, "right", stays=False))
+        self.play(self.hero.show(self.word("name"), color=self.theme.lanes))
 
     def grid(self) -> None:
         dealing, bands = self.dealing, self.kernel.bands

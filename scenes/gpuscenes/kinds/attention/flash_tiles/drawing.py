@@ -8,7 +8,9 @@ from gpumodel.kernels.arguments import element_bytes
 from gpuscenes.diagrams.die import Die
 from gpuscenes.kinds.attention.board import color_of, hollow, shaded, texture
 from gpuscenes.kinds.attention.contest import Footprints, Outputs
-from gpuscenes.kinds.attention.flash_tiles.sweep import NAMES, TRIPS, Sweep
+from gpuscenes.kinds.attention.flash_tiles.cost import TRIPS, Copies, Trips
+from gpuscenes.kinds.attention.flash_tiles.row import Proportions, Running
+from gpuscenes.kinds.attention.flash_tiles.sweep import NAMES, Sweep
 from gpuscenes.kinds.attention.race import Race, grant_perfection, meter_flash, meter_standard, time_both
 from gpuscenes.kinds.attention.sentence import Sentence
 from gpuscenes.kinds.attention.sizes import TiledData
@@ -46,7 +48,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import fine
 from gpuscenes.widgets.bars import Amount, Bars
-from gpuscenes.widgets.matrix import Matrix
+from gpuscenes.widgets.matrix import Matrix, written
 
 
 class Primer(View[TiledData]):
@@ -238,6 +240,22 @@ class Drawing(Stage[TiledData]):
         return Primer(self, self.work)
 
     @view
+    def row(self) -> Proportions:
+        return Proportions(self)
+
+    @view
+    def running(self) -> Running:
+        return Running(self)
+
+    @view
+    def squares(self) -> Copies:
+        return Copies(self)
+
+    @view
+    def journeys(self) -> Trips:
+        return Trips(self)
+
+    @view
     def room(self) -> Fit:
         return Fit(self)
 
@@ -298,6 +316,30 @@ class Drawing(Stage[TiledData]):
         self.play(primer.blend(), seconds=3, fills=True)
         self.play(board.fill("O"), seconds=2, fills=True)
 
+    def proportions(self) -> None:
+        row = self.row
+        self.switch_to(row)
+        self.play(row.lift(self.work.board), self.pull_back(), seconds=1.4)
+        self.play(Appear(row.words), seconds=0.6)
+        self.play(row.rise(), seconds=4, fills=True)
+
+    def mix(self) -> None:
+        self.play(self.row.make_room(), seconds=1.8)
+        self.play(self.row.pour(), seconds=3, fills=True)
+        self.play(self.row.add_up(), seconds=1.5)
+
+    def copies(self) -> None:
+        squares = self.squares
+        self.switch_to(squares)
+        self.play(Appear(squares.small), self.pull_back(), self.note("schematic"), seconds=0.6)
+        self.play(squares.grow(), seconds=2.5, fills=True)
+        self.play(squares.copy(), seconds=3, fills=True)
+        self.play(self._scratch(""))
+
+    def _scratch(self, words: str) -> Motion:
+        size = self.data.full.standard.scratch
+        return self.hero.show(size, words, self.theme.on_chip, working=self.word("scratch_sum"))
+
     def square(self) -> None:
         work, board = self.work, self.work.board
         self.switch_to(work)
@@ -309,18 +351,20 @@ class Drawing(Stage[TiledData]):
             seconds=1.2,
         )
         self.play(Appear(work.machine.memory, self.passing(board.caption("scores"))), board.fill("SO"))
-        self.play(self.hero.show(self.data.full.standard.scratch, self.word("scratch"), self.theme.on_chip))
+        self.play(self._scratch(self.word("scratch")))
         self.play(Draw(self.passing(board.square.outline(self.theme.waste, width=6))), seconds=2, fills=True)
 
     def trips(self) -> None:
-        work = self.work
-        self.play(self.pull_back(), Appear(work.machine))
-        for mark, trip in work.trips():
-            self.play(trip, Draw(self.passing(mark)), seconds=1.5, fills=True)
-        self.play(self.hero.show(len(TRIPS), self.word("crossings"), self.theme.waste))
+        journeys = self.journeys
+        self.switch_to(journeys)
+        self.play(self.pull_back(), Appear(journeys.ends))
+        for number in range(TRIPS):
+            self.play(journeys.trip(number), seconds=1.6, fills=True)
+        self.play(self.hero.show(TRIPS, self.word("crossings"), self.theme.waste))
 
     def tiles(self) -> None:
         work = self.work
+        self.switch_to(work)
         self.play(work.cut(), seconds=2.5, fills=True)
         self.play(
             self.pull_back(),
@@ -359,9 +403,34 @@ class Drawing(Stage[TiledData]):
         self.play(self.focus(subject))
         self.play(scaling, seconds=3.5, fills=True)
 
+    def row_so_far(self) -> None:
+        row = self.running
+        self.switch_to(row)
+        self.play(row.lift(self.work.held["S"]), self.note("illustrative"), seconds=1.2)
+        self.play(row.arrive(0), seconds=2.5, fills=True)
+        self.play(row.count(0), seconds=2.5, fills=True)
+
+    def row_beaten(self) -> None:
+        self.play(self.running.arrive(1), seconds=2.5, fills=True)
+
+    def row_shrinks(self) -> None:
+        row = self.running
+        self.play(
+            self.hero.show(
+                self.word("factor", factor=written(self.data.correction, 2)), color=self.theme.on_chip
+            )
+        )
+        self.play(row.shrink(1), seconds=3, fills=True)
+
+    def row_divided(self) -> None:
+        row = self.running
+        self.play(row.finish(), seconds=3.5, fills=True)
+        self.play(row.divide(), seconds=2.5, fills=True)
+
     def finish_rows(self) -> None:
         work, across = self.work, self.data.tiled.key_tiles
-        self.play(self.pull_back(), work.use(1), seconds=1.2)
+        self.switch_to(work)
+        self.play(self.pull_back(), self.note("schematic"), work.use(1), seconds=1.2)
         self.play(InTurn(*map(work.visit, range(2, across))), seconds=3, fills=True)
         self.play(work.store(across - 1), seconds=1.5)
 

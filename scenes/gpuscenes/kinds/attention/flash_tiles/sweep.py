@@ -16,6 +16,7 @@ from gpuscenes.kit import (
     Do,
     Draw,
     Glide,
+    Grow,
     InTurn,
     Label,
     Motion,
@@ -28,7 +29,6 @@ from gpuscenes.kit import (
     Vanish,
     View,
     above,
-    arrow,
     below,
     center_on,
     ease,
@@ -48,8 +48,6 @@ NAMES = {
     "sum": "sum",
 }
 """The label of each thing on chip."""
-TRIPS = ("write_scores", "read_back", "write_weights", "read_back")
-"""Labels for the standard way's trips, which go out and back by turns."""
 
 
 class Sweep(View[TiledData]):
@@ -113,23 +111,6 @@ class Sweep(View[TiledData]):
     def _brought(self, *names: str) -> Motion:
         return Appear([[self.held[name], self.names[name]] for name in names])
 
-    def trips(self) -> list[tuple[VGroup, Motion]]:
-        """Each of the standard way's trips: a named arrow, and the square's rows streaming along it."""
-        room = self.machine.chip_room
-        trips: list[tuple[VGroup, Motion]] = []
-        for number, (key, lane) in enumerate(zip(TRIPS, room.inset(0, 20).rows(len(TRIPS)), strict=True)):
-            ends = [lane.at(0.7, 0.5), (self.machine.memory_room.left - 20, lane.center[1])][
-                :: -1 if number % 2 else 1
-            ]
-            name = self.text.heading(key, self.theme.on_chip, width=lane.width * 0.66).at(
-                lane.at(0.66, 0.5), "right"
-            )
-            rows = [self.square.part(row) for row in range(len(self.square.values))]
-            pairs = [(row.part(box=Box.around(lane.at(0.75, 0.5), 120, 14)), row) for row in rows]
-            flights = (Send(*pair[:: -1 if number % 2 else 1], absorb=True) for pair in pairs)
-            trips.append((VGroup(arrow(ends, self.theme.waste, 10), name), Stagger(flights)))
-        return trips
-
     def cut(self) -> Motion:
         """The stored square crumbles, tile by tile."""
         board = self.board
@@ -140,12 +121,12 @@ class Sweep(View[TiledData]):
         return InTurn(Appear(self.tiling), emptied, gone, shares=(1, 4, 0.5))
 
     def sample(self) -> tuple[Matrix, Motion]:
-        """One tile's worth of the square goes on chip, to show that it fits."""
+        """One tile's worth of the square is made on chip, to show that it fits."""
         step = self._steps[0]
         tile = self.square.part(step.rows, step.columns).show(step.scores)
         room = self.machine.chip_room
         held = tile.part(box=Box.around(room.center, 330, 330))
-        return held, Together(Appear(self.marker), Send(tile, held))
+        return held, Together(Appear(self.marker), Grow(held))
 
     def _fetch(self, name: str, source: Matrix) -> Motion:
         arrived = Together(Do(partial(self._hold, name, source.values)), self._brought(name))

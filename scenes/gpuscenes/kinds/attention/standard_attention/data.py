@@ -9,7 +9,7 @@ from gpumodel.kernels.attention import attention
 from gpuscenes.kind import SceneKind, Step
 from gpuscenes.kinds.attention.sizes import DTYPE, ExampleData, ExampleParameters
 
-CODE = ("S = Q @ K.T / sqrt(d)", "P = softmax(S)", "O = P @ V")
+CODE = ("S = Q @ K.T", "P = softmax(S)", "O = P @ V")
 SQUARES = "SP"
 
 
@@ -116,7 +116,7 @@ KIND = SceneKind(
     ExampleParameters,
     StandardData,
     steps=(
-        Step("kernels", "Three lines of code, each a kernel on the chip, beside main memory."),
+        Step("kernels", "Three lines of code, each a kernel, with the matrices that it takes and makes."),
         Step("ledger", "Q, K and V lie in memory, and an empty ledger opens."),
         Step("read_inputs", "The first kernel reads Q and K."),
         Step("write_scores", "It writes the scores."),
@@ -138,13 +138,20 @@ KIND = SceneKind(
         "scores": "S: scores",
         "shares": "P: proportions",
         "schematic": "schematic",
+        "scaled": "Q is already scaled",
+        "about_q": "Q: queries",
+        "about_k": "K: keys",
+        "about_v": "V: values",
+        "about_s": "S: scores",
+        "about_p": "P: proportions",
+        "about_o": "O: output",
         "areas": "areas to scale",
         "chip": "the chip",
         "memory": "main memory",
         "kernel": "kernel ${number}",
         "ledger": "bytes moved",
         "heading": "${n} tokens",
-        "full_heading": "${scene.full_tokens} tokens, ${scene.heads} heads",
+        "full_heading": "${scene.full_tokens} tokens, lists of ${scene.full_head_size}, ${scene.heads} heads",
         "read": "read ${matrix}",
         "write": "write ${matrix}",
         "first_inputs": "Q and K",
@@ -161,7 +168,7 @@ KIND = SceneKind(
         "math_sum": "${scene.full.flops} ÷ ${gpu.peak.fp16} in FP16",
         "square_size": "one head's scores: ${scene.one_square}",
         "shared_size": "shared memory: ${gpu.sm.shared_memory | KiB}",
-        "excess": "${scene.one_square / gpu.sm.shared_memory | 2 digits}×",
+        "excess": "${scene.one_square / gpu.sm.shared_memory | 3 digits}×",
         "too_large": "too large",
     },
     retired_labels=_RETIRED,

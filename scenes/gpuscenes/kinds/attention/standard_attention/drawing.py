@@ -5,12 +5,11 @@ from itertools import accumulate
 
 from manim import VGroup
 
-from gpumodel.figure import Figure
-from gpumodel.simulators.tiles import cut
 from gpuscenes.diagrams.die import Die
-from gpuscenes.kinds.attention.board import Board, color_of, hollow, stretch, texture
+from gpuscenes.kinds.attention.board import Board, color_of, stretch, texture
 from gpuscenes.kinds.attention.machine import Machine
 from gpuscenes.kinds.attention.standard_attention.data import CODE, SQUARES, Entry, Ledger, StandardData
+from gpuscenes.kinds.attention.standard_attention.recipe import Recipe
 from gpuscenes.kit import (
     CONTENT,
     Appear,
@@ -21,6 +20,7 @@ from gpuscenes.kit import (
     Morph,
     Motion,
     Process,
+    Replay,
     Schedule,
     Send,
     Stage,
@@ -33,17 +33,15 @@ from gpuscenes.kit import (
     below,
     box_of,
     ease,
-    fit,
     left_of,
     rect,
+    row,
     view,
 )
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.listing import Listing
 from gpuscenes.widgets.matrix import Matrix
 from gpuscenes.widgets.timeline import Span, Timeline
-
-_BANDS = 8
 
 
 def _name(view: View[StandardData], entry: Entry) -> str:
@@ -73,29 +71,31 @@ class Run(View[StandardData]):
         self.machine = Machine(upper, (6.4, 1.4, 10.2), theme, (self.word("chip"), self.word("memory")))
         code, silicon = self.machine.chip_room.inset(-16, 0).rows((1, 1.35), 14)
         self.code = Listing(code, CODE, theme, "text", 42)
-        self.kernel_names = [
-            Label(self.word("kernel", number=number), theme.lanes, 36, "bold").at(
-                row.at(0, 0.5, dx=-40), "right"
-            )
-            for number, row in enumerate(self.code.rows, 1)
-        ]
         self.die = Die(silicon.inset(60, 8), self.gpu, theme, memory=False)
         self.board = Board(stage, data.inputs, data.standard, self.machine.memory_room, both=True)
         self.square_names = {
             "S": self.board.caption("scores"),
             "P": below(self.board.caption("shares"), self.board.weights, 6),
         }
-        self.places = {letter: hollow(self.board.matrix(letter).box(), theme.idle) for letter in "SPO"}
         sizes = [float(entry.bytes) for entry in data.ledger.entries]
         self.tally = Timeline(lower, [self.word("ledger")], _spans(self, data.ledger, sizes), theme)
         self._stops = list(accumulate(sizes))
 
-    def _bands(self, entry: Entry) -> tuple[list[Matrix], list[Matrix]]:
-        """Its rows in memory, a few at a time, and the same as they pass through the chip."""
-        matrix, die = self.board.matrix(entry.matrix), box_of(self.die)
-        bands = cut(len(matrix.values), Figure.of(math.ceil(len(matrix.values) / _BANDS)))
-        within = Box.around(die.center, die.width / 4, die.height / 4)
-        return [matrix.part(rows) for rows in bands], [fit(matrix.part(rows), within) for rows in bands]
+    def _ends(self, entry: Entry) -> tuple[Matrix, Matrix]:
+        """It in memory, and the same as it passes through the chip."""
+        matrix = self.board.matrix(entry.matrix)
+        box = matrix.box()
+        scale = 0.85 * box_of(self.die).height / max(box.width, box.height)
+        return matrix.part(), matrix.part(
+            box=Box.around(box_of(self.die).center, box.width * scale, box.height * scale)
+        )
+
+    def busy(self, *indices: int) -> VGroup:
+        """All that these entries of the ledger involve."""
+        entries = [self.data.ledger.entries[index] for index in indices]
+        names = {**self.board.names, **self.square_names}
+        moving = (VGroup(self.board.matrix(entry.matrix), names[entry.matrix]) for entry in entries)
+        return VGroup(*moving, self.code.lines[entries[0].kernel], self.code.cursor, self.machine, self.tally)
 
     def _marks(self, entries: list[Entry]) -> VGroup:
         """An outline round each matrix that travels, and an arrow in the pipe that says which way."""
@@ -107,29 +107,29 @@ class Run(View[StandardData]):
         return marks
 
     def read(self, *indices: int) -> tuple[VGroup, Motion]:
-        """These entries of the ledger travel to the chip, one after another."""
+        """These entries of the ledger travel to the chip whole, one after another."""
         entries = [self.data.ledger.entries[index] for index in indices]
+        ends = [self._ends(entry) for entry in entries]
+        held = [there for _, there in ends]
+        if len(held) > 1:
+            row(*held, gap=20).move_to(self.die)
         trips = (
-            Together(
-                Stagger(
-                    (Send(*pair, absorb=True) for pair in zip(*self._bands(entry), strict=True)), span=0.4
-                ),
-                self.tally.run_to(self._stops[index]),
-            )
-            for index, entry in zip(indices, entries, strict=True)
+            Together(Send(*pair), self.tally.run_to(self._stops[index]))
+            for index, pair in zip(indices, ends, strict=True)
         )
         marks = self._marks(entries)
-        return marks, Together(Schedule((0, 0.15, Appear(marks))), InTurn(*trips))
+        return VGroup(marks, *held), Together(Schedule((0, 0.15, Appear(marks))), InTurn(*trips))
 
     def write(self, index: int) -> tuple[VGroup, Motion]:
+        """It is worked out on the chip, row by row, and goes to memory whole."""
         entry = self.data.ledger.entries[index]
-        letter, (stored, held), marks = entry.matrix, self._bands(entry), self._marks([entry])
+        letter, (stored, held), marks = entry.matrix, self._ends(entry), self._marks([entry])
         name = self.square_names.get(letter) or self.board.names[letter]
-        going = Together(Stagger(map(Morph, held, stored), span=0.4), self.tally.run_to(self._stops[index]))
+        held.show(math.nan)
+        making = Together(Appear(held), Replay(len(held.values), lambda n: held.show(stored.values[n], n)))
+        going = Together(Morph(held, stored), Appear(marks), self.tally.run_to(self._stops[index]))
         kept = Together(Appear(self.board.matrix(letter)), Vanish(stored))
-        return marks, InTurn(
-            Together(Appear(marks, name), Vanish(self.places[letter])), going, kept, shares=(1, 6, 0)
-        )
+        return marks, InTurn(making, going, kept, Appear(name), shares=(3, 4, 0, 1))
 
 
 class Crossings(View[StandardData]):
@@ -246,6 +246,10 @@ class Drawing(Stage[StandardData]):
         return Run(self)
 
     @view
+    def recipe(self) -> Recipe:
+        return Recipe(self, self.run.board)
+
+    @view
     def crossings(self) -> Crossings:
         return Crossings(self)
 
@@ -268,48 +272,57 @@ class Drawing(Stage[StandardData]):
         return Bars(CONTENT, amounts, theme)
 
     def kernels(self) -> None:
-        run = self.run
-        self.play(
-            self.carry_on(
-                chip=run.die, memory=run.machine.memory, machine=[run.machine.chip, run.machine.pipe]
-            ),
-            seconds=1.2,
-        )
-        self.play(self.focus(run.code, run.kernel_names, fill=0.9))
-        self.play(
-            Stagger(map(Appear, zip(run.code.lines, self.passing(run.kernel_names), strict=True))),
-            seconds=3,
-            fills=True,
-        )
+        recipe = self.recipe
+        self.play(self.carry_on(chip=recipe.cards), self.note("scaled"), seconds=1)
+        for kernel in range(len(CODE)):
+            self.play(recipe.work(kernel), seconds=1.8, fills=True)
 
     def ledger(self) -> None:
-        run, board = self.run, self.run.board
-        inputs = ([board.matrix(letter), board.names[letter]] for letter in "QKV")
-        self.play(self.pull_back(), self.note("schematic"))
-        self.play(Stagger(map(Appear, inputs)), Appear(run.places.values()), seconds=2, fills=True)
+        run, board, recipe = self.run, self.run.board, self.recipe
+        inputs = {letter: each[letter] for each in recipe.pictures for letter in "QKV" if letter in each}
+        self.play(
+            Vanish(self.picture(but=[recipe.lines, list(inputs.values())])),
+            self.note("schematic"),
+            seconds=0.6,
+        )
+        self.play(
+            *map(Become, recipe.lines, run.code.lines),
+            *(Become(picture, board.matrix(letter)) for letter, picture in inputs.items()),
+            seconds=1.6,
+        )
+        self.play(
+            Appear(run.machine, run.die, [board.names[letter] for letter in inputs]), seconds=1.5, fills=True
+        )
         self.play(Appear(run.tally.frame))
 
     def read_inputs(self) -> None:
         self.play(Appear(self.run.code.cursor), self.run.code.point_at(0), seconds=0.5)
-        self._travel(*self.run.read(0, 1))
+        self._read(0, 1)
 
     def write_scores(self) -> None:
-        self._travel(*self.run.write(2))
+        self._write(2)
 
     def read_scores(self) -> None:
         self.play(self.run.code.point_at(1), seconds=0.6)
-        self._travel(*self.run.read(3))
+        self._read(3)
 
     def write_shares(self) -> None:
-        self._travel(*self.run.write(4))
+        self._write(4)
 
     def read_shares(self) -> None:
         self.play(self.run.code.point_at(2), seconds=0.6)
-        self._travel(*self.run.read(5, 6))
+        self._read(5, 6)
 
     def write_output(self) -> None:
-        self._travel(*self.run.write(7))
-        self.play(self.spotlight(self.run.board.o, self.run.board.names["O"], self.run.tally))
+        self._write(7)
+
+    def _read(self, *entries: int) -> None:
+        self.play(self.spotlight(self.run.busy(*entries)), seconds=0.5)
+        self._travel(*self.run.read(*entries))
+
+    def _write(self, entry: int) -> None:
+        self.play(self.spotlight(self.run.busy(entry)), seconds=0.4)
+        self._travel(*self.run.write(entry))
 
     def _travel(self, marks: VGroup, trip: Motion) -> None:
         self.passing(marks)

@@ -83,6 +83,8 @@ KIND = SceneKind(
         "lane_balance": "lanes, FP32: balance at ${gpu.ridge.fp32 | number, 2 digits}",
         "tensor_balance": "tensor cores, BF16: balance at ${scene.tensor_balance | number}",
         "name": "arithmetic intensity",
+        "seed": "white: our ${scene.side} × ${scene.side}",
+        "tiles": "tiles, one to an SM",
         "faces": "faces: bytes",
         "inside": "inside: work",
         "more_bytes": "4 × the bytes",

@@ -11,7 +11,6 @@ from gpuscenes.kit import (
     Do,
     Draw,
     InTurn,
-    Morph,
     Motion,
     Process,
     Pulse,
@@ -127,37 +126,63 @@ class Drawing(Stage[IntensityData]):
     def double(self) -> None:
         cubes, side = self.cubes, 2 * self.data.parameters.side
         first, *others = eighths = cubes.eighths()
-        self.play(self.pull_back(), Morph(cubes.solid, first), seconds=1.2)
+        faces, inside = self.passing(cubes.notes("more_bytes", "more_work"))
+        self.play(
+            self.focus(eighths, cubes.size, faces, inside, fill=0.92),
+            Appear(first),
+            Vanish(self._rules),
+            seconds=0.8,
+        )
         self.play(
             InTurn(*(Appear(each, offset=(30, 0)) for each in others)),
             self._resize(side, side),
-            seconds=2.5,
+            seconds=2,
             fills=True,
         )
-        self.play(
-            Stagger(map(Appear, self.passing(cubes.notes("more_bytes", "more_work")))), seconds=2, fills=True
-        )
-        self.passing(eighths)
+        self.play(Appear(inside), seconds=0.5)
+        self.play(Become(eighths, cubes.solid), seconds=1.4)
+        self.play(Draw(self.passing(cubes.quarters())), Appear(faces), seconds=1.5, fills=True)
 
     def grow(self) -> None:
         side = 2 * self.data.parameters.side
+        seed = self.passing(self.cubes.remark("seed", self.theme.text))
         end = max(side, int(self.data.balance_side))
-        self.play(Appear(self.cubes.solid, self.cubes.start), self.note("coarse"), seconds=0.6)
+        self.play(
+            Appear(self.cubes.solid, self.cubes.start, seed, self._rules),
+            self.pull_back(),
+            self.note("coarse"),
+        )
         self.play(self._resize(side, end), seconds=4, fills=True)
         self.play(Pulse(self.scale.balance, self.theme.text), seconds=1, fills=True)
 
     def beyond(self) -> None:
         start, end = max(2 * self.data.parameters.side, int(self.data.balance_side)), self.data.sides[-1]
         self.play(self._resize(start, end), seconds=2, fills=True)
-        self.play(Pulse(self.scale.ground[-1], self.theme.text), seconds=1.5, fills=True)
+        self.play(Pulse(self.scale.ground[-1], self.theme.text), seconds=1, fills=True)
+        cubes = self.cubes
+        name, tiles = self.passing(cubes.remark("tiles", self.theme.lanes)), self.passing(cubes.tiles())
+        self.play(self.focus(cubes.solid, cubes.size, name, fill=0.92), Vanish(self._rules))
+        self.play(
+            Stagger(Appear(tile, offset=(0, -30)) for tile in tiles), Appear(name), seconds=3, fills=True
+        )
 
     def ceilings(self) -> None:
         scale, (lanes, tensor) = self.scale, self.scale.ceilings(self.add_mark, self.matmul_mark)
-        self.play(Vanish(self.tally, self.cubes, scale.balance), self.note("log_scale"), seconds=0.6)
+        self.play(
+            Vanish(self.tally, self.cubes, scale.balance),
+            self.pull_back(),
+            Appear(scale.ground),
+            self.note("log_scale"),
+        )
         self.play(Become(scale.ground, lanes[0]), seconds=1.2)
         self.play(Appear(lanes), seconds=0.5)
         self.play(Appear(tensor, offset=(0, -40)), seconds=1.5, fills=True)
         self.play(Pulse([lanes[-1], tensor[-1]], self.theme.waste), seconds=2, fills=True)
+
+    @property
+    def _rules(self) -> VGroup:
+        """What would reach into the frame when the camera is close to the cube."""
+        return VGroup(self.scale.ground, self.tally.bar)
 
     def _resize(self, first: int, last: int) -> Motion:
         """The cube, its tally and its mark all follow one side."""

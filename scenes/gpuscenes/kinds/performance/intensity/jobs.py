@@ -26,7 +26,9 @@ from gpuscenes.kit import (
     View,
     above,
     center_on,
+    paint,
     polygon,
+    rect,
 )
 from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import IN_FLIGHT, layer
@@ -36,7 +38,7 @@ from gpuscenes.widgets.lists import Lists
 from gpuscenes.widgets.matrix import Matrix, Shading
 
 _LISTS = PICTURE.inset(APART / 2, APART).moved(APART / 2, NEAR)
-_FINEST = 32
+_FINEST, _TILES = 32, 4
 # A cube's three edges as seen from a corner: down to the left, down to the right, and straight down.
 _EDGES = np.array([(-0.95, 0.4), (0.95, 0.4), (0, 1.0)])
 _TALL = 1.8
@@ -108,7 +110,7 @@ class Product(View[IntensityData]):
         source = a.outline(color, 0, 0, 6)
         marks = [c.outline(color, 0, column, 5) for column in range(len(self._answer))]
         flights = (
-            InTurn(Send(a.part(0, 0), mark, bend=0.12, absorb=True), Appear(mark), shares=(4, 1))
+            InTurn(Send(rect(a.box(0, 0), color), mark, bend=0.12, absorb=True), Appear(mark), shares=(4, 1))
             for mark in marks
         )
         return [source, *marks], InTurn(Draw(source), Stagger(flights, span=0.55), shares=(1, 4))
@@ -152,7 +154,7 @@ class Cubes(View[IntensityData]):
 
     def __init__(self, stage: Stage[IntensityData]) -> None:
         super().__init__(stage)
-        self._room, self._notes = PICTURE.columns((1.5, 1))
+        self._room, self._notes = PICTURE.inset(0, 14).moved(dy=6).columns((1.5, 1))
         self._full = self._room.height / _TALL
         self._side = self.data.parameters.side
         self.solid = Cube(self._corner(self._full * 0.8), self._full * 0.8, self._side, self.theme)
@@ -187,6 +189,24 @@ class Cubes(View[IntensityData]):
             for p in places
         ]
 
+    def quarters(self) -> Shape:
+        """Each face of the doubled cube is four of the first one's."""
+        return paint(
+            Cube(self._corner(self._full), self._full, 2, self.theme).grid, stroke=self.theme.text, width=4
+        )
+
+    def tiles(self) -> list[Shape]:
+        """The answer's face, cut into tiles."""
+        corner, (left, right, _) = self._corner(self._full), _EDGES * self._full / _TILES
+        outline = np.array([(0.08, 0.08), (0.92, 0.08), (0.92, 0.92), (0.08, 0.92)])
+        return [
+            polygon(corner + (outline + place) @ np.array([left, right]), self.theme.lanes)
+            for place in np.ndindex(_TILES, _TILES)
+        ]
+
+    def remark(self, key: str, color: str) -> Label:
+        return self.text.name(key, color).at(self._notes.at(0, 0.5), "left")
+
     def notes(self, faces: str, inside: str) -> list[Label]:
         pairs = (faces, self.theme.link, 0.5), (inside, self.theme.lanes, 0.68)
         return [
@@ -203,6 +223,7 @@ class Cubes(View[IntensityData]):
                 edge,
                 self._side,
                 self.theme,
+                self.theme.lanes,
             )
             for p in places
         ]

@@ -5,6 +5,7 @@ from functools import cached_property
 from manim import VGroup
 
 from gpumodel.figure import Figure
+from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.roofline import Workload
 from gpumodel.printing import printed
 from gpuscenes.kinds.performance.intensity.data import IntensityData
@@ -114,15 +115,20 @@ class Scale(View[IntensityData]):
         return self.text.name("balance", self.theme.lanes).at((self.place(self._balance), _PLOT.bottom + 84))
 
     def ceilings(self, *pointers: VGroup) -> list[VGroup]:
-        """The ruler's ground for the lanes and for the tensor cores, with a dot over each pointer."""
+        """The ground for the lanes and for the tensor cores, with each pointer's kernel in that format."""
         theme, text = self.theme, self.text
         rooms = Box(_PLOT.left, CONTENT.top, _PLOT.width, PICTURE.height).rows(2, NEAR)
         kinds = (
-            ("lane_balance", self.gpu.ridge.fp32, theme.lanes),
-            ("tensor_balance", self.data.tensor_balance, theme.tensor),
+            ("lane_balance", self.gpu.ridge.fp32, theme.lanes, 1),
+            (
+                "tensor_balance",
+                self.data.tensor_balance,
+                theme.tensor,
+                float(element_bytes("fp32") / element_bytes("bf16")),
+            ),
         )
         bands = []
-        for room, (key, balance, color) in zip(rooms, kinds, strict=True):
+        for room, (key, balance, color, gain) in zip(rooms, kinds, strict=True):
             head, band = room.rows((1, 2), 4)
             split = self._split(
                 band,
@@ -131,7 +137,12 @@ class Scale(View[IntensityData]):
                 [text.name("memory_bound", theme.off_chip), text.name("compute_bound", color)],
             )
             dots = [
-                dot((box_of(each[0]).center[0], band.bottom - NEAR - 4), 16, theme.text) for each in pointers
+                dot(
+                    (box_of(each[0]).center[0] + self.place(gain) - self.place(1), band.bottom - NEAR - 4),
+                    16,
+                    theme.text,
+                )
+                for each in pointers
             ]
             bands.append(VGroup(split, fit(text.heading(key, color), head, "left"), *dots))
         return bands

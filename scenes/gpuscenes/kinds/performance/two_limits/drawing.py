@@ -1,6 +1,7 @@
 """Two kernels on one machine, and what doubling each half of it does for them."""
 
 from gpuscenes.kinds.performance.two_limits.data import Trials, TwoLimitsData
+from gpuscenes.kinds.performance.two_limits.lane import Lane
 from gpuscenes.kinds.performance.two_limits.machine import Machine
 from gpuscenes.kit import CONTENT, NEAR, Appear, Draw, Grow, Label, Schedule, Stage, Vanish, around, view
 from gpuscenes.widgets.bars import Amount, Bars
@@ -22,20 +23,44 @@ class Drawing(Stage[TwoLimitsData]):
         return self.feed.code("add")
 
     @view
+    def adding(self) -> Lane:
+        return Lane(self, "add")
+
+    @view
+    def looping(self) -> Lane:
+        return Lane(self, "heavy")
+
+    @view
     def race(self) -> dict[str, Bars]:
         return {}
 
     def machine(self) -> None:
         feed, (moving, working) = self.feed, self.passing(self.feed.needs())
+        self.switch_to(feed)
         self.cut_to(feed, working)
         self.play(self.carry_on(lanes=feed.lanes, memory=feed.memory), self.note("schematic"))
         self.play(Grow(feed.pipe, origin=around(feed.pipe).at(1, 0.5)), seconds=1.2, fills=True)
         self.play(feed.flow(), Appear(moving), seconds=2, fills=True)
         self.play(feed.flow(), feed.spin_up(), Appear(working), seconds=2, fills=True)
 
+    def one_add(self) -> None:
+        self._close_in(self.adding)
+        self.play(self.adding.add(), seconds=5, fills=True)
+
+    def one_loop(self) -> None:
+        self._close_in(self.looping)
+        self.play(self.looping.repeat(), seconds=6, fills=True)
+
+    def _close_in(self, lane: Lane) -> None:
+        self.switch_to(lane)
+        self.play(
+            Grow(lane.frame, origin=around(self.feed.lanes).center), self.note("illustrative"), seconds=0.8
+        )
+
     def starve(self) -> None:
+        self.switch_to(self.feed)
         feed, trial = self.feed, self.data.add.as_built
-        self.play(self.look_at(feed), Appear(self.add_code), feed.load(trial))
+        self.play(self.look_at(feed), Appear(self.add_code), feed.load(trial), self.note("schematic"))
         self.play(feed.flow(), seconds=2, fills=True)
         share = self.hero.show(
             trial.lanes_busy, self.word("lanes_busy"), self.theme.lanes, unit="%", digits=2
@@ -56,7 +81,8 @@ class Drawing(Stage[TwoLimitsData]):
 
     def heavy(self) -> None:
         feed = self.feed
-        self.play(self.look_at(feed), feed.refit("as_built"), Vanish(self.add_code), seconds=1.2)
+        self.switch_to(feed)
+        self.play(self.look_at(feed), feed.refit("as_built"), Vanish(self.add_code), self.note("schematic"))
         self.play(Appear(feed.code("heavy")), feed.load(self.data.add.as_built), seconds=0.7)
         self.play(feed.spin_up(self.data.heavy.as_built), seconds=2.5, fills=True)
         self.play(feed.flow(), seconds=1.5, fills=True)
@@ -82,7 +108,7 @@ class Drawing(Stage[TwoLimitsData]):
         for feed, _, trials in jobs:
             cure = "wider_pipe" if trials.memory_bound else "more_lanes"
             self.play(feed.refit(cure), feed.load(getattr(trials, cure)))
-            self.play(Appear(feed.cure(cure), feed.name_limit(trials)), seconds=0.5)
+            self.play(Appear(feed.name_limit(trials), feed.times(trials, cure)), seconds=0.5)
         self.play(*(feed.flow() for feed in self.pair), seconds=3, fills=True)
 
     def _try(self, trials: Trials, key: str, *, verdict: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from manim import VGroup, VMobject
 
+from gpumodel.printing import printed
 from gpuscenes.diagrams.feed import Feed
 from gpuscenes.kinds.performance.two_limits.data import Trial, Trials, TwoLimitsData
 from gpuscenes.kit import (
@@ -101,9 +102,11 @@ class Machine(View[TwoLimitsData]):
         )
 
     def load(self, trial: Trial) -> Motion:
+        working = float(trial.lanes_busy) * (1 + self._doubled)
+
         def show() -> None:
-            for feed in (self._feed, self._spare):
-                feed.show(float(trial.pipe_busy), float(trial.lanes_busy))
+            self._feed.show(float(trial.pipe_busy), min(1, working))
+            self._spare.show(float(trial.pipe_busy), max(0, working - 1))
 
         return Do(show)
 
@@ -116,15 +119,21 @@ class Machine(View[TwoLimitsData]):
         return self._feed.flow()
 
     def name_limit(self, trials: Trials) -> Label:
-        key, color = (
-            ("memory_bound", self.theme.off_chip)
-            if trials.memory_bound
-            else ("compute_bound", self.theme.lanes)
-        )
+        """Beside the part that sets the pace."""
+        theme, pipe = self.theme, box_of(self.pipe)
+        words = self.word("memory_bound" if trials.memory_bound else "compute_bound")
+        if trials.memory_bound:
+            return below(Label(words, theme.link, TERM - 4, "bold", max_width=pipe.width - NEAR), pipe, 2)
+        chips = around(self._spare.chip)
+        return above(Label(words, theme.lanes, TERM, "bold", max_width=chips.width), chips, 4)
+
+    def times(self, trials: Trials, cure: str) -> Label:
+        """The time before and after, in whatever room the cure has left."""
+        before, after = printed(trials.as_built.time), printed(getattr(trials, cure).time)
         room = (
-            box_of(self._spare.chip)
-            if not self._doubled
-            else around(self._feed.pipe).moved(0, box_of(self.pipe).height * 0.9)
+            around(self.pipe).moved(0, box_of(self.pipe).height + 10)
+            if self._doubled
+            else box_of(self._spare.chip)
         )
-        name = self.text.heading(key, color)
-        return fit(name, room)
+        words = self.word("times", cure=self.word(cure), before=before, after=after)
+        return Label(words, self.theme.text, TERM - 6, "bold", max_width=room.width - NEAR).at(room.center)

@@ -37,7 +37,9 @@ KIND = SceneKind(
         Step("load_and_store", "It loads two tiles, adds them and stores the sums."),
         Step("every_program", "The other programs fill in the rest, and the bytes are counted."),
         Step("waiting", "The whole chip returns: memory streams, and nearly every lane waits.", aside=True),
-        Step("reuse", "Every lane lights, beside the three cures.", aside=True, needs="waiting"),
+        Step(
+            "reuse", "Three cures are acted out, and the last lights every lane.", aside=True, needs="waiting"
+        ),
         Step("sign_off", "One rule stays beside the lit die.", aside=True, needs="reuse"),
     ),
     labels={

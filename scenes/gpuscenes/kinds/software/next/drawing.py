@@ -1,8 +1,7 @@
 """The Triton add read line by line, and then the chip that the lecture opened on."""
 
-from manim import VGroup
-
 from gpuscenes.diagrams.lit_die import LitDie
+from gpuscenes.kinds.software.next.cures import Cures
 from gpuscenes.kinds.software.next.data import NextData
 from gpuscenes.kinds.software.tiled_lists import Program, TiledLists
 from gpuscenes.kit import (
@@ -84,14 +83,15 @@ class Drawing(Stage[NextData]):
         self.play(Flow(chip.die.memory_routes(), self.theme.link, spacing=48), seconds=4, fills=True)
 
     def reuse(self) -> None:
-        cures = self.passing(self._beside_chip("threads", "neighbours", "reuse"))
-        self.play(self.look_at(self.chip, cures, fill=1), seconds=1.2)
-        self.play(
-            self.chip.light_up(),
-            Stagger((Appear(cure, offset=(-24, 0)) for cure in cures), 0.15),
-            seconds=6,
-            fills=True,
-        )
+        chip, theme, routes = self.chip, self.theme, self.chip.die.memory_routes()
+        room = Box(around(chip).right + APART, around(chip).top, 440, around(chip).height)
+        cures = Cures(self, room)
+        self.play(self.look_at(chip, room, fill=1), seconds=1)
+        crowded = Stagger((Pulse(sm, theme.control) for sm in chip.die.sms), 0.6)
+        self.play(cures.threads(), crowded, Flow(routes, theme.link, spacing=120), seconds=2, fills=True)
+        self.play(cures.neighbours(), Flow(routes, theme.link, spacing=24), seconds=2, fills=True)
+        self.play(cures.reuse(), chip.light_up(), seconds=5, fills=True)
+        self.passing(cures.drawn)
 
     def sign_off(self) -> None:
         chip = self.chip
@@ -111,7 +111,3 @@ class Drawing(Stage[NextData]):
         """Room for the count, centred on what is counted."""
         below = around(cells)
         return Box(below.left, below.top - 5 * APART, below.width, 4.5 * APART)
-
-    def _beside_chip(self, *keys: str) -> VGroup:
-        lines = (self.text.heading(key, width=440) for key in keys)
-        return right_of(column(*lines, gap=APART, align="left"), self.chip, APART)
