@@ -41,6 +41,8 @@ beats:
     hold: 1 s
   - say: No. Every bar shrinks by the same factor, ${scene.correction | 2 digits}, so just shrink the sum and the output to match.
     show: row_shrinks
+  - say: On chip, each row does that for itself.
+    show: rescale
   - say: After the last keys, divide by the sum, and the proportions come out exactly right.
     show: row_divided
   - say: These finished outputs are all that goes back to memory.

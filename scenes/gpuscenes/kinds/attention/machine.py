@@ -37,9 +37,9 @@ class Machine(VGroup):
             BEHIND,
         )
 
-    def packets(self, color: str, lanes: int, spacing: float) -> Packets:
+    def packets(self, color: str, lanes: int, spacing: float, share: float = 1) -> Packets:
         """The first lane runs to the chip, the next away from it, and so on. `spacing` is in radii."""
-        rows = enumerate(self._bore.inset(0, 8).rows(lanes))
+        rows = enumerate(self._bore.inset(0, (1 - share) * self._bore.height / 2).rows(lanes))
         routes = [[row.at(1 - lane % 2, 0.5), row.at(lane % 2, 0.5)] for lane, row in rows]
         return Packets(lambda: routes, color, 9, spacing)
 

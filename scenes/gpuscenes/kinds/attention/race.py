@@ -8,7 +8,7 @@ from manim import VGroup
 
 from gpumodel.figure import Figure
 from gpuscenes.diagrams.die import Die
-from gpuscenes.kinds.attention.board import Board, Tiling, color_of, hollow
+from gpuscenes.kinds.attention.board import Board, Tiling, color_of, hollow, stretch
 from gpuscenes.kinds.attention.machine import Machine
 from gpuscenes.kinds.attention.sizes import TiledData
 from gpuscenes.kit import (
@@ -80,7 +80,7 @@ class Runner(View[TiledData]):
         color = self.theme.link if self.tiling else color_of("S", self.theme)
         lanes = max(1, round(_BUSIEST_LANES * share))
         spacing = min(_FARTHEST_PACKETS, _CLOSEST_PACKETS * max(1, lanes / share / _BUSIEST_LANES))
-        self.packets = self.machine.packets(color, lanes, spacing)
+        self.packets = self.machine.packets(color, lanes, spacing, share)
         self.traffic = VGroup(
             self.machine.stream(share, self.theme.tint(color, 0.5 - 0.25 * share)), self.packets
         )
@@ -185,8 +185,12 @@ class Race(View[TiledData]):
         perfect, measured, longest = self.word("perfect"), self.word("took"), max(self._times)
         self.was.append(hollow(box_of(standard.bar), standard.color))
 
+        stream, bore = box_of(standard.traffic[0]), box_of(standard.machine.pipe).height - 4
+
         def show(amount: float) -> None:
             time = took + (least - took) * amount
+            filled = min(bore, stream.height * float(took / time))
+            stretch(standard.traffic[0], Box.around(stream.center, stream.width, filled))
             standard.read(float(time / longest), _milliseconds(time), perfect)
             flash.remark.set_text(measured)
 

@@ -8,7 +8,7 @@ from gpuscenes.kind import SceneKind, Step
 from gpuscenes.kinds.attention.sizes import TiledData, TiledParameters
 
 CODE = (
-    "q = load(Q, block)",
+    "q = load(Q, block) / sqrt(d)",
     "acc, notes = 0, OnlineSoftmax()",
     "for j in range(tiles):",
     "  k, v = load(K, j), load(V, j)",
@@ -52,7 +52,7 @@ KIND = SceneKind(
         "keys": "K",
         "values": "V",
         "output": "O",
-        "pseudocode": "pseudocode · Q is already scaled",
+        "pseudocode": "pseudocode",
         "schematic": "schematic · one block on an SM at a time",
         "one_head": "schematic · one head's blocks are lit",
         "one_kernel": "one kernel",

@@ -397,6 +397,7 @@ class Drawing(Stage[TiledData]):
 
     def rescale(self) -> None:
         work = self.work
+        self.switch_to(work)
         subject = [[work.held[name], work.names[name]] for name in ("S", "O", "max", "sum")]
         marks, scaling = work.records(1)
         self.passing(marks)
@@ -424,6 +425,7 @@ class Drawing(Stage[TiledData]):
 
     def row_divided(self) -> None:
         row = self.running
+        self.switch_to(row)
         self.play(row.finish(), seconds=3.5, fills=True)
         self.play(row.divide(), seconds=2.5, fills=True)
 
