@@ -1,0 +1,1 @@
+"""Pictures for a launch that loops over the keys of an attention."""

@@ -1,0 +1,167 @@
+"""The square of scores that no program ever holds: one patch of it, and every turn of every loop."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from gpuscenes.kinds.general.kernel.choices import OfScores, OfSquare
+from gpuscenes.kinds.general.kernel.product.facts import Matrix, Region, part_of
+from gpuscenes.kinds.general.kernel.sketch import (
+    FAINT,
+    LIT,
+    Acts,
+    Ink,
+    Lattice,
+    Sketch,
+    Sketched,
+    between,
+    in_a_row,
+    texts_of,
+    within,
+)
+from gpuscenes.kit import APART, Box
+from gpuscenes.parts.label import BODY, FIGURE, LARGE, SMALL
+
+_FEW_TOKENS, _THIN = 6, 0.45
+
+
+def patch(block: int, row: int, column: int) -> Region:
+    return (row * block, (row + 1) * block), (column * block, (column + 1) * block)
+
+
+class Square(Sketched):
+    def _lay(self, sketch: Sketch, lit: tuple[int, int] | None = None) -> tuple[Lattice, Lattice, Lattice, Box]:
+        """The square, the queries beside it, the keys above it, and the room that they leave."""
+        theme, attention, room = self.theme, self.launch.attention(), self.room
+        (n, d), block = attention.q.shape, attention.block
+        depth = min(110, d * _THIN * room.height / n)
+        side = room.height - depth - 60
+        square = Lattice(Box(room.right - side, room.bottom - side, side, side), n, n)
+        queries = Lattice(Box(square.box.left - depth - 16, square.box.top, depth, side), n, d)
+        keys = Lattice(Box(square.box.left, square.box.top - depth - 16, side, depth), d, n)
+        sketch.table("queries", queries, None, lambda r, _: (theme.off_chip, 0.7 if lit and r // block == lit[0] else 0.2))
+        sketch.table("keys", keys, None, lambda _, c: (theme.off_chip, 0.7 if lit and c // block == lit[1] else 0.2))
+        sketch.words("keys name", self.word("keys"), keys.box.at(0.5, 0, dy=-22), theme.off_chip, BODY)
+        sketch.words("queries name", self.word("queries"), queries.box.at(1, 0, dy=-26), theme.off_chip, BODY, align="right")
+        left = min(queries.box.left, queries.box.right - 120)
+        return square, queries, keys, Box(room.left, room.top, left - 0.6 * APART - room.left, room.height)
+
+    # One patch
+
+    def scores(self, chosen: OfScores) -> Acts:
+        attention = self.launch.attention()
+        number = attention.ids.index(self.launch.program_id(chosen))
+        turn = len(attention.turns[number]) - 1 if chosen.turn == "last" else chosen.turn - 1
+        for stage, seconds in enumerate((1, 1.4, 1.2, 1.2)):
+            yield self._patch(number, turn, stage, masked=chosen.masked).act(seconds, fills=stage == 1)
+
+    def _patch(self, number: int, turn: int, stage: int, *, masked: bool) -> Sketch:
+        theme, attention, sketch = self.theme, self.launch.attention(), self.sketch()
+        column, (n, d) = attention.turns[number][turn], attention.q.shape
+        region = patch(attention.block, number, column)
+        square, queries, keys, rest = self._lay(sketch, (number, column))
+
+        def ink(r: int, c: int) -> Ink:
+            if masked and attention.hidden[r, c]:
+                return theme.waste, 0.7 if within(region, r, c) else 0.22
+            if within(region, r, c):
+                return theme.tensor, LIT if n <= _FEW_TOKENS else 0.7
+            return (theme.lanes, 0.22) if masked else (theme.idle, FAINT)
+
+        sketch.table("square", square, None, ink)
+        sketch.frame("patch", square.part(region), theme.text if masked else theme.tensor)
+        room = self.bench(sketch, rest, attention.ids[number], turn)
+        room = Box.spanning([room.at(0, 0, dy=50), room.at(1, 1, dy=-30)])
+        scores, hidden = part_of(attention.scores, region), part_of(attention.hidden, region) > 0
+        if masked:
+            shown = np.where(hidden, -np.inf, scores)
+            tops = np.where(attention.hidden, -np.inf, attention.scores)[slice(*region[0]), : region[1][1]].max(axis=1, keepdims=True)
+            tiles: list[tuple[str, Matrix]] = [("scores", scores), ("masked", shown), ("weights", np.exp(shown - tops))]
+        else:
+            tiles = [("queries", attention.q[slice(*region[0])]), ("keys", attention.k[slice(*region[1])].T), ("scores", scores)]
+        places = in_a_row(room, [values.shape for _, values in tiles], gap=76)
+        sources = [square.part(region), places[0].box, places[1].box] if masked else [queries.part((region[0], (0, d))), keys.part(((0, d), region[1])), None]
+        colors = (theme.tensor, theme.tensor, theme.lanes) if masked else (theme.on_chip, theme.on_chip, theme.tensor)
+        for index, ((key, values), place) in enumerate(zip(tiles, places, strict=True)):
+            sketch.words(f"held {index}", self.word(key), place.box.at(0.5, 0, dy=-28), colors[index], LARGE)
+            if stage < (index + 1 if masked else max(1, index)):
+                sketch.table(f"slot {index}", place, None, (theme.idle, FAINT))
+                continue
+
+            def tone(r: int, c: int, index: int = index) -> Ink:
+                return theme.waste if masked and index and hidden[r, c] else colors[index], LIT
+
+            sketch.table(f"{key} {number} {turn} {masked}", place, texts_of(values), tone, sources[index], quiet=values.size > 6)
+        for index, (sign, pair) in enumerate(zip("→→" if masked else "×→", pairwise(places), strict=True)):
+            sketch.words(f"sign {index}", sign, between(*pair), theme.text, FIGURE, "bold")
+        if stage == 3 and not masked and n <= _FEW_TOKENS:
+            landing = Lattice(square.part(region), *scores.shape)
+            sketch.table("landed", landing, texts_of(scores), (theme.tensor, LIT), places[2].box)
+        if stage == 3 and masked:
+            sketch.words("term", self.word("mask_name"), room.at(0.5, 1, dy=-16), theme.waste, FIGURE, "bold")
+        return sketch
+
+    def mismatch(self) -> Acts:
+        """A softmax wants a row, and a product makes a tile."""
+        theme, attention = self.theme, self.launch.attention()
+        n, block = len(attention.q), attention.block
+        row, tile = ((0, 1), (0, n)), patch(block, len(attention.ids) - 1, 0)
+        for stage in range(4):
+            sketch = self.sketch()
+            square, *_, rest = self._lay(sketch)
+            texts = texts_of(attention.scores) if stage and n <= _FEW_TOKENS else None
+            sketch.table("square", square, texts, (theme.idle, FAINT))
+            parts = (("wants_row", row, theme.lanes), ("makes_tile", tile, theme.tensor))[: max(0, stage - 1)]
+            for (key, region, color), room in zip(parts, rest.rows((1, 1.4), 20), strict=False):
+                values, source = part_of(attention.scores, region), square.part(region)
+                sketch.frame(f"{key} frame", source, color)
+                place = Lattice(Box.around(room.at(0.5, 0.5, dy=30), source.width, source.height), *values.shape)
+                sketch.table(key, place, texts_of(values), (color, LIT), source)
+                sketch.words(f"{key} name", self.word(key), place.box.at(0.5, 0, dy=-40), color, FIGURE, "bold", width=room.width)
+            yield sketch.act(1.4)
+
+    # Every turn
+
+    def hidden(self, chosen: OfSquare) -> Matrix:
+        attention = self.launch.attention()
+        rows, columns = np.indices(attention.hidden.shape)
+        return np.maximum(attention.hidden, (rows - columns >= chosen.window) * bool(chosen.window))
+
+    def tally(self, chosen: OfSquare) -> list[tuple[int, int, bool]]:
+        """Each turn's patch, and whether all of it is hidden."""
+        attention, hidden = self.launch.attention(), self.hidden(chosen)
+        patches = [(row, column) for row, own in enumerate(attention.turns) for column in own]
+        turns = [(*each, bool(part_of(hidden, patch(attention.block, *each)).all())) for each in patches]
+        return [each for each in turns if not (chosen.skip and each[2])]
+
+    def sweep(self, chosen: OfSquare, *, afresh: bool) -> Acts:
+        """Loops that are on stage already only change."""
+        count = len(self.launch.attention().ids)
+        for columns in range(count + 1) if afresh else (count,):
+            yield self._swept(chosen, columns).act(0.6 if afresh else 2.5, fills=columns > 0)
+
+    def _swept(self, chosen: OfSquare, columns: int) -> Sketch:
+        theme, attention, sketch = self.theme, self.launch.attention(), self.sketch()
+        block, count, hidden = attention.block, len(attention.ids), self.hidden(chosen)
+        square, queries, _, rest = self._lay(sketch)
+        turns = [each for each in self.tally(chosen) if each[1] < columns]
+        run = {(row, column) for row, column, _ in turns}
+
+        def ink(r: int, c: int) -> Ink:
+            if (r // block, c // block) not in run:
+                return theme.idle, 0.04
+            return (theme.waste, 0.22) if hidden[r, c] else (theme.lanes, 0.6)
+
+        sketch.table("square", square, None, ink)
+        loops = Lattice(Box.spanning([(rest.left + 200, square.box.top), (rest.right - 30, square.box.bottom)]), count, count)
+        sketch.words("loops", self.word("turns"), loops.box.at(0, 0, dy=-34), theme.text, LARGE, align="left")
+        for row, program in enumerate(attention.ids):
+            spot = loops.cell(row, 0).at(0, 0.5, dx=-16)
+            sketch.words(f"loop {row}", self.word("program", id=program[0]), spot, theme.lanes, min(BODY + 2, max(SMALL, loops.box.height / count * 0.6)), align="right", level=0.9)
+        for row, column, is_idle in turns:
+            color = theme.waste if is_idle and chosen.waste else theme.tensor
+            source = square.part(patch(block, row, column))
+            place = loops.cell(row, sum(r == row and c < column for r, c in run)).inset(2)
+            sketch.cell(f"turn {row} {column}", place, (color, 0.3 if color == theme.waste else 0.6), "×" * (color == theme.waste))
+            sketch.frame(f"patch {row} {column}", source.inset(2), color)
+        return sketch

@@ -1,0 +1,1 @@
+"""Pictures for a launch that multiplies two matrices."""
