@@ -37,7 +37,6 @@ chapters:
   - triton/24-stages.yaml
   - triton/25-order.yaml
   - triton/26-autotune.yaml
-  - triton/27-candidates.yaml
   - triton/28-cublas.yaml
   - triton/29-ragged.yaml
   - part: FlashAttention

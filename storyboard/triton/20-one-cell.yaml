@@ -2,36 +2,26 @@
 id: one-cell
 title: A program for each cell
 scene: kernel
-with: {launch: kernels/matmul-cell.yaml, program: [1, 2]}
-labels: {rival_1: a cell each, library: cuBLAS}
+with: {launch: kernels/matmul-cell.yaml, versus: kernels/matmul.yaml, rivals: [kernels/matmul-cell.yaml], program: [1, 2]}
+labels: {rival_1: a cell each, second_library: cuBLAS}
 beats:
-  - say: So far, the best a kernel could do was to touch each number once. But a matrix product needs each of its numbers thousands of times. Who pays for all those visits?
-    show: arrays
-  - say: Let's find out by doing the obvious thing. Every cell of the answer is a row times a column, so give every cell a program. The grid now has two axes, one for each.
-    show: program
-  - say: Remember that memory has no rows or columns. A matrix lies there in one long line, and to step down a row, you jump by its stride.
-    show: addresses
-    with: {array: b_ptr}
-  - say: So our row is easy. Jump down to it, and take the neighbours that follow.
-    show: line
+  - say: A matrix product needs each of its numbers thousands of times. Who pays for all those visits? Let's do the obvious thing. Every cell of the answer is a row times a column, so give every cell a program.
+    show: strips
+    with: {line: row, to: col}
+  - say: Remember that memory is one long line. To find our row, jump over the rows above, and take the neighbours that follow.
+    show: hops
     with: {line: a}
   - say: For the column, it's the counter that gets multiplied by the stride. We pick one number out of every row.
-    show: line
-    with: {line: b}
+    show: hops
+    with: {line: b, second: true}
   - say: Multiply them in pairs, add them up, and that's our cell.
-    show: line
-    with: {line: total}
-  - say: It's correct, and with square matrices ${scene.sizes.n | exact} on a side, it's ${scene.programs | about} programs. Nobody could call this chip short of work.
-    show: launch
-  - say: But count the loads. The three matrices hold ${scene.memory_bytes | about}, and our programs ask for ${scene.requested_bytes | about}, because each one fetches its row and column as if it were alone in the world.
-    show: traffic
-  - say: On the ordinary lanes, the arithmetic should take ${scene.time_floor | about}. The real card takes ${scene.time | about}.
-    show: race
-    when: scene.has_baseline
-  - say: PyTorch calls NVIDIA's library, cuBLAS, which uses the tensor cores, and that's ${times_as(1 / scene.share_of_baseline, "fast")}. That's the gap we're going to close.
+    show: dot
+    with: {line: total, to: store_c_ptr, until: stored}
+  - say: It's correct. But run them all, and watch the loads. Each program fetches its row and column as if it were alone in the world, so both matrices come over again and again.
+    show: fetches
+  - say: Now make them ${scene.sizes.n | exact} on a side. Each of these specks is a whole matrix, and together our programs ask for ${scene.requested_bytes | about}.
+    show: repeats
+  - say: The card takes ${scene.time | about}. PyTorch calls NVIDIA's library, cuBLAS, and that's ${times_as(scene.time / scene.other.baseline_time, "fast")}. That's the gap we're going to close.
     show: contest
-    with: {baseline: true}
-    when: scene.has_baseline
-  - say: The arithmetic alone would take ${scene.time_floor | about}, and we'll be nowhere near that until those loads are shared.
-    show: race
-    when: not scene.has_baseline
+    with: {second_baseline: true, ratio: [2, 1]}
+    when: scene.is_timed and scene.other.has_baseline

@@ -7,26 +7,21 @@ with:
   versus: kernels/matmul-256.yaml
   rivals: [kernels/matmul-16.yaml, kernels/matmul-128.yaml, kernels/matmul-256.yaml]
 labels:
-  first: tiles of ${scene.sizes.bm}
-  second: tiles of ${scene.other.sizes.bm}
   rival_1: tiles of ${scene.rivals.matmul_16.sizes.bm}
   rival_2: tiles of ${scene.sizes.bm}
   rival_3: tiles of ${scene.other.sizes.bm}
 beats:
   - say: If sharing is good, let's share more. This program loads two thin strips, for one small square.
-    show: program
+    show: strips
   - say: Double its side, and it loads twice as much, but it makes four times as much of the answer.
-    show: program
+    show: strips
     with: {versus: true}
     claim: scene.other.shown.bm == 2 * scene.shown.bm
-  - say: So each doubling halves the loads. With real tiles of ${scene.sizes.bm}, we ask for ${scene.requested_bytes | about}, and with ${scene.other.sizes.bm}, for ${scene.other.requested_bytes | about}. Why stop there? What goes wrong with one enormous tile?
-    show: compare
-    with: {figure: requested_bytes}
+  - say: So each doubling halves the loads. Go from real tiles of ${scene.sizes.bm} to ${scene.other.sizes.bm}, and the pile shrinks by a factor of ${scene.requested_bytes / scene.other.requested_bytes | 2 digits}. Why stop there? What goes wrong with one enormous tile?
+    show: repeats
+    with: {versus: true, against: true}
     hold: 4 s
-  - say: It's the accumulator. Every one of these totals has to stay in ${"the SM's tensor memory" if gpu.compute_capability == "10.0" else "a register"}, for the whole loop. The saving grows with a tile's side, but this grows with its area.
-    show: line
-    with: {line: acc, versus: true}
-  - say: At ${scene.sizes.bm}, the compiler gives each thread ${scene.registers} registers. The tiles on their way in take shared memory too, and an SM has room for ${plural(scene.programs_per_sm, "program")}.
+  - say: It's the accumulator. Every one of these totals has to stay in ${"the SM's tensor memory" if gpu.has_tensor_memory else "a register"}, for the whole loop, and they grow with the tile's area. At ${scene.sizes.bm}, with all else that it needs, an SM has room for ${plural(scene.programs_per_sm, "program")}.
     show: sm
     when: scene.is_compiled
   - say: At ${scene.other.sizes.bm}, the totals alone want ${scene.other.sizes.bm * scene.other.sizes.bn / gpu.sm.registers | %} of the SM's registers. And you get no error! The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
@@ -39,10 +34,11 @@ beats:
     when: scene.other.is_compiled and scene.other.footing.spilled_bytes == 0 B
   - say: So we expect a climb, and then a cliff. And here's the card. Tiles of ${scene.sizes.bm} are ${times_as(scene.rivals.matmul_16.time / scene.time, "fast")} as our first ones. Go one size further, and most of that is gone.
     show: ladder
+    with: {ratio: [2, 1]}
     when: scene.all_timed
     claim: scene.other.time > 2 * scene.time
   - say: So expect a climb, and then a cliff. Bigger tiles get more from every load, right up to the size where the SM can no longer hold them.
-    show: all_programs
+    show: fetches
     when: not scene.all_timed
 lab:
   controls:

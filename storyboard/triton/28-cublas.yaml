@@ -19,21 +19,26 @@ labels:
   rival_4: stages
   rival_5: grouped
   rival_6: tuned
+  second: ours
   library: cuBLAS
 beats:
   - say: Let's look back down the hill. We began with a cell each. Tiles made every load count, and stages hid the wait. Grouping did ${compare(scene.rivals.matmul_grouped.time, scene.rivals.matmul_staged.time, "harm", "some good", "next to nothing")} on this square, and tuning found the mix.
     show: ladder
     when: scene.all_timed
-  - say: And here's cuBLAS. We're at ${scene.share_of_baseline | %, 2 digits} of its speed, or ${scene.other.share_of_baseline | %, 2 digits} on matrices ${times_as(scene.other.sizes.n / scene.sizes.n, "wide")}.
+  - say: And here's cuBLAS. We're at ${scene.share_of_baseline | %, 2 digits} of its speed.
     show: ladder
-    with: {baseline: true}
+    with: {baseline: true, ratio: [6, 7]}
+    when: scene.all_timed
+  - say: On matrices ${times_as(scene.other.sizes.n / scene.sizes.n, "wide")}, it's ${scene.other.share_of_baseline | %, 2 digits}. So if a plain product is all you want, call the library.
+    show: gaps
+    with: {versus: true, baseline: true, ratio: [1, 2]}
     when: scene.all_timed and scene.other.has_baseline
   - say: Let's look back. We began with a cell each. Tiles made every load count, stages hid the wait, grouping let neighbours share, and tuning found the mix.
-    show: all_programs
+    show: candidates
     when: not scene.all_timed
   - say: Nothing can beat ${scene.time_floor | about} here. Run the file on your own card, and it times cuBLAS beside you, which is a hard rival to catch.
-    show: race
+    show: gaps
     when: not scene.all_timed
-  - say: So if a plain product is all you want, call the library. The reason to own these few lines is that you can change them. Whatever you do to the accumulator, just before this store, costs no trip to memory at all.
-    show: line
-    with: {line: store_c_ptr}
+  - say: The reason to own these few lines is that you can change them. Scale the accumulator, or clip it, just before this store, and the answer makes no extra trip to memory.
+    show: dot
+    with: {line: store_c_ptr, until: stored}

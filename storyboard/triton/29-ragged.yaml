@@ -1,18 +1,19 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: ragged
 title: "Your turn: ragged edges"
-scene: board
-items:
-  die: {diagram: hierarchy}
-  exercise: {code: kernels/exercises/ragged.py, lines: 14-20, caption: kernels/exercises/ragged.py}
+scene: kernel
+with: {launch: kernels/matmul-16.yaml, program: [1, 0]}
+labels: {small: kernels/exercises/ragged.py}
 beats:
-  - say: So who pays for all those visits? The nearest memory that can. The totals and the tiles stay on the SM, in its ${"tensor memory" if gpu.has_tensor_memory else "registers"} and shared memory.
-    show: die
-    focus: [die.registers, die.shared]
-  - say: L2 holds what neighbours have in common, and main memory is asked as seldom as we can manage.
-    focus: [die.l2, die.memory]
-  - say: I did cheat in one way. All my sizes were whole numbers of tiles. Here they aren't, and the loop stops short.
-    show: exercise
-    focus: exercise.16
-  - say: Make it take the last turn, and add to both masks, so that whatever hangs over the end counts as zero.
-    focus: exercise.17-19
+  - say: So who pays for all those visits? The nearest memory that can. The totals stay on the SM, the tiles pass through it, and L2 holds what neighbours have in common.
+    show: dot
+    with: {quote: "acc += tl.dot(a, b)"}
+  - say: I did cheat in one way. All my sizes were whole numbers of tiles. In this exercise they aren't, and the loop stops short, so every total comes out wrong.
+    show: edge
+    with: {padded: false, quote: "for k in range(0, K - BLOCK + 1, BLOCK):"}
+  - say: Make it take the last turn. Then add to each load's mask, which is its second argument, so that whatever hangs over the end counts as zero.
+    show: edge
+    with:
+      quote: |-
+        a = tl.load(a_ptr + rows * K + ks[None, :], rows < M, 0.0)
+        b = tl.load(b_ptr + ks[:, None] * N + cols, cols < N, 0.0)

@@ -5,31 +5,20 @@ scene: kernel
 with: {launch: kernels/attention-stale.yaml, program: [0, 0]}
 beats:
   - say: Attention is a matrix product, then a softmax, then another product, and we can write all three. But our softmax held a whole row, and our product only ever holds a tile. Can one loop do both?
-    show: arrays
-  - say: Let's just try. Each program takes a tile of queries, and owns those rows of the output. The grid's second axis picks the head.
-    show: program
-  - say: For each query, it keeps the top score so far, a running total, and an accumulator for the answer.
-    show: code
-    with: {line: top, to: acc}
-  - say: The loop brings in a tile of keys, and their values. Dot compares every query with every key, and gives us a patch of scores.
-    show: line
+    show: mismatch
+  - say: Let's just try. Each program takes a tile of queries, and its loop brings in a tile of keys. Dot compares every query with every key, and gives us a patch of scores.
+    show: scores
     with: {line: scores}
-  - say: We can't know the row's maximum yet, so subtract the best we've seen. Follow the first row. Its top score is one, and that gets a weight of one.
-    show: line
-    with: {line: powers}
-  - say: The weights go into the total, and a second dot uses them to blend the values. Then the patch is thrown away.
-    show: line
+  - say: Follow the first query. We can't know its row's maximum yet, so subtract the top score so far. That's one, so a score of one gets a weight of one.
+    show: weights
+    with: {line: powers, until: weighed}
+  - say: The weights go into a running total, and a second dot blends the values into the accumulator. Then the patch is thrown away.
+    show: weights
     with: {line: add_values}
-    focus: tiles
-  - say: On the next turn, that row meets a three. So the top goes up.
-    show: line
-    with: {line: new_top, turn: 2}
-  - say: And now look. Here's another score of one, and this time its weight is tiny.
-    show: line
-    with: {line: powers, turn: 2}
-  - say: The same score, in the same row, has had two different weights.
-    focus: powers
-  - say: The first is already mixed into our sums, and its patch is gone. What can we do?
-    show: line
-    with: {line: add_values, turn: 2}
+  - say: On the next turn, we meet a three, so the top goes up. And now look. Here's another score of one, and its weight is tiny. The same score has had two different weights.
+    show: weights
+    with: {line: new_top, turn: 2, until: weighed}
+  - say: Carry on regardless, and the answer's nowhere near plain attention's. All that red is mixed into our sums, and its patch is gone. What can we do?
+    show: weights
+    with: {line: store_out_ptr, until: divided}
     hold: 5 s

@@ -1,30 +1,28 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: online
-title: Fading the past
+title: Online softmax
 scene: kernel
 with: {launch: kernels/attention-online.yaml, program: [0, 0]}
-labels: {baseline: "FlashAttention-2, measured"}
+labels: {rival_1: ours, library: FlashAttention-2}
 beats:
-  - say: We don't need the old scores, because they're all wrong in the same way. Raising the top shrinks every weight by one factor, the exponential of the old top minus the new. Call it the fade.
-    show: line
-    with: {line: fade, turn: 2}
-  - say: The second row's top didn't move, so its fade is one, and nothing happens to it. There's no need for an if.
-    focus: fade
-  - say: Multiply the old total by the fade, and it's just what it would have been, had we known the top all along. Now the new weights can join it.
-    show: line
-    with: {line: add_total, turn: 2}
-  - say: The accumulator is made of those same weights, so it fades too. Dot takes it as a third argument, and adds the new blend on top.
-    show: line
+  - say: We don't need the old scores, because the old weights are all wrong in the same way. Raising the top shrinks every one by the same factor. Call it the fade. Multiply the total by that, and it's just what it would have been, had we known the top all along.
+    show: weights
+    with: {line: fade, turn: 2, until: faded}
+  - say: The accumulator is made of those same weights, so it fades too. Now the new ones can join them. Dot takes the faded past as a third argument, and adds on top.
+    show: weights
     with: {line: add_values, turn: 2}
-  - say: After the last tile, divide by the total, once, and store. This is online softmax, and with it, you've written FlashAttention.
-    show: line
-    with: {line: store_out_ptr}
-  - say: Here's all that it asks for on ${scene.sizes.n | exact} tokens, ${scene.requested_bytes | about}. Queries, keys and values come in, and the answer goes out. The great square of scores isn't on the list.
-    show: traffic
-  - say: Most of those loads are repeats, which L2 can serve. So the limit should be arithmetic, at ${scene.time_floor | about}.
-    show: race
-    with: {measured: false}
-    claim: not scene.work.memory_bound
-  - say: The card takes ${scene.time | about}, and the FlashAttention-2 in PyTorch takes ${scene.baseline_time | about}. We'll come back to that.
-    show: race
+  - say: After the last tile, divide by the total, once, and store. It's just what plain attention gives. This is online softmax, and with it, you've written FlashAttention.
+    show: weights
+    with: {line: store_out_ptr, until: divided}
+  - say: Our first attempt gave perfectly plausible numbers, so always run this test, in double precision. And use several tiles' worth of tokens, since one tile would never need a fade.
+    show: scores
+    with: {turn: last, quote: "error = attention(queries, k, v) - plain_attention(*exact)"}
+  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, the limit should be arithmetic, at ${scene.time_floor | about}. The card takes ${scene.time | about}, which is ${times_as(scene.share_of_baseline, "fast")} as PyTorch's FlashAttention-2.
+    show: gaps
+    with: {predicted: true, baseline: true, ratio: [2, 3]}
     when: scene.has_baseline
+    claim: not scene.work.memory_bound
+  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, the limit should be arithmetic, at ${scene.time_floor | about}.
+    show: race
+    when: not scene.has_baseline
+    claim: not scene.work.memory_bound

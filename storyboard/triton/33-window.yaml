@@ -1,29 +1,18 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: window
-title: "Test it, and then your turn"
-scene: board
-items:
-  plain: {code: kernels/attention.py, lines: 47-51}
-  test: {code: kernels/attention.py, lines: 54-59}
-  rule:
-    formula: '"new" = "old" dot e^("top" - "new top") + "this tile"'
-    terms: {'e^("top" - "new top")': the fade}
-  exercise: {code: kernels/exercises/window.py, lines: 21-27, caption: kernels/exercises/window.py}
+title: "Your turn: a window"
+scene: kernel
+with: {launch: kernels/attention.yaml}
+labels: {small: kernels/exercises/window.py}
 beats:
-  - say: Our first attempt ran, and gave perfectly plausible numbers. So check against something too simple to be wrong.
-    show: plain
-  - say: Here's plain attention, with the whole square of scores.
-    focus: plain.48-51
-  - say: Run that in double precision, on several tiles' worth of tokens, since one tile would never need a fade.
-    show: test
-    focus: test.55
-  - say: And try huge queries too, to make the top leap about.
-    focus: test.56-59
-  - say: So one loop can do both. It's our matrix product, with one new habit. Before you add to the past, fade it.
-    show: rule
-    focus: rule.e^("top" - "new top")
-  - say: Now make it yours. Many models let a token see only a window of recent ones. Change the mask until the answer's right.
-    show: exercise
-    focus: exercise.24
-  - say: Then move the start of the loop, and watch the arithmetic fall.
-    focus: exercise.22
+  - say: So one loop can do both. It's our matrix product, with one new habit. Before you add to the past, fade it. Now make those ${scene.shown_programs ** 2 - scene.turns_skipped} turns yours.
+    show: square
+    with: {quote: "acc = tl.dot(powers.to(v.dtype), v, acc * fade)"}
+  - say: Many models let a token see only a window of recent ones, say three. Change the mask until the answer's right. The triangle narrows to a band, and here, ten turns hide everything.
+    show: square
+    with: {window: 3, quote: "seen = keys <= rows"}
+    claim: scene.shown.n == 12 and scene.shown.block == 2
+  - say: Then move the start of the loop, to leave just these eleven, and watch the arithmetic fall.
+    show: square
+    with: {window: 3, skip: true, quote: "for start in range(0, first + BLOCK, BLOCK):"}
+    claim: scene.shown.n == 12 and scene.shown.block == 2

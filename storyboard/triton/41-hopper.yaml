@@ -11,7 +11,7 @@ beats:
     show: copying
   - say: But a rectangle is just a corner and a size. So Hopper has a copying engine, the tensor memory accelerator, or TMA. One thread names the corner, and the whole tile turns up.
     show: copy_engine
-  - say: That leaves the softmax. Suppose it takes ${times_as(scene.softmax, "long")} as the products. If all the warps keep step, then whenever they're on exponentials, the tensor cores have nothing to do. They work ${scene.busy_in_step | %, about} of the time. How would you fill those gaps?
+  - say: That leaves the softmax. Suppose it takes ${times_as(scene.softmax, "long")} as the products. If two groups keep step, they share each unit, at half speed. And whenever they're on exponentials, the tensor cores have nothing to do. They work ${scene.busy_in_step | %, about} of the time. How would you fill those gaps?
     show: in_step
     hold: 4 s
   - say: Give the warps different roles. One just orders tiles. Two groups take turns, so that one multiplies while the other does its softmax. Now, ideally, it's ${scene.busy_staggered | %, about}. This is warp specialization.

@@ -1,17 +1,21 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: corners
 title: "Your turn: corners"
-scene: board
-items:
-  sm: {diagram: sm}
-  making: {code: "a_desc = TensorDescriptor.from_tensor(a, [64, 64])", language: python, caption: "before the launch"}
-  exercise: {code: kernels/exercises/corners.py, lines: 12-20, caption: kernels/exercises/corners.py}
+scene: kernel
+with: {launch: kernels/matmul-16.yaml, program: [1, 1]}
+labels: {small: kernels/exercises/corners.py}
 beats:
-  - say: So none of Hopper's tricks changes the sums. Each takes a chore away from the threads, or tucks it behind another, to keep the tensor cores from waiting.
-    show: sm
-    focus: [sm.lanes, sm.tensor_cores]
-  - say: Your last exercise is our matrix product, with descriptors. You make one from a tensor, and the shape of a tile.
-    show: making
-  - say: In the kernel, name the two corners. You won't need a mask, because whatever hangs over the edge comes back as zeros.
-    show: exercise
-    focus: exercise.16-18
+  - say: So none of Hopper's tricks changes the sums. Each takes a chore away from the threads. Your last exercise is our matrix product, with descriptors. You make one from a tensor, and the shape of a tile.
+    show: fetch
+    with: {line: a, quote: "a_desc = TensorDescriptor.from_tensor(a, [BLOCK, BLOCK])"}
+  - say: In the kernel, both corners are wrong. One should walk along this program's rows, and the other down its columns.
+    show: edge
+    with:
+      padded: false
+      corners: true
+      quote: |-
+        a = a_desc.load([0, k])
+        b = b_desc.load([0, 0])
+  - say: You won't need a mask, because whatever hangs over the edge comes back as zeros.
+    show: edge
+    with: {corners: true}

@@ -53,7 +53,9 @@ class OfRepeats(Captioned):
 
 
 class OfCandidates(Captioned):
-    under: Literal["sm", "programs", "prediction", "times"] = Field("sm", description="What stands under each")
+    under: Literal["sm", "programs", "prediction", "times"] = Field(
+        "sm", description="What stands under each"
+    )
 
 
 class OfFetch(OfTurn):
@@ -71,7 +73,9 @@ class OfSquare(Captioned):
 
 
 class OfWeights(OfTurn):
-    until: Literal["weighed", "faded", "added", "divided"] = Field("added", description="How far the turn gets")
+    until: Literal["weighed", "faded", "added", "divided"] = Field(
+        "added", description="How far the turn gets"
+    )
 
 
 class OfRivals(Parameters):

@@ -2,16 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
-from manim import VGroup, VMobject
 
 from gpumodel.figure import Figure
 from gpuscenes.diagrams.die import Die
 from gpuscenes.diagrams.roofline import RoofChart, roofline_axes
-from gpuscenes.diagrams.sm import Sm
-from gpuscenes.kinds.general.kernel.cells import struck
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.launch import Entry
 from gpuscenes.kinds.general.kernel.memory import elided
@@ -32,7 +28,6 @@ from gpuscenes.kit import (
     Motion,
     Process,
     Recolor,
-    Schedule,
     Send,
     Stage,
     Together,
@@ -42,11 +37,10 @@ from gpuscenes.kit import (
     dashed,
     dot,
     line,
-    rect,
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import TERM
-from gpuscenes.parts.paint import box_of, center_on, set_veil
+from gpuscenes.parts.paint import box_of, center_on
 from gpuscenes.theme import rgb
 from gpuscenes.widgets.bars import Amount, Bars
 from gpuscenes.widgets.chart import plot_in, round_up
@@ -169,7 +163,7 @@ class Roof(View[KernelData]):
             for name, peak in peaks.items()
         }
         self.roofs = list(self._roofs.values())
-        self._colors = {"first": theme.on_chip, "second": theme.control}
+        self._colors = {"first": theme.lanes, "second": theme.link}
         self.dots = {
             key: dot(
                 chart.place(data.work.intensity, data.work.attainable),
@@ -224,90 +218,3 @@ class Roof(View[KernelData]):
         return Appear(
             [self.tag(name, self.dots[key], "right", "left", "below") for key, name in names.items()]
         )
-
-
-class Tenants(View[KernelData]):
-    """One SM, and a track for each thing in it that programs take a share of."""
-
-    def __init__(self, stage: Stage[KernelData], data: KernelData) -> None:
-        super().__init__(stage)
-        theme, sm, taken = self.theme, self.gpu.sm, data.footing.occupancy
-        self.count, self._limiter = int(taken.blocks_per_sm), taken.limiter
-        self.sm = drawn = Sm(_MACHINE, self.gpu, theme, named=False)
-        needs = {
-            "warps": (taken.warps_per_block, sm.max_warps, theme.control),
-            "registers": (taken.registers_per_block, sm.registers, theme.on_chip),
-            "shared": (taken.shared_per_block, sm.shared_memory, theme.on_chip),
-        } | ({"blocks": (Figure.of(1), sm.max_blocks, theme.lanes)} if taken.limiter == "blocks" else {})
-        self._fields = {
-            "warps": [each.warps for each in drawn.partitions],
-            "registers": [each.register_cells for each in drawn.partitions],
-            "shared": [drawn.shared_cells],
-        }
-        self._shares = {name: (float(each / room), color) for name, (each, room, color) in needs.items()}
-        heading, *rows = _RIGHT.rows([0.5, *[1] * len(needs)])
-        self.heading = self.text.heading("one_program").at(heading.at(0, 0.5), "left")
-        self._tracks = {
-            name: Box(row.left, row.top + 66, row.width - 90, 70)
-            for name, row in zip(needs, rows, strict=True)
-        }
-        self.tracks = [
-            VGroup(
-                rect(self._tracks[name], theme.panel, theme.edge),
-                above(self.text.name(name, color, each=each, room=room), self._tracks[name], TIGHT, "left"),
-            )
-            for name, (each, room, color) in needs.items()
-        ]
-        self.slices = [
-            [
-                rect(self._slice(name, number), color, radius=4)
-                for name, (share, color) in self._shares.items()
-                if share
-            ]
-            for number in range(self.count)
-        ]
-        self.spill = self._spill(data.footing.spilled_bytes) if data.footing.spilled_bytes else []
-        self._fill(0)
-        set_veil([drawn.lane_units, drawn.tensors], 0.25)
-
-    def _spill(self, size: Figure) -> list[VMobject]:
-        """Main memory, under the SM, holding what the registers could not."""
-        theme, box = self.theme, Box(_MACHINE.left, CONTENT.bottom - 62, _MACHINE.width, 58)
-        memory = rect(box, theme.tint(theme.off_chip, 0.15), theme.off_chip)
-        name = (
-            self.text.name("main_memory", theme.off_chip).inside(memory).at(box.at(0, 0.5, dx=NEAR), "left")
-        )
-        spilled = self.text.name("spilled", theme.waste, bytes=size).inside(memory)
-        return [memory, name, spilled.at(box.at(1, 0.5, dx=-NEAR), "right")]
-
-    def overflow(self) -> Motion:
-        floor = box_of(self.spill[0]).top
-        ends = [box_of(unit).at(across, 1) for unit in self.sm.registers for across in (0.4, 0.6)]
-        trips = [[end, (end[0], floor)][:: 1 if n % 2 else -1] for n, end in enumerate(ends)]
-        full = Recolor([unit.frame for unit in self.sm.registers], stroke=self.theme.waste)
-        return Together(Schedule((0, 0.2, Together(full, Appear(self.spill)))), Flow(trips, self.theme.waste))
-
-    def _slice(self, name: str, number: int) -> Box:
-        track, share = self._tracks[name], self._shares[name][0]
-        width = track.width * share
-        return Box(track.left + number * width, track.top, width, track.height).inset(min(2, width / 5), 4)
-
-    def _fill(self, programs: int) -> None:
-        for name, fields in self._fields.items():
-            share, color = self._shares[name]
-            for field in fields:
-                used = np.arange(field.count)[:, None] < round(field.count * share * programs)
-                field.paint(np.where(used, rgb(color), rgb(self.theme.tint(color, 0.2))))
-
-    def move_in(self) -> Motion:
-        turns = [
-            Together(Appear(slices, offset=(NEAR, 0)), Do(partial(self._fill, count)))
-            for count, slices in enumerate(self.slices, 1)
-        ]
-        return InTurn(*turns, shares=[max(0.2, 0.7**turn) for turn in range(len(turns))])
-
-    def turn_away(self) -> Motion:
-        """The next program's share, where it does not fit."""
-        box = self._slice(self._limiter, self.count)
-        cut = Box(box.left, box.top, max(NEAR, min(box.width, _RIGHT.right - box.left)), box.height)
-        return Appear(struck(cut, self.theme.waste, self.theme), offset=(NEAR, 0))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from textwrap import dedent
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -16,9 +17,11 @@ from gpumodel.node import Node
 from gpumodel.traces.events import Access, Program, Tile
 from gpumodel.traces.launch import ArraySpec, is_float
 from gpuscenes.kind import Parameters, SceneKind, Step
-from gpuscenes.kinds.general.kernel import moments, operations, territories
+from gpuscenes.kinds.general.kernel import choices, moments, operations, territories
+from gpuscenes.kinds.general.kernel.attention.facts import Attention, attention_of
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
 from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
+from gpuscenes.kinds.general.kernel.product.facts import Matrix, Product, Region, product_of
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
 from gpuscenes.kinds.launches import MOST_RIVALS
 
@@ -68,10 +71,7 @@ class OfFigure(Parameters):
         "time_floor", "time", "requested_bytes", "memory_bytes", "flops", "programs", "registers",
         "shared_bytes", "programs_per_sm", "tiles_distinct", "counted_reads", "dot_flops",
     ] = Field("time_floor", description="What to compare")  # fmt: skip
-
-
-class OfRivals(Parameters):
-    baseline: bool = Field(False, description="Add the PyTorch baseline of the chapter's launch")
+    ratio: bool = Field(True, description="Whether the larger is divided by the smaller, in large figures")
 
 
 class Rivals(Node):
@@ -105,6 +105,16 @@ class Visits:
 
     id: tuple[int, ...]
     accesses: tuple[Access, ...]
+
+
+@dataclass(frozen=True)
+class ScalarLine:
+    """A line that works out one number, and the programs that get the same."""
+
+    name: str
+    working: str
+    value: str
+    alike: tuple[tuple[int, ...], ...]
 
 
 def _is_summable(tile: Tile) -> bool:
@@ -313,6 +323,124 @@ class KernelData(LaunchFigures):
         line = listing.find(chosen.line) if chosen.line else heads[0]
         return moments.loop_moments(self._trace, program, line, chosen.turn)
 
+    @cached_property
+    def _product(self) -> Product | None:
+        return product_of(self._trace)
+
+    @cached_property
+    def _attention(self) -> Attention | None:
+        return attention_of(self._trace)
+
+    @property
+    def is_product(self) -> bool:
+        """Whether it multiplies two matrices, shown at up to ten places a side."""
+        return self._product is not None
+
+    @property
+    def loses_sums(self) -> bool:
+        """Whether the followed program's first total sticks, for being held in FP16."""
+        followed = moments.find_program(self._trace, self.parameters.program).id
+        return self._product is not None and self._product.loses_sums(self._product.share(followed))
+
+    @property
+    def is_attention(self) -> bool:
+        """Whether it is shown as one head of attention, over up to sixteen tokens."""
+        return self._attention is not None
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether it is an attention with no mask, over up to six tokens."""
+        return self._attention is not None and self._attention.has_weights
+
+    def product(self) -> Product:
+        if self._product is None:
+            raise ModelError(f"`{self.launch_name}` is not a small matrix product. See `scene.is_product`.")
+        return self._product
+
+    def attention(self) -> Attention:
+        if self._attention is None:
+            raise ModelError(f"`{self.launch_name}` is not a small attention. See `scene.is_attention`.")
+        return self._attention
+
+    def program_id(self, chosen: choices.OfShare) -> tuple[int, ...]:
+        return self.chosen_id(OfProgram(program=chosen.program))
+
+    def caption(self, chosen: choices.Captioned) -> tuple[str, ...]:
+        if chosen.quote or not chosen.line:
+            return tuple(chosen.quote.splitlines())
+        page = self.chosen_page(OfCode(line=chosen.line, to=chosen.to))
+        if len(page.lit) > choices.MOST_CAPTION_ROWS:
+            raise ModelError(f"Only {choices.MOST_CAPTION_ROWS} rows of code fit over this picture.")
+        return tuple(dedent("\n".join(page.rows[row].text for row in page.lit)).splitlines())
+
+    def scalar_lines(self, chosen: choices.OfShare) -> tuple[ScalarLine, ...]:
+        """Those that the program runs before any loop, as far as the chosen one."""
+        trace, goal = self._trace, self._trace.listing.find(chosen.line)
+        program, found = moments.find_program(trace, self.program_id(chosen)), []
+        for event in takewhile(lambda each: not each.turns, program.events):
+            working = moments.line_moment(trace, program, event.line, 1).working
+            for name, tile in event.assigned[:1]:
+                if working and not tile.shape and tile.values is not None:
+                    alike = (
+                        p.id
+                        for p in trace.shown.programs
+                        if any(e.assigned == event.assigned for e in p.events)
+                    )
+                    found.append(
+                        ScalarLine(name, working, moments.scalar_text(float(tile.values)), tuple(alike))
+                    )
+                    if event.line == goal:
+                        return tuple(found)
+        raise ModelError(f"`{chosen.line}` does not work out one number before the loop.")
+
+    def fetched(self, chosen: choices.OfFetch) -> tuple[tuple[int, ...], str, Matrix, Region]:
+        """The program, and the matrix and the tile of it that a line loads."""
+        moment = self.moment(OfLine(program=chosen.program, line=chosen.line, turn=chosen.turn))
+        for access in moment.accesses:
+            values = self._trace.shown.array(access.array).before.values
+            if (
+                access.kind == "load"
+                and access.box
+                and values is not None
+                and values.ndim == 2
+                and max(values.shape) <= _LONGEST_STRIP // 2
+            ):
+                return moment.program, access.array, values.astype(float), access.box
+        raise ModelError(
+            f"`fetch` needs a line that loads from a matrix of up to {_LONGEST_STRIP // 2} a side."
+        )
+
+    def _check_picture(self, step: str, chosen: choices.Captioned) -> None:
+        self.caption(chosen)
+        if isinstance(chosen, choices.OfFetch):
+            self.fetched(chosen)
+        elif isinstance(chosen, choices.OfTurn):
+            program = self.program_id(chosen)
+            number = [each.id for each in self._trace.shown.programs].index(program)
+            if isinstance(chosen.turn, int) and chosen.turn > (last := max(1, self.turns[number])):
+                raise ModelError(f"There is no turn {chosen.turn}: this program's last is {last}.")
+        elif isinstance(chosen, choices.OfShare):
+            self.program_id(chosen)
+            if step == "order" and chosen.line:
+                self.scalar_lines(chosen)
+
+    def _check_rivals(self, chosen: choices.OfRivals) -> None:
+        own = self.other if chosen.versus else self
+        for launch, wanted, name in (
+            (own, chosen.baseline, ""),
+            (self.other, chosen.second_baseline, "other."),
+        ):
+            if wanted and not launch.has_baseline:
+                raise ModelError(f"No baseline was timed on this card. Add `when: scene.{name}has_baseline`.")
+        if chosen.versus and not own.is_timed:
+            raise ModelError(
+                "The second launch was not timed on this card. Add `when: scene.other.is_timed`."
+            )
+        timed = (1 if chosen.versus else self.rival_count) * self.all_timed
+        count = timed + (chosen.predicted or not timed) + chosen.baseline + chosen.second_baseline
+        if len(chosen.ratio) == 1 or not all(1 <= each <= count for each in chosen.ratio):
+            raise ModelError(f"`ratio` takes two of the {count} entrants, by their numbers from 1.")
+
     def _program(self, chosen: OfProgram) -> Program:
         return moments.find_program(self._trace, chosen.program or self.parameters.program)
 
@@ -326,9 +454,8 @@ class KernelData(LaunchFigures):
         if isinstance(arguments, OfFigure):
             for each in (self, self.other):
                 getattr(each, arguments.figure)
-        elif isinstance(arguments, OfRivals):
-            if arguments.baseline and not self.has_baseline:
-                raise ModelError("No baseline was timed on this card. Add `when: scene.has_baseline`.")
+        elif isinstance(arguments, choices.OfRivals):
+            self._check_rivals(arguments)
         elif isinstance(arguments, OfCode):
             data.chosen_page(arguments)
             data.territories(arguments)
@@ -344,6 +471,16 @@ class KernelData(LaunchFigures):
             data.chosen_id(arguments)
         elif step in _NEEDS and data is not self and not getattr(data, _NEEDS[step]):
             raise ModelError(f"The second launch has no `{step}`. Add `when: scene.other.{_NEEDS[step]}`.")
+        if isinstance(arguments, choices.Captioned) and getattr(data, _NEEDS.get(step, "programs")):
+            data._check_picture(step, arguments)
+        if isinstance(arguments, choices.OfRepeats):
+            for each in (self, self.other) if arguments.against else (data,):
+                each.product()
+                getattr(each, "counted_reads" if arguments.counted else "requested_bytes")
+        if isinstance(arguments, choices.OfCandidates):
+            for each in self._entrants:
+                each.product()
+                getattr(each, "time" if arguments.under == "times" else "time_floor")
         return super()._checked(step, arguments)
 
     def _thing(self, typed: str) -> str | None:
@@ -355,6 +492,11 @@ class KernelData(LaunchFigures):
 
 
 _NEEDS = {"turns": "has_loop", "stages": "has_loop", "roofline": "has_roofline", "sm": "is_compiled"}
+_NEEDS |= dict.fromkeys(
+    ("fetches", "repeats", "strips", "hops", "rectangle", "dot", "edge", "order", "candidates"), "is_product"
+)
+_NEEDS |= dict.fromkeys(("mismatch", "scores", "square"), "is_attention")
+_NEEDS |= {"rounding": "loses_sums", "weights": "has_weights"}
 
 
 def _step(name: str, description: str, takes: type[Parameters] = OfLaunch, needs: str = "") -> Step:
@@ -390,11 +532,55 @@ KIND = SceneKind(
         _step("arithmetic", "Each line's FLOP are counted."),
         _step("race", "Memory races arithmetic on one clock, with any measured times.", OfRace),
         _step("roofline", "The kernel rises to its roof, and sinks to any measured speed."),
-        _step("sm", "Programs move into one SM until something runs out."),
+        _step("sm", "Programs move into one SM until something runs out.", choices.Captioned),
         _step("compare", "One figure of the two launches, on one scale.", OfFigure, "has_versus"),
         _step("stages", "A loop's tiles pass through as many buffers as it has stages (schematic)."),
-        _step("ladder", "The rivals' measured speeds climb towards the card's peak.", OfRivals, "all_timed"),
-        _step("contest", "The rivals work through their programs on one clock.", OfRivals, "all_timed"),
+        _step(
+            "ladder",
+            "The rivals' measured speeds climb towards the card's peak.",
+            choices.OfRivals,
+            "all_timed",
+        ),
+        _step(
+            "contest", "The rivals work through their programs on one clock.", choices.OfRivals, "all_timed"
+        ),
+        _step(
+            "gaps",
+            "Each rival's time is split into its least time and the rest.",
+            choices.OfRivals,
+            "has_roofline",
+        ),
+        _step("fetch", "A tile is loaded by its corner, or address by address.", choices.OfFetch),
+        _step("fetches", "A product's programs fetch the same strips again and again.", choices.Captioned),
+        _step("repeats", "The real product's bytes pile up, in whole matrices.", choices.OfRepeats),
+        _step(
+            "strips", "One program takes its rows and columns, for its tile of the answer.", choices.OfShare
+        ),
+        _step("hops", "A matrix lies in one line, and a program's load hops along it.", choices.OfOperand),
+        _step("rectangle", "A column and a row are stretched into a table of addresses.", choices.OfTable),
+        _step("dot", "One turn of a product: two tiles are loaded, and join the totals.", choices.OfDot),
+        _step(
+            "edge",
+            "The same product with an inner side one longer, so that a turn hangs over.",
+            choices.OfEdge,
+        ),
+        _step("rounding", "A total in FP16 sticks, on a number line.", choices.OfRounding),
+        _step(
+            "order", "The programs take the answer's tiles in order, and a line sorts them.", choices.OfShare
+        ),
+        _step("candidates", "The rivals' tiles stand side by side, to scale.", choices.OfCandidates),
+        _step(
+            "mismatch",
+            "In attention's square, a softmax wants a row and a dot makes a tile.",
+            choices.Captioned,
+        ),
+        _step("scores", "One turn makes a patch of attention's scores, or masks it.", choices.OfScores),
+        _step(
+            "square",
+            "Every turn of every program covers the square, and wasted ones are counted.",
+            choices.OfSquare,
+        ),
+        _step("weights", "One query's weights are made, faded, added up and divided.", choices.OfWeights),
     ),
     labels={
         "small": "a small launch",
@@ -451,11 +637,10 @@ KIND = SceneKind(
         "roof": "${precision}: ${peak}",
         "first": "${scene.launch_name}",
         "second": "${scene.other.launch_name}",
-        "warps": "warps: ${each} of ${room}",
-        "registers": "registers: ${each} of ${room}",
-        "shared": "shared: ${each} of ${room}",
-        "blocks": "program slots: ${each} of ${room}",
-        "one_program": "one program takes",
+        "warps": "warps: ${each} each, of ${room}",
+        "registers": "registers: ${each} each, of ${room}",
+        "shared": "shared: ${each} each, of ${room}",
+        "blocks": "program slots: ${each} each, of ${room}",
         "per_sm": "at once on an SM",
         "spilled": "spilled: ${bytes} a thread",
         "schematic": "schematic",
@@ -468,6 +653,58 @@ KIND = SceneKind(
         "waiting": "idle",
         "peak": "peak: ${peak}",
         "library": "PyTorch",
+        "second_library": "PyTorch",
+        "as_fast": "as fast",
+        "of_its_speed": "of its speed",
+        "as_much": "as much",
+        "as_long": "as long",
+        "fewer": "fewer bytes",
+        "late": "left when the winner finished",
+        "gaps_note": "measured totals · schematic gaps",
+        "at_full_speed": "the work, at full speed",
+        "all_else": "waits and chores",
+        "dot": "dot",
+        "full": "full",
+        "one_buffer": "with one buffer",
+        "warps_unit": "warps",
+        "registers_unit": "registers",
+        "lanes_unit": "lanes",
+        "tensor_unit": "tensor core",
+        "totals": "${count} totals",
+        "settings": "${plural(stages, 'stage')}, ${plural(warps, 'warp')}",
+        "program_count": "${plural(count, 'program')}",
+        "loads_for": "${plural(loads, 'load')} for ${plural(cells, 'cell')}",
+        "fetched": "${array}, fetched ×${count}",
+        "one_block": "one block: ${bytes}",
+        "pile_note": "real bytes · matrices not to scale",
+        "flat": "flat",
+        "upright": "upright",
+        "accumulator": "accumulator",
+        "should_be": "${found}, and should be ${wanted}",
+        "no_such": "no ${value}",
+        "lost": "${plural(count, 'addition')} lost",
+        "band": "band ${number}",
+        "one_corner": "one corner",
+        "addresses_asked": "${count} addresses",
+        "the_tile": "the tile",
+        "descriptor": "tensor descriptor",
+        "described": "shape ${shape}, stride ${stride}, tile ${tile}",
+        "queries": "queries",
+        "keys": "keys",
+        "values": "values",
+        "scores": "scores",
+        "masked": "masked",
+        "weights": "weights",
+        "mask_name": "causal mask",
+        "wants_row": "softmax wants a row",
+        "makes_tile": "dot makes a tile",
+        "wasted": "turns wasted",
+        "top": "top",
+        "fade": "fade",
+        "total": "total",
+        "acc": "acc",
+        "answer": "answer",
+        "plain_answer": "plain: ${value}",
         **{f"rival_{number}": "${name}" for number in range(1, MOST_RIVALS + 1)},
         "compare_counted_reads": "read from main memory, measured",
         "compare_dot_flops": "arithmetic in products",
@@ -482,6 +719,7 @@ KIND = SceneKind(
         "compare_programs_per_sm": "programs on an SM",
         "compare_tiles_distinct": "different tiles in flight",
     },
+    retired_labels=("one_program",),
     things={
         "code": "The lit lines, or else the listing",
         "memory": "All the arrays. An array or a variable can also be named as the kernel names it",

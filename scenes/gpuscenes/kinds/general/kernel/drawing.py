@@ -8,11 +8,13 @@ from manim import VMobject
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpumodel.traces.events import Access
-from gpuscenes.kinds.general.kernel import code
+from gpuscenes.kinds.general.kernel import choices, code
 from gpuscenes.kinds.general.kernel.addresses import Addresses
+from gpuscenes.kinds.general.kernel.attention.square import Square
+from gpuscenes.kinds.general.kernel.attention.weights import Weights
 from gpuscenes.kinds.general.kernel.bench import Bench, pointed_at, rooms
 from gpuscenes.kinds.general.kernel.cells import FULL_FRAME
-from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof, Tenants
+from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof
 from gpuscenes.kinds.general.kernel.data import (
     KernelData,
     OfArray,
@@ -22,20 +24,28 @@ from gpuscenes.kinds.general.kernel.data import (
     OfLine,
     OfProgram,
     OfRace,
-    OfRivals,
     OfSpread,
     OfWork,
 )
+from gpuscenes.kinds.general.kernel.fetch import Fetch
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.moments import Moment
 from gpuscenes.kinds.general.kernel.pipeline import Pipeline
+from gpuscenes.kinds.general.kernel.product.bench import ProductBench
+from gpuscenes.kinds.general.kernel.product.line import Hops
+from gpuscenes.kinds.general.kernel.product.order import Order
+from gpuscenes.kinds.general.kernel.product.repeats import Repeats, bytes_of
+from gpuscenes.kinds.general.kernel.product.rounding import Rounding
+from gpuscenes.kinds.general.kernel.product.settings import Candidates
 from gpuscenes.kinds.general.kernel.programs import ARRAYS_ROOM, Programs, Turns
 from gpuscenes.kinds.general.kernel.reach import Reach
-from gpuscenes.kinds.general.kernel.rivals import Contest, Ladder
+from gpuscenes.kinds.general.kernel.rivals import Contest, Gaps, Ladder, Rivalry
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kinds.general.kernel.sharing import Sharing
 from gpuscenes.kinds.general.kernel.spread import Spread
+from gpuscenes.kinds.general.kernel.sketch import Acts
+from gpuscenes.kinds.general.kernel.tenants import Tenants
 from gpuscenes.kit import (
     CONTENT,
     Appear,
@@ -76,6 +86,24 @@ class Drawing(Stage[KernelData]):
         if self._director.lens.planned != Shot():
             self.play(self.pull_back(), seconds=0.6)
         self.play(self.scenery.change(pieces), self.note(note), *along, seconds=1.1)
+
+    def _act(self, acts: Acts, note: str | None) -> None:
+        if self._director.lens.planned != Shot():
+            self.play(self.pull_back(), seconds=0.6)
+        for act in acts:
+            self.play(act.motion, self.note(note), seconds=act.seconds, fills=act.fills)
+            if not act.fills:
+                self.linger(0.25, fills=True)
+
+    def _conclude(self, hero: Motion) -> None:
+        self.play(hero, seconds=0.6)
+        self.linger(1.5, fills=True)
+
+    def _divide(self, top: Figure, bottom: Figure, key: str, unit: str | None = None) -> None:
+        ratio = top / bottom
+        working = " ÷ ".join(printed(each.to(unit) if unit else each) for each in (top, bottom))
+        number = printed(ratio, "%", 2) if ratio < 1 else f"{printed(ratio, '', 2)}×"
+        self._conclude(self.hero.show(number, self.word(key), self.theme.lanes, working=working))
 
     def _small(self, data: KernelData) -> str:
         return "small" if data.is_shrunk else "real"
@@ -376,28 +404,24 @@ class Drawing(Stage[KernelData]):
         self.play(roof.name_roofs(), seconds=0.5)
         for key in launches:
             self.play(InTurn(roof.rise(key), roof.sink(key), shares=(3, 1)), seconds=2, fills=True)
-        intensity = self.hero.show(data.work.intensity.to("FLOP/B"), self.word("intensity_axis"), digits=2)
+        intensity = self.hero.show(data.work.intensity.to("FLOP/B"), self.word("intensity_axis"), digits=3)
         self.play(roof.name_dots(), intensity)
 
-    def sm(self, chosen: OfLaunch) -> None:
-        tenants = Tenants(self, self._of(chosen))
-        self._set({":sm": Piece([tenants.sm, tenants.heading]), "bars": Piece(tenants.tracks)}, "compiled")
-        self.play(tenants.move_in(), seconds=3, fills=True)
-        if tenants.spill:
-            self.play(tenants.overflow(), seconds=2.5, fills=True)
-        else:
-            held = self.hero.show(tenants.count, self.word("per_sm"), self.theme.lanes)
-            self.play(tenants.turn_away(), held)
+    def sm(self, chosen: choices.Captioned) -> None:
+        tenants = Tenants(self, self.scenery, chosen)
+        self._act(tenants.run(), "compiled")
+        if not tenants.spills:
+            self._conclude(self.hero.show(tenants.count, self.word("per_sm"), self.theme.lanes))
 
     def stages(self, chosen: OfLaunch) -> None:
-        pipeline = Pipeline(self, self._of(chosen))
+        pipeline = Pipeline(self, self._of(chosen), against_one=chosen.versus and self.data.stages == 1)
         self._set({":pipeline": Piece([pipeline.machine, pipeline.timeline.frame])}, "schematic")
         self.play(pipeline.run(), seconds=6, fills=True)
 
     # Several launches
 
     def compare(self, chosen: OfFigure) -> None:
-        sides = ("first", self.data, self.theme.on_chip), ("second", self.data.other, self.theme.control)
+        sides = ("first", self.data, self.theme.lanes), ("second", self.data.other, self.theme.secondary)
         amounts = [Amount(self.word(key), getattr(data, chosen.figure), color) for key, data, color in sides]
         chip = Chip(self, self.scenery)
         heading = chip.heading(f"compare_{chosen.figure}", len(amounts))
@@ -407,14 +431,103 @@ class Drawing(Stage[KernelData]):
         working = chip.work(color, int(self.data.programs), not moves_bytes, moves_bytes)
         racing = self._bars(chip, amounts).race()
         self.play(racing, Schedule((0, 0.2, working)), *[chip.stream()] * moves_bytes, seconds=3, fills=True)
+        less, more = sorted(Figure.of(each.value) for each in amounts)
+        if chosen.ratio and less:
+            self._divide(more, less, "as_fast" if chosen.figure in ("time", "time_floor") else "as_much")
 
-    def ladder(self, chosen: OfRivals) -> None:
-        ladder = Ladder(self, self.scenery, baseline=chosen.baseline)
-        self._set(ladder.pieces, "measured")
-        self.play(ladder.climb(), seconds=4, fills=True)
+    def _rate(self, rivalry: Rivalry, chosen: choices.OfRivals) -> None:
+        if chosen.ratio:
+            one, other = (rivalry.entrants[number - 1] for number in chosen.ratio)
+            key = "as_fast" if one.time <= other.time else "of_its_speed"
+            if isinstance(rivalry, Ladder):
+                self._divide(rivalry.speed(one), rivalry.speed(other), key, rivalry.unit)
+            else:
+                self._divide(other.time, one.time, key)
 
-    def contest(self, chosen: OfRivals) -> None:
-        contest = Contest(self, baseline=chosen.baseline)
-        self._set({":contest": Piece(contest.lanes, group="programs")}, "measured")
-        self.play(contest.run(), seconds=5, fills=True)
-        self.play(contest.crown())
+    def ladder(self, chosen: choices.OfRivals) -> None:
+        ladder = Ladder(self, self.scenery, chosen)
+        self._act(ladder.run(), "measured")
+        self._rate(ladder, chosen)
+
+    def contest(self, chosen: choices.OfRivals) -> None:
+        contest = Contest(self, self.scenery, chosen)
+        self._act(contest.run(), "measured")
+        self._rate(contest, chosen)
+
+    def gaps(self, chosen: choices.OfRivals) -> None:
+        gaps = Gaps(self, self.scenery, chosen)
+        self._act(gaps.run(), "gaps_note" if self.data.all_timed else "schematic")
+        self._rate(gaps, chosen)
+
+    # A matrix product
+
+    def fetch(self, chosen: choices.OfFetch) -> None:
+        self._act(Fetch(self, self.scenery, chosen).run(chosen), "small")
+
+    def fetches(self, chosen: choices.Captioned) -> None:
+        self._act(Repeats(self, self.scenery, chosen).fetches(), "small")
+
+    def repeats(self, chosen: choices.OfRepeats) -> None:
+        repeats = Repeats(self, self.scenery, chosen)
+        self._act(repeats.pile(chosen), "pile_note")
+        own, other = (bytes_of(each, chosen) for each in (repeats.launch, repeats.rival(chosen)))
+        if other > own:
+            self._divide(other, own, "fewer")
+        else:
+            self._conclude(self.hero.show(own, color=self.theme.waste))
+
+    def strips(self, chosen: choices.OfShare) -> None:
+        self._act(ProductBench(self, self.scenery, chosen).strips(), "small")
+
+    def hops(self, chosen: choices.OfOperand) -> None:
+        self._act(Hops(self, self.scenery, chosen).run(chosen), "small")
+
+    def rectangle(self, chosen: choices.OfTable) -> None:
+        self._act(ProductBench(self, self.scenery, chosen).rectangle(chosen), "small")
+
+    def dot(self, chosen: choices.OfDot) -> None:
+        self._act(ProductBench(self, self.scenery, chosen).dot(chosen), "small")
+
+    def edge(self, chosen: choices.OfEdge) -> None:
+        self._act(ProductBench(self, self.scenery, chosen).edge(chosen), "small")
+
+    def rounding(self, chosen: choices.OfRounding) -> None:
+        self._act(Rounding(self, self.scenery, chosen).run(chosen), "small")
+
+    def order(self, chosen: choices.OfShare) -> None:
+        self._act(Order(self, self.scenery, chosen).run(chosen), "small")
+
+    def candidates(self, chosen: choices.OfCandidates) -> None:
+        note = {"sm": "compiled", "times": "measured"}.get(chosen.under)
+        self._act(Candidates(self, self.scenery, chosen).run(chosen), note)
+        if chosen.under == "times":
+            self._divide(self.data.longest_time, self.data.shortest_time, "as_long")
+        elif chosen.under == "prediction":
+            data = self.data
+            working = (
+                ""
+                if data.work.memory_bound
+                else f"{printed(data.dot_flops or data.flops)} ÷ {printed(data.peak)}"
+            )
+            self._conclude(
+                self.hero.show(data.time_floor, self.word("floor"), self.theme.tensor, working=working)
+            )
+
+    # Attention
+
+    def mismatch(self, chosen: choices.Captioned) -> None:
+        self._act(Square(self, self.scenery, chosen).mismatch(), "small")
+
+    def scores(self, chosen: choices.OfScores) -> None:
+        self._act(Square(self, self.scenery, chosen).scores(chosen), "small")
+
+    def square(self, chosen: choices.OfSquare) -> None:
+        square = Square(self, self.scenery, chosen)
+        self._act(square.sweep(chosen, afresh=not self._named("~loops")), "small")
+        turns = square.tally(chosen)
+        wasted = sum(is_idle for *_, is_idle in turns) * chosen.waste
+        key, color = ("wasted", self.theme.waste) if wasted else ("turns_run", self.theme.tensor)
+        self._conclude(self.hero.show(wasted or len(turns), self.word(key), color))
+
+    def weights(self, chosen: choices.OfWeights) -> None:
+        self._act(Weights(self, self.scenery, chosen).run(), "small")

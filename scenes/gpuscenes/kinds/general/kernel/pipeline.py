@@ -1,5 +1,8 @@
 """Why a loop has stages: tiles wait in buffers, so that the arithmetic need not wait for tiles."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 from manim import VGroup
 
@@ -36,13 +39,13 @@ _TRIP, _WORK, _LENGTH, _MOST_BUFFERS, _HANDOVER = 2, 1, 12, 6, 0.35
 class Pipeline(View[KernelData]):
     """The machine above, and what each part of it does below, on one clock."""
 
-    def __init__(self, stage: Stage[KernelData], data: KernelData) -> None:
+    def __init__(self, stage: Stage[KernelData], data: KernelData, *, against_one: bool = False) -> None:
         super().__init__(stage)
         theme, count = self.theme, min(_MOST_BUFFERS, int(data.stages))
         self._color = theme.tensor if data.dot_flops else theme.lanes
         trace = buffered(Figure.of(_TRIP, "s"), Figure.of(_WORK, "s"), _LENGTH, count, loads_overlap=True)
         self._turns = [turn for turn in trace.turns if turn.load_start < _LENGTH]
-        upper, lower = CONTENT.inset(0, TIGHT).rows((1.35, 1), 1.5 * NEAR)
+        upper, lower = CONTENT.inset(0, TIGHT).rows((1.1, 1), 1.5 * NEAR)
         upper = Box.spanning([upper.at(0, 0, dy=50), upper.at(1, 1)])
         self._unit, _, shared, _, self._memory = upper.columns((1.3, 0.35, 1, 2.6, 1))
         side = min(150, (shared.height - NEAR) / count - TIGHT)
@@ -65,11 +68,17 @@ class Pipeline(View[KernelData]):
         )
         self._tiles = [rect(self._slots[turn.buffer], theme.link) for turn in self._turns]
         tracks = [self.word("arithmetic_unit"), *(self.word("buffer", number=n + 1) for n in range(count))]
-        self.timeline = Timeline(lower, tracks, self._spans(), theme, _LENGTH)
+        spans = self._spans(self._turns)
+        if against_one:
+            alone = buffered(Figure.of(_TRIP, "s"), Figure.of(_WORK, "s"), _LENGTH, 1, loads_overlap=True)
+            earlier = [span for span in self._spans(alone.turns) if span.track == 0]
+            spans = earlier + [replace(span, track=span.track + 1) for span in spans]
+            tracks.insert(0, self.word("one_buffer"))
+        self.timeline = Timeline(lower, tracks, spans, theme, _LENGTH)
 
-    def _spans(self) -> list[Span]:
+    def _spans(self, turns: Sequence[Turn]) -> list[Span]:
         theme, spans, free = self.theme, [], 0.0
-        for turn in self._turns:
+        for turn in turns:
             start, track = turn.compute_start, turn.buffer + 1
             if start > free:
                 spans.append(Span(0, free, start, theme.waste, self.word("waiting"), hollow=True))
@@ -77,7 +86,7 @@ class Pipeline(View[KernelData]):
             spans += [
                 Span(0, start, free, self._color),
                 Span(track, turn.load_start, turn.load_start + _TRIP, theme.link, self.word("filling")),
-                Span(track, turn.load_start + _TRIP, free, theme.on_chip),
+                Span(track, turn.load_start + _TRIP, free, theme.on_chip, self.word("full")),
             ]
         return [span for span in spans if span.start < _LENGTH]
 

@@ -14,7 +14,20 @@ from gpuscenes.kinds.general.kernel.memory import elided
 from gpuscenes.kinds.general.kernel.product.settings import draw_tile, largest_tile
 from gpuscenes.kinds.general.kernel.scenery import Scenery
 from gpuscenes.kinds.general.kernel.sketch import Act, Acts, Sketch, Sketched
-from gpuscenes.kit import APART, NEAR, Appear, Box, Label, Process, Recolor, Stage, Together, around, rect, right_of
+from gpuscenes.kit import (
+    APART,
+    NEAR,
+    Appear,
+    Box,
+    Label,
+    Process,
+    Recolor,
+    Stage,
+    Together,
+    around,
+    rect,
+    right_of,
+)
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import BODY, FIGURE, LARGE, TERM
 from gpuscenes.parts.paint import set_veil
@@ -39,38 +52,65 @@ class Rivalry(Sketched):
     def __init__(self, stage: Stage[KernelData], scenery: Scenery, chosen: OfRivals) -> None:
         super().__init__(stage, scenery, Captioned(versus=chosen.versus))
         data, launch = self.data, self.launch
-        keys = {"second": launch} if chosen.versus else {f"rival_{n}": data.rival(n) for n in range(1, data.rival_count + 1)}
+        keys = (
+            {"second": launch}
+            if chosen.versus
+            else {f"rival_{n}": data.rival(n) for n in range(1, data.rival_count + 1)}
+        )
         timed = {key: each for key, each in keys.items() if data.all_timed}
-        self.entrants = [Entrant(self.word("floor"), launch, launch.time_floor)] * (chosen.predicted or not timed)
+        self.entrants = [Entrant(self.word("floor"), launch, launch.time_floor)] * (
+            chosen.predicted or not timed
+        )
         self.entrants += [
-            Entrant(self.word(key, name=elided(each.launch_name, _LONGEST_NAME)), each, each.time) for key, each in timed.items()
+            Entrant(self.word(key, name=elided(each.launch_name, _LONGEST_NAME)), each, each.time)
+            for key, each in timed.items()
         ]
-        libraries = ("library", launch, chosen.baseline), ("second_library", data.other, chosen.second_baseline)
-        self.entrants += [Entrant(self.word(key), each, each.baseline_time, True) for key, each, wanted in libraries if wanted]
+        libraries = (
+            ("library", launch, chosen.baseline),
+            ("second_library", data.other, chosen.second_baseline),
+        )
+        self.entrants += [
+            Entrant(self.word(key), each, each.baseline_time, True)
+            for key, each, wanted in libraries
+            if wanted
+        ]
 
     def color(self, entrant: Entrant) -> str:
         theme = self.theme
-        return theme.secondary if entrant.is_baseline else theme.tensor if entrant.data.dot_flops else theme.lanes
+        return (
+            theme.secondary
+            if entrant.is_baseline
+            else theme.tensor
+            if entrant.data.dot_flops
+            else theme.lanes
+        )
 
 
 class Ladder(Rivalry):
     """Speeds that climb towards the roof of the chapter's launch. A product's tile stands under its rung."""
 
+    @property
+    def unit(self) -> str:
+        return "TB/s" if self.data.work.memory_bound else "TFLOP/s"
+
     def speed(self, entrant: Entrant) -> Figure:
         data = entrant.data
-        return (data.memory_bytes if self.data.work.memory_bound else data.dot_flops or data.flops) / entrant.time
+        return (
+            data.memory_bytes if self.data.work.memory_bound else data.dot_flops or data.flops
+        ) / entrant.time
 
     def run(self) -> Acts:
         names = [each.name for each in self.entrants]
-        standing = next((n for n, name in enumerate(names) if not self._scenery.named(f"~rung {name}")), len(names))
+        standing = next(
+            (n for n, name in enumerate(names) if not self._scenery.named(f"~rung {name}")), len(names)
+        )
         yield self._sketch(standing).act()
         for count in range(standing + 1, len(names) + 1):
             yield self._sketch(count).act(0.9)
 
     def _sketch(self, count: int) -> Sketch:
         theme, sketch, entrants = self.theme, self.sketch(), self.entrants
-        by_bytes = self.data.work.memory_bound
-        peak, unit = (self.gpu.memory.bandwidth, "TB/s") if by_bytes else (self.data.peak, "TFLOP/s")
+        peak, unit = self.gpu.memory.bandwidth if self.data.work.memory_bound else self.data.peak, self.unit
         most = max(peak, *map(self.speed, entrants))
         width = min(540, self.room.width / len(entrants))
         room = Box.around(self.room.at(0.5, 0.5, dy=24), width * len(entrants), self.room.height - 48)
@@ -81,18 +121,32 @@ class Ladder(Rivalry):
         sketch.path("peak", [(room.left, y), (room.right, y)], theme.text, 3, broken=True)
         words = self.word("peak", peak=printed(peak, unit))
         sketch.words("peak name", words, (room.left, room.top - 28), theme.text, LARGE, "bold", "left")
-        for number, (each, column) in enumerate(zip(entrants, room.columns(len(entrants), NEAR), strict=True)):
+        for number, (each, column) in enumerate(
+            zip(entrants, room.columns(len(entrants), NEAR), strict=True)
+        ):
             track = Box(column.left, column.top, column.width, height)
             sketch.panel(f"track {each.name}", track)
             if number >= count:
                 continue
             share, color = float(self.speed(each) / most), self.color(each)
             fill = Box(track.left, track.bottom - max(3, height * share), track.width, max(3, height * share))
-            sketch.shape(f"rung {each.name}", fill, color, source=Box(fill.left, track.bottom - 3, fill.width, 3), group="bars")
-            spot, ink = (fill.at(0.5, 0, dy=44), theme.background) if share > 0.5 else (fill.at(0.5, 0, dy=-36), color)
+            sketch.shape(
+                f"rung {each.name}",
+                fill,
+                color,
+                source=Box(fill.left, track.bottom - 3, fill.width, 3),
+                group="bars",
+            )
+            spot, ink = (
+                (fill.at(0.5, 0, dy=44), theme.background)
+                if share > 0.5
+                else (fill.at(0.5, 0, dy=-36), color)
+            )
             reading = printed(self.speed(each).to(unit))
             sketch.words(f"speed {each.name}", reading, spot, ink, FIGURE, "bold", width=track.width - 16)
-            sketch.words(f"name {each.name}", each.name, track.at(0.5, 1, dy=34), theme.text, LARGE, width=track.width)
+            sketch.words(
+                f"name {each.name}", each.name, track.at(0.5, 1, dy=34), theme.text, LARGE, width=track.width
+            )
             if tiles and not each.is_baseline:
                 place = Box(column.left, column.bottom - tiles, column.width, tiles)
                 draw_tile(sketch, each.name, place, each.data, largest_tile(launches), theme)
@@ -114,11 +168,21 @@ class Contest(Rivalry):
         rows = min(300, 88 * count)
         side = min(self.room.height - rows - 84, (self.room.width - 1.5 * NEAR * (count - 1)) / count)
         gap = min(2 * APART, (self.room.width - side * count) / max(1, count - 1))
-        places = Box.around(self.room.at(0.5, 0, dy=60 + side / 2), side * count + gap * (count - 1), side).columns(count, gap)
+        places = Box.around(
+            self.room.at(0.5, 0, dy=60 + side / 2), side * count + gap * (count - 1), side
+        ).columns(count, gap)
         fields = [self._field(each, box) for each, box in zip(entrants, places, strict=True)]
         sketch.put("contest", object(), lambda: fields, "programs")
         for each, box in zip(entrants, places, strict=True):
-            sketch.words(f"over {each.name}", each.name, box.at(0.5, 0, dy=-34), theme.text, TERM, "bold", width=box.width)
+            sketch.words(
+                f"over {each.name}",
+                each.name,
+                box.at(0.5, 0, dy=-34),
+                theme.text,
+                TERM,
+                "bold",
+                width=box.width,
+            )
         amounts = [Amount(each.name, each.time, self.color(each)) for each in entrants]
         bars = Bars(Box(self.room.left, self.room.bottom - rows, self.room.width, rows), amounts, theme)
 
@@ -138,7 +202,13 @@ class Contest(Rivalry):
         late = self.text.name("late", theme.text, width=side - 2 * NEAR).at(slowest.at(0.5, 0.87))
         backing = rect(around(late, margin=8), theme.background)
         is_late = max(times) > 1.4 * min(times) and slowest.holds(around(backing))
-        yield Act(Together(Recolor(bars.bars[times.index(min(times))].reading, theme.lanes), Appear([backing, late] * is_late)), 0.6)
+        yield Act(
+            Together(
+                Recolor(bars.bars[times.index(min(times))].reading, theme.lanes),
+                Appear([backing, late] * is_late),
+            ),
+            0.6,
+        )
 
     def _field(self, entrant: Entrant, box: Box) -> Field:
         if entrant.is_baseline:  # A library's programs are unknown.
@@ -162,17 +232,32 @@ class Gaps(Rivalry):
         width = min(380, 1.45 * rows[0].height)
         tracks = Box.spanning([room.at(0, 0, dx=width + 40), room.at(1, 1, dx=-230)]).moved(0, 22)
         spans = [span for number, each in enumerate(entrants) for span in self._spans(number, each, color)]
-        timeline = Timeline(tracks, [""] * len(entrants), spans, theme, tallest=min(150, rows[0].height * 0.5))
-        sms = [Sm(Box(row.left, row.top + 8, width, row.height - 16), self.gpu, theme, named=False) for row in rows]
+        timeline = Timeline(
+            tracks, [""] * len(entrants), spans, theme, tallest=min(150, rows[0].height * 0.5)
+        )
+        sms = [
+            Sm(Box(row.left, row.top + 8, width, row.height - 16), self.gpu, theme, named=False)
+            for row in rows
+        ]
         sketch.put("gaps", object(), lambda: sms, "chip")
         times = []
         for number, each in enumerate(entrants):
             place = timeline.place(number, 0, each.time.to("s"))
             size = min(TERM, max(26, rows[0].height * 0.25))
-            sketch.words(f"over {each.name}", each.name, place.at(0, 0, dy=-0.66 * size), theme.text, size, "bold", "left")
+            sketch.words(
+                f"over {each.name}",
+                each.name,
+                place.at(0, 0, dy=-0.66 * size),
+                theme.text,
+                size,
+                "bold",
+                "left",
+            )
             times.append(right_of(Label("", theme.text, min(FIGURE, size * 1.15), "bold"), place, 16))
         keys = ("at_full_speed", color, 1), ("all_else", theme.waste, 0.14)
-        for (key, ink, strength), box in zip(keys, Box.spanning([(tracks.left, legend.top), legend.at(1, 1)]).columns(2), strict=True):
+        for (key, ink, strength), box in zip(
+            keys, Box.spanning([(tracks.left, legend.top), legend.at(1, 1)]).columns(2), strict=True
+        ):
             sketch.shape(key, Box.around(box.at(0, 0.5, dx=22), 44, 36), theme.tint(ink, strength), ink)
             sketch.words(f"{key} name", self.word(key), box.at(0, 0.5, dx=60), ink, BODY + 2, align="left")
 
@@ -194,6 +279,8 @@ class Gaps(Rivalry):
         period = entrant.time.to("s") / _BLOCKS
         wait = max(0, period - entrant.data.time_floor.to("s") / _BLOCKS)
         work = self.word("dot") if color == self.theme.tensor else ""
-        waits = [Span(track, n * period, n * period + wait, self.theme.waste, hollow=True) for n in range(_BLOCKS)]
+        waits = [
+            Span(track, n * period, n * period + wait, self.theme.waste, hollow=True) for n in range(_BLOCKS)
+        ]
         blocks = [Span(track, n * period + wait, (n + 1) * period, color, work) for n in range(_BLOCKS)]
         return blocks + waits * (wait > 1e-6 * period)

@@ -46,6 +46,11 @@ class Scenery:
         """Name a thing that a step brings on by itself."""
         self._pieces[name] = Piece(thing, group=group)
 
+    def exchange(self, pieces: Mapping[str, Piece]) -> tuple[dict[str, Piece], list[VMobject]]:
+        """For a step that makes the change itself. It gets the old pieces, and all that is on stage."""
+        old, self._pieces = self._pieces, dict(pieces)
+        return old, self._picture()
+
     def named(self, name: str) -> list[Things]:
         return [
             piece.thing for key, piece in self._pieces.items() if name in (key.removeprefix("="), piece.group)

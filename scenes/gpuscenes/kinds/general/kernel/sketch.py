@@ -101,12 +101,16 @@ class Sketch:
         self._levels: dict[str, float] = {}
         self._drawn: set[str] = set()
 
-    def put(self, name: str, look: object, build: Callable[[], Any], group: str = "", *, slides: bool = False) -> Any:
+    def put(
+        self, name: str, look: object, build: Callable[[], Any], group: str = "", *, slides: bool = False
+    ) -> Any:
         thing = self._scenery.standing(f"~{name}", look)
         self._pieces[f"~{name}"] = piece = Piece(build() if thing is None else thing, look, slides, group)
         return piece.thing
 
-    def shape(self, name: str, box: Box, fill: str, stroke: str = CLEAR, source: Box | None = None, group: str = "") -> None:
+    def shape(
+        self, name: str, box: Box, fill: str, stroke: str = CLEAR, source: Box | None = None, group: str = ""
+    ) -> None:
         def build(box: Box = box) -> VMobject:
             return rect(box, fill, stroke, radius=min(8, box.height / 7, box.width / 3))
 
@@ -115,12 +119,19 @@ class Sketch:
             self._sources[f"~{name}"] = lambda: build(source)
 
     def frame(self, name: str, box: Box, color: str) -> None:
-        self.put(name, (box, color), lambda: layer(rect(box, stroke=color, width=6, radius=10), IN_FLIGHT), slides=True)
+        self.put(
+            name,
+            (box, color),
+            lambda: layer(rect(box, stroke=color, width=6, radius=10), IN_FLIGHT),
+            slides=True,
+        )
 
     def panel(self, name: str, box: Box) -> None:
         self.put(name, box, lambda: layer(panel(box, self._theme), BEHIND), slides=True)
 
-    def path(self, name: str, points: Sequence[Point], color: str, width: float = 4, *, broken: bool = False) -> None:
+    def path(
+        self, name: str, points: Sequence[Point], color: str, width: float = 4, *, broken: bool = False
+    ) -> None:
         self.put(name, (tuple(points), color), lambda: (dashed if broken else line)(points, color, width))
         self._drawn.add(f"~{name}")
 
@@ -147,13 +158,25 @@ class Sketch:
             if source is not None:
                 self._sources[f"~{name}"] = lambda: build(source)
 
-    def cell(self, name: str, box: Box, ink: Ink, text: str = "", size: float = 0, source: Box | None = None, *, quiet: bool = False) -> None:
+    def cell(
+        self,
+        name: str,
+        box: Box,
+        ink: Ink,
+        text: str = "",
+        size: float = 0,
+        source: Box | None = None,
+        *,
+        quiet: bool = False,
+    ) -> None:
         """Its digits are left out where they do not fit. `quiet` ones never draw the eye."""
         theme, (color, strength) = self._theme, ink
         edge = color if strength > 2 * FAINT else theme.tint(color, 0.35)
         self.shape(name, box, theme.tint(color, strength), edge, source)
         if (size := size or digit_size(box, [text])) >= SMALLEST:
-            level = 1 if strength > FAINT and not quiet else 0.88 if theme.is_light or strength > FAINT else 0.62
+            level = (
+                1 if strength > FAINT and not quiet else 0.88 if theme.is_light or strength > FAINT else 0.62
+            )
             start = source.center if source else None
             self.words(f"{name} digits", text, box.center, theme.text, size, level=level, source=start)
 
@@ -188,7 +211,13 @@ class Sketch:
                 self._code_row(text, box.at(0, 0.5, dx=52))
 
     def _code_row(self, text: str, start: Point) -> None:
-        self.put(f"code {text}", start, lambda: code_line(text, start, _CODE, self._theme, "python", explained=True), "code", slides=True)
+        self.put(
+            f"code {text}",
+            start,
+            lambda: code_line(text, start, _CODE, self._theme, "python", explained=True),
+            "code",
+            slides=True,
+        )
 
     def change(self) -> Motion:
         old, picture = self._scenery.exchange(self._pieces)
@@ -215,7 +244,10 @@ class Sketch:
             else:
                 (drawn if name in self._drawn else arriving).append(thing)
         flights = [Together(*(each for key, each in sent if key == name)) for name in dict(sent)]
-        (old_words, old_shapes), (new_words, new_shapes) = _split([each for each in picture if each not in kept]), _split(leaves(arriving))
+        (old_words, old_shapes), (new_words, new_shapes) = (
+            _split([each for each in picture if each not in kept]),
+            _split(leaves(arriving)),
+        )
         start, late = 0.2 * bool(old_words), 0.85 if moving or sent else 0.55
         return Schedule(
             (0, 0.2, Vanish(old_words)),
@@ -232,7 +264,9 @@ class Sketch:
 
 
 def _split(things: Sequence[VMobject]) -> tuple[list[VMobject], list[VMobject]]:
-    return [each for each in things if isinstance(each, Label)], [each for each in things if not isinstance(each, Label)]
+    return [each for each in things if isinstance(each, Label)], [
+        each for each in things if not isinstance(each, Label)
+    ]
 
 
 def digit_size(box: Box, texts: Sequence[str]) -> float:
@@ -243,7 +277,9 @@ def digit_size(box: Box, texts: Sequence[str]) -> float:
 class Sketched(View[KernelData]):
     """A view whose sketches stand in `room`, under the beat's code."""
 
-    def __init__(self, stage: Stage[KernelData], scenery: Scenery, chosen: Captioned, least_rows: int = 1) -> None:
+    def __init__(
+        self, stage: Stage[KernelData], scenery: Scenery, chosen: Captioned, least_rows: int = 1
+    ) -> None:
         super().__init__(stage)
         self._scenery = scenery
         self.launch = self.data.other if chosen.versus else self.data

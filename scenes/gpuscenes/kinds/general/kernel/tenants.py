@@ -41,13 +41,18 @@ class Tenants(Sketched):
         for count in counts:
             units = sm.registers if tile and totals_share(self.launch, self.gpu) else []
             parts = zip(tile.rows(len(units)), units, strict=True) if tile and units else ()
-            pouring = (Send(rect(box, theme.tensor), rect(box_of(unit.cells), theme.tensor), absorb=True) for box, unit in parts)
+            pouring = (
+                Send(rect(box, theme.tensor), rect(box_of(unit.cells), theme.tensor), absorb=True)
+                for box, unit in parts
+            )
             filling = InTurn(Together(*pouring, self._sketch(count)[0].change()), Do(partial(fill, count)))
             yield Act(filling, 1.6 / len(counts) ** 0.5, fills=True)
         yield self._sketch(self.count, full=True)[0].act(0.6)
         if self.spills:
             ends = [box_of(unit).at(across, 1) for unit in sm.registers for across in (0.06, 0.94)]
-            trips = [[end, (end[0], self._place.bottom + 20)][:: 1 if n % 2 else -1] for n, end in enumerate(ends)]
+            trips = [
+                [end, (end[0], self._place.bottom + 20)][:: 1 if n % 2 else -1] for n, end in enumerate(ends)
+            ]
             yield Act(Flow(trips, theme.waste), 2.5, fills=True)
 
     def _sketch(self, count: int, *, full: bool = False) -> tuple[Sketch, Sm, Box | None]:
@@ -62,7 +67,9 @@ class Tenants(Sketched):
             track = Box(row.left, row.center[1] + 22 - height / 2, row.width - 80, height)
             sketch.panel(f"track {name}", track)
             words = self.word(name, each=each, room=whole)
-            sketch.words(f"need {name}", words, track.at(0, 0, dy=-24), color, BODY + 2, align="left", width=row.width)
+            sketch.words(
+                f"need {name}", words, track.at(0, 0, dy=-24), color, BODY + 2, align="left", width=row.width
+            )
             width = track.width * float(each / whole)
             for number in range(count if width else 0):
                 box = Box(track.left + number * width, track.top, width, height).inset(min(2, width / 5), 3)
@@ -77,7 +84,9 @@ class Tenants(Sketched):
         if full and self.spills:
             box = Box(self._place.left, self._place.bottom + 20, self._place.width, _SPILL - 20)
             sketch.cell("spill", box, (theme.off_chip, 0.14))
-            sketch.words("memory", self.word("main_memory"), box.at(0, 0.5, dx=24), theme.off_chip, align="left")
+            sketch.words(
+                "memory", self.word("main_memory"), box.at(0, 0.5, dx=24), theme.off_chip, align="left"
+            )
             spilled = self.word("spilled", bytes=self.spills)
             sketch.words("spilled", spilled, box.at(1, 0.5, dx=-24), theme.waste, face="bold", align="right")
             for number, unit in enumerate(sm.registers):
@@ -87,13 +96,26 @@ class Tenants(Sketched):
     def _tile(self, sketch: Sketch, room: Box) -> Box:
         theme, (rows, columns) = self.theme, self.launch.product().real_tile
         picture, words = room.columns((1, 1), 16)
-        tile = draw_tile(sketch, "own", picture, self.launch, largest_tile([self.data, self.data.other]), theme)
+        tile = draw_tile(
+            sketch, "own", picture, self.launch, largest_tile([self.data, self.data.other]), theme
+        )
         lines = (
             (f"{rows} × {columns}", theme.tensor, TERM + 8),
             (self.word("totals", count=rows * columns), theme.tensor, LARGE),
             (f"num_stages={int(self.launch.stages)}", theme.on_chip, LARGE),
             (f"num_warps={int(self.launch.warps)}", theme.control, LARGE),
         )
-        for number, ((text, color, size), row) in enumerate(zip(lines, words.inset(0, 20).rows(4), strict=True)):
-            sketch.words(f"setting {number}", text, row.at(0, 0.5), color, size, "mono" if number > 1 else "bold", "left", width=row.width)
+        for number, ((text, color, size), row) in enumerate(
+            zip(lines, words.inset(0, 20).rows(4), strict=True)
+        ):
+            sketch.words(
+                f"setting {number}",
+                text,
+                row.at(0, 0.5),
+                color,
+                size,
+                "mono" if number > 1 else "bold",
+                "left",
+                width=row.width,
+            )
         return tile

@@ -46,7 +46,9 @@ KIND = SceneKind(
     ),
     labels={
         "schematic": "schematic",
-        "memory": "L2 and main memory",
+        "memory": "memory",
+        "l2": "L2 cache",
+        "roles": "warp specialization",
         "registers": "registers",
         "lanes": "lanes",
         "tensor": "tensor core",

@@ -24,7 +24,7 @@ class Drawing(Stage[HopperData]):
         return Neighbours(self)
 
     def warp_products(self) -> None:
-        self.play(Appear(self.machine), self.note("schematic"))
+        self.play(self.machine.enter(), self.note("schematic"))
         self.play(self.machine.each_warp_feeds(), seconds=5, fills=True)
 
     def group_product(self) -> None:
@@ -36,7 +36,7 @@ class Drawing(Stage[HopperData]):
         self.play(self.machine.lanes_fetch(), seconds=5, fills=True)
 
     def copy_engine(self) -> None:
-        self.play(self.machine.add_engine(), self.look_at(self.machine.near_engine))
+        self.play(self.machine.add_engine())
         self.play(self.machine.engine_fetches(), seconds=4, fills=True)
 
     def in_step(self) -> None:
@@ -51,6 +51,7 @@ class Drawing(Stage[HopperData]):
         self.switch_to(self.apart)
         self.play(Appear(self.apart))
         self.play(self.apart.run(), seconds=6, fills=True)
+        self.play(self.term("roles", self.apart.tracks, self.theme.control, "below"), seconds=0.5)
         self.play(
             self.hero.show(self.data.busy_staggered, self.word("busy"), self.theme.tensor, unit="%", digits=2)
         )

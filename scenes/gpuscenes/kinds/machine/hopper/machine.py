@@ -15,8 +15,10 @@ from gpuscenes.kit import (
     Box,
     Dim,
     Draw,
+    Glide,
     InTurn,
     Label,
+    Morph,
     Motion,
     Point,
     Recolor,
@@ -39,6 +41,7 @@ from gpuscenes.kit import (
 )
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import TERM
+from gpuscenes.parts.paint import BEHIND, layer, shift
 from gpuscenes.theme import Theme
 
 _PIECES = 4
@@ -48,16 +51,18 @@ def _tile(center: Point, side: float, color: str) -> Field:
     return Field(subdivide(Box.around(center, side, side), _PIECES, _PIECES, side / 24), color)
 
 
-def _memory(box: Box, tile: Point, side: float, name: Label, theme: Theme) -> tuple[VGroup, Field]:
+def _memory(
+    box: Box, tile: Point, side: float, name: Label, color: str, theme: Theme
+) -> tuple[VGroup, Field]:
     """A matrix in memory, and the tile of it that is wanted."""
-    wanted, pitch = _tile(tile, side, theme.off_chip), side + TIGHT
+    wanted, pitch = _tile(tile, side, color), side + TIGHT
     spots = [(tile[0] + x * pitch, tile[1] + y * pitch) for x in (-1, 0, 1) for y in range(-6, 7) if x or y]
     others = [
-        _tile(spot, side, theme.tint(theme.off_chip, 0.3))
+        _tile(spot, side, theme.tint(color, 0.3))
         for spot in spots
         if box.inset(TIGHT).holds(Box.around(spot, side, side))
     ]
-    return VGroup(panel(box, theme, theme.off_chip), *others, wanted, above(name, box)), wanted
+    return VGroup(panel(box, theme, color), *others, wanted, above(name, box)), wanted
 
 
 class OneSm(View[HopperData]):
@@ -78,12 +83,12 @@ class OneSm(View[HopperData]):
         self._side = shared.height - NEAR
         self._home = shared.at(1, 0.5, dx=-shared.height)
         name = self.text.name("memory", theme.off_chip)
-        self.memory, self._wanted = _memory(right, right.center, 96, name, theme)
+        self.memory, self._wanted = _memory(right, right.center, 96, name, theme.off_chip, theme)
         self.held = rect(Box.around(self._home, self._side, self._side), theme.link, theme.text)
         self._engine = Box.around(
-            (self._gap.center[0], shared.center[1]), self._gap.width - APART, shared.height
-        )
-        self.near_engine = Box.spanning([box_of(sm.lane_units[-1]).at(0, 0, dy=-NEAR), right.at(1, 1)])
+            (self._gap.center[0], shared.center[1]), self._gap.width - APART - NEAR, shared.height
+        ).moved(-APART * 0.6)
+        self._aside = CONTENT.center[0] - left.center[0]
         self._in_tensor_cores = self._copies(sm.tensors)
         self._in_registers = self._copies(sm.registers)
         span = around(*sm.partitions)
@@ -92,6 +97,14 @@ class OneSm(View[HopperData]):
         self._pieces = [
             rect(box, theme.link, radius=2) for box in box_of(self.held).grid(_PIECES, _PIECES, 3)
         ]
+
+    def enter(self) -> Motion:
+        """The SM stands in the middle until memory is needed."""
+        shift(
+            [self.sm, self.names, self.held, self._group, self._in_registers, self._in_tensor_cores],
+            self._aside,
+        )
+        return Appear(self.sm, self.names, self.held)
 
     def _copies(self, units: Sequence[Unit]) -> list[VGroup]:
         side = min(self._side, *(box_of(unit.cells).height - 6 for unit in units))
@@ -111,7 +124,7 @@ class OneSm(View[HopperData]):
             InTurn(Send(self.held, copy, bend=0.1), Send(copy, target, absorb=True))
             for copy, target in zip(held, used, strict=True)
         ]
-        lighting = Together(self._only(*self.sm.tensors), Dim(self.memory))
+        lighting = self._only(*self.sm.tensors)
         return InTurn(lighting, Stagger(turns, span=0.45), shares=(1, 8))
 
     def form_group(self) -> Motion:
@@ -125,7 +138,8 @@ class OneSm(View[HopperData]):
 
     def clear(self) -> Motion:
         gone = Vanish(self._group, self.held, self._in_tensor_cores)
-        return Together(gone, self._only(*self.sm.lane_units), Dim(self.memory, level=1))
+        moving = Glide([self.sm, self.names], by=(-self._aside, 0))
+        return InTurn(gone, moving, Together(self._only(*self.sm.lane_units), Appear(self.memory)))
 
     def lanes_fetch(self) -> Motion:
         """Each piece of the tile takes its own request."""
@@ -146,14 +160,18 @@ class OneSm(View[HopperData]):
         name = Label(self.word("engine"), theme.link, TERM, "bold").inside(box)
         wire = line([self._engine.at(0, 0.5), box_of(self.sm.shared).at(1, 0.5)], theme.link)
         freed = Recolor(self.sm.lanes, theme.lanes)
-        return Together(Vanish(self._pieces), Appear(box, name, wire), freed)
+        wider = rect(
+            around(self.sm.frame, self._engine.inset(-TIGHT, 0)), theme.panel, theme.lanes, width=3, radius=18
+        )
+        widening = Morph(layer(self.sm.frame, BEHIND), layer(wider, BEHIND))
+        return InTurn(Together(Vanish(self._pieces), widening, freed), Appear(box, name, wire))
 
     def engine_fetches(self) -> Motion:
         theme, thread = self.theme, self.sm.lanes[-1]
         order = Send(thread, dot(self._engine.at(0.5, 0), 10, theme.control), absorb=True, bend=0.2)
         wanted = box_of(self._wanted)
         route = [self._engine.at(0.5, 0), (self._engine.center[0], wanted.center[1]), wanted.at(0, 0.5)]
-        whole = Send(rect(wanted, theme.link), self.held, bend=0.1)
+        whole = Send(rect(wanted, theme.link), rect(box_of(self._pieces), theme.link, theme.text), bend=0.1)
         steps = Recolor(thread, theme.control), order, Draw(arrow(route, theme.link)), whole
         return InTurn(*steps, shares=(1, 3, 2, 4))
 
@@ -167,8 +185,8 @@ class Neighbours(View[HopperData]):
         )
         left, self._gap, right = room.columns((1.7, 2, 1))
         self.sms = [Sm(box, self.gpu, theme, named=False) for box in left.rows(2, NEAR)]
-        name = self.text.name("memory", theme.off_chip)
-        self.memory, self._wanted = _memory(right, right.center, 96, name, theme)
+        name = self.text.name("l2", theme.on_chip)
+        self.memory, self._wanted = _memory(right, right.center, 96, name, theme.on_chip, theme)
         self._held = [rect(box_of(sm.shared).inset(4), theme.link, theme.text) for sm in self.sms]
         self._ends = [box_of(sm.shared).at(1, 0.5, dx=TIGHT) for sm in self.sms]
         self._start = right.at(0, 0.5)

@@ -57,7 +57,12 @@ class Attention:
     @property
     def has_weights(self) -> bool:
         """Whether a row is short and unmasked, and `sums` ends on what each program stored."""
-        if len(self.q) > _LONGEST_ROW or self.hidden.any() or self.v[:, 0].min() < 0 or not self.v[:, 0].any():
+        if (
+            len(self.q) > _LONGEST_ROW
+            or self.hidden.any()
+            or self.v[:, 0].min() < 0
+            or not self.v[:, 0].any()
+        ):
             return False
         rows = range(0, len(self.q), self.block)
         ends = [np.average(self.v[:, 0], weights=self.sums(row)[-1].weights) for row in rows]
@@ -77,13 +82,20 @@ def attention_of(trace: Trace) -> Attention | None:
     block, spare = divmod(len(q), len(run.programs))
     scores, hidden, turns = np.full((len(q), len(q)), np.nan), np.ones((len(q), len(q))), []
     for number, program in enumerate(run.programs):
-        if spare or [x.box[-2] for x in program.accesses if x.array == names[0] and x.box] != [(number * block, (number + 1) * block)]:
+        if spare or [x.box[-2] for x in program.accesses if x.array == names[0] and x.box] != [
+            (number * block, (number + 1) * block)
+        ]:
             return None
         taken = []
         for _, group in groupby((e for e in program.events if e.turns), key=lambda e: e.turns[0]):
             events = list(group)
             keys = [x.box[-2] for e in events for x in e.accesses if x.array == names[1] and x.box]
-            tiles = [(e.dots, x) for e in events for _, t in e.assigned if (x := t.values) is not None and x.shape == (block, block)]
+            tiles = [
+                (e.dots, x)
+                for e in events
+                for _, t in e.assigned
+                if (x := t.values) is not None and x.shape == (block, block)
+            ]
             made = next((x for dots, x in tiles if dots), None)
             if len(keys) != 1 or made is None or keys[0][0] % block:
                 return None
@@ -93,4 +105,6 @@ def attention_of(trace: Trace) -> Attention | None:
         if not taken:
             return None
         turns.append(tuple(taken))
-    return Attention(q, k, v, answer, scores, hidden, block, tuple(each.id for each in run.programs), tuple(turns))
+    return Attention(
+        q, k, v, answer, scores, hidden, block, tuple(each.id for each in run.programs), tuple(turns)
+    )

@@ -30,7 +30,9 @@ def patch(block: int, row: int, column: int) -> Region:
 
 
 class Square(Sketched):
-    def _lay(self, sketch: Sketch, lit: tuple[int, int] | None = None) -> tuple[Lattice, Lattice, Lattice, Box]:
+    def _lay(
+        self, sketch: Sketch, lit: tuple[int, int] | None = None
+    ) -> tuple[Lattice, Lattice, Lattice, Box]:
         """The square, the queries beside it, the keys above it, and the room that they leave."""
         theme, attention, room = self.theme, self.launch.attention(), self.room
         (n, d), block = attention.q.shape, attention.block
@@ -39,10 +41,24 @@ class Square(Sketched):
         square = Lattice(Box(room.right - side, room.bottom - side, side, side), n, n)
         queries = Lattice(Box(square.box.left - depth - 16, square.box.top, depth, side), n, d)
         keys = Lattice(Box(square.box.left, square.box.top - depth - 16, side, depth), d, n)
-        sketch.table("queries", queries, None, lambda r, _: (theme.off_chip, 0.7 if lit and r // block == lit[0] else 0.2))
-        sketch.table("keys", keys, None, lambda _, c: (theme.off_chip, 0.7 if lit and c // block == lit[1] else 0.2))
+        sketch.table(
+            "queries",
+            queries,
+            None,
+            lambda r, _: (theme.off_chip, 0.7 if lit and r // block == lit[0] else 0.2),
+        )
+        sketch.table(
+            "keys", keys, None, lambda _, c: (theme.off_chip, 0.7 if lit and c // block == lit[1] else 0.2)
+        )
         sketch.words("keys name", self.word("keys"), keys.box.at(0.5, 0, dy=-22), theme.off_chip, BODY)
-        sketch.words("queries name", self.word("queries"), queries.box.at(1, 0, dy=-26), theme.off_chip, BODY, align="right")
+        sketch.words(
+            "queries name",
+            self.word("queries"),
+            queries.box.at(1, 0, dy=-26),
+            theme.off_chip,
+            BODY,
+            align="right",
+        )
         left = min(queries.box.left, queries.box.right - 120)
         return square, queries, keys, Box(room.left, room.top, left - 0.6 * APART - room.left, room.height)
 
@@ -75,13 +91,31 @@ class Square(Sketched):
         scores, hidden = part_of(attention.scores, region), part_of(attention.hidden, region) > 0
         if masked:
             shown = np.where(hidden, -np.inf, scores)
-            tops = np.where(attention.hidden, -np.inf, attention.scores)[slice(*region[0]), : region[1][1]].max(axis=1, keepdims=True)
-            tiles: list[tuple[str, Matrix]] = [("scores", scores), ("masked", shown), ("weights", np.exp(shown - tops))]
+            tops = np.where(attention.hidden, -np.inf, attention.scores)[
+                slice(*region[0]), : region[1][1]
+            ].max(axis=1, keepdims=True)
+            tiles: list[tuple[str, Matrix]] = [
+                ("scores", scores),
+                ("masked", shown),
+                ("weights", np.exp(shown - tops)),
+            ]
         else:
-            tiles = [("queries", attention.q[slice(*region[0])]), ("keys", attention.k[slice(*region[1])].T), ("scores", scores)]
+            tiles = [
+                ("queries", attention.q[slice(*region[0])]),
+                ("keys", attention.k[slice(*region[1])].T),
+                ("scores", scores),
+            ]
         places = in_a_row(room, [values.shape for _, values in tiles], gap=76)
-        sources = [square.part(region), places[0].box, places[1].box] if masked else [queries.part((region[0], (0, d))), keys.part(((0, d), region[1])), None]
-        colors = (theme.tensor, theme.tensor, theme.lanes) if masked else (theme.on_chip, theme.on_chip, theme.tensor)
+        sources = (
+            [square.part(region), places[0].box, places[1].box]
+            if masked
+            else [queries.part((region[0], (0, d))), keys.part(((0, d), region[1])), None]
+        )
+        colors = (
+            (theme.tensor, theme.tensor, theme.lanes)
+            if masked
+            else (theme.on_chip, theme.on_chip, theme.tensor)
+        )
         for index, ((key, values), place) in enumerate(zip(tiles, places, strict=True)):
             sketch.words(f"held {index}", self.word(key), place.box.at(0.5, 0, dy=-28), colors[index], LARGE)
             if stage < (index + 1 if masked else max(1, index)):
@@ -91,7 +125,14 @@ class Square(Sketched):
             def tone(r: int, c: int, index: int = index) -> Ink:
                 return theme.waste if masked and index and hidden[r, c] else colors[index], LIT
 
-            sketch.table(f"{key} {number} {turn} {masked}", place, texts_of(values), tone, sources[index], quiet=values.size > 6)
+            sketch.table(
+                f"{key} {number} {turn} {masked}",
+                place,
+                texts_of(values),
+                tone,
+                sources[index],
+                quiet=values.size > 6,
+            )
         for index, (sign, pair) in enumerate(zip("→→" if masked else "×→", pairwise(places), strict=True)):
             sketch.words(f"sign {index}", sign, between(*pair), theme.text, FIGURE, "bold")
         if stage == 3 and not masked and n <= _FEW_TOKENS:
@@ -115,9 +156,19 @@ class Square(Sketched):
             for (key, region, color), room in zip(parts, rest.rows((1, 1.4), 20), strict=False):
                 values, source = part_of(attention.scores, region), square.part(region)
                 sketch.frame(f"{key} frame", source, color)
-                place = Lattice(Box.around(room.at(0.5, 0.5, dy=30), source.width, source.height), *values.shape)
+                place = Lattice(
+                    Box.around(room.at(0.5, 0.5, dy=30), source.width, source.height), *values.shape
+                )
                 sketch.table(key, place, texts_of(values), (color, LIT), source)
-                sketch.words(f"{key} name", self.word(key), place.box.at(0.5, 0, dy=-40), color, FIGURE, "bold", width=room.width)
+                sketch.words(
+                    f"{key} name",
+                    self.word(key),
+                    place.box.at(0.5, 0, dy=-40),
+                    color,
+                    FIGURE,
+                    "bold",
+                    width=room.width,
+                )
             yield sketch.act(1.4)
 
     # Every turn
@@ -153,15 +204,32 @@ class Square(Sketched):
             return (theme.waste, 0.22) if hidden[r, c] else (theme.lanes, 0.6)
 
         sketch.table("square", square, None, ink)
-        loops = Lattice(Box.spanning([(rest.left + 200, square.box.top), (rest.right - 30, square.box.bottom)]), count, count)
+        loops = Lattice(
+            Box.spanning([(rest.left + 200, square.box.top), (rest.right - 30, square.box.bottom)]),
+            count,
+            count,
+        )
         sketch.words("loops", self.word("turns"), loops.box.at(0, 0, dy=-34), theme.text, LARGE, align="left")
         for row, program in enumerate(attention.ids):
             spot = loops.cell(row, 0).at(0, 0.5, dx=-16)
-            sketch.words(f"loop {row}", self.word("program", id=program[0]), spot, theme.lanes, min(BODY + 2, max(SMALL, loops.box.height / count * 0.6)), align="right", level=0.9)
+            sketch.words(
+                f"loop {row}",
+                self.word("program", id=program[0]),
+                spot,
+                theme.lanes,
+                min(BODY + 2, max(SMALL, loops.box.height / count * 0.6)),
+                align="right",
+                level=0.9,
+            )
         for row, column, is_idle in turns:
             color = theme.waste if is_idle and chosen.waste else theme.tensor
             source = square.part(patch(block, row, column))
             place = loops.cell(row, sum(r == row and c < column for r, c in run)).inset(2)
-            sketch.cell(f"turn {row} {column}", place, (color, 0.3 if color == theme.waste else 0.6), "×" * (color == theme.waste))
+            sketch.cell(
+                f"turn {row} {column}",
+                place,
+                (color, 0.3 if color == theme.waste else 0.6),
+                "×" * (color == theme.waste),
+            )
             sketch.frame(f"patch {row} {column}", source.inset(2), color)
         return sketch

@@ -47,7 +47,12 @@ class ProductBench(Sketched):
     def _texts(self, values: Matrix) -> NDArray[np.str_] | None:
         return texts_of(values) if self._matrices.has_digits else None
 
-    def _begun(self, marks: dict[int, Marks], turn: int | None = None, texts: dict[int, NDArray[np.str_]] | None = None) -> tuple[Sketch, Box]:
+    def _begun(
+        self,
+        marks: dict[int, Marks],
+        turn: int | None = None,
+        texts: dict[int, NDArray[np.str_]] | None = None,
+    ) -> tuple[Sketch, Box]:
         sketch, matrices = self.sketch(), self._matrices
         matrices.draw(sketch, {2: [(self._share.tile, (self._color, _HALF_LIT))]} | marks, texts)
         sketch.frame("own tile", matrices.c.part(self._share.tile), self._color)
@@ -65,13 +70,22 @@ class ProductBench(Sketched):
         upper, lower = room.rows((5.4, 1))
         # Both launches get cells of one size, so that the larger tile looks larger.
         tiles = [each.product().shares[0].tile for each in (self.data, self.data.other) if each.is_product]
-        side = min(120, (upper.height - 20) / (len(right) + max(stop - start for tile in tiles for start, stop in tile)))
-        whole = Box.around(upper.center, (len(right) + right.shape[1]) * side + 16, (len(right) + len(left)) * side + 16)
+        side = min(
+            120,
+            (upper.height - 20) / (len(right) + max(stop - start for tile in tiles for start, stop in tile)),
+        )
+        whole = Box.around(
+            upper.center, (len(right) + right.shape[1]) * side + 16, (len(right) + len(left)) * side + 16
+        )
         x, y = whole.at(0, 0, dx=len(right) * side + 16, dy=len(right) * side + 16)
         places = Lattice.at((whole.left, y), left.shape, side), Lattice.at((x, whole.top), right.shape, side)
-        for number, (values, place, lattice) in enumerate(zip((left, right), places, (matrices.a, matrices.b), strict=True)):
+        for number, (values, place, lattice) in enumerate(
+            zip((left, right), places, (matrices.a, matrices.b), strict=True)
+        ):
             name = f"strip {number} {values.shape}"
-            sketch.table(name, place, self._texts(values), (theme.on_chip, LIT), lattice.part(regions[number]))
+            sketch.table(
+                name, place, self._texts(values), (theme.on_chip, LIT), lattice.part(regions[number])
+            )
         made = Lattice.at((x, y), (len(left), right.shape[1]), side)
         sketch.table("totals", made, None, (self._color, 0.7))
         count = self.word("loads_for", loads=left.size + right.size, cells=made.rows * made.columns)
@@ -92,8 +106,16 @@ class ProductBench(Sketched):
         sketch, room = self._begun({}, texts={which: texts_of(offsets)})
         sketch.frame(f"reading {which}", lattice.part(region), theme.link)
         rows, columns, stride = np.arange(*region[0]), np.arange(*region[1]), matrix.shape[1]
-        side = min(150, (room.height - 70) / (len(rows) + 1), (room.width - 170) / max(len(columns) + 2, len(rows) + 1))
-        table = Lattice.at((room.right - len(columns) * side - 10, room.bottom - len(rows) * side - 6), (len(rows), len(columns)), side)
+        side = min(
+            150,
+            (room.height - 70) / (len(rows) + 1),
+            (room.width - 170) / max(len(columns) + 2, len(rows) + 1),
+        )
+        table = Lattice.at(
+            (room.right - len(columns) * side - 10, room.bottom - len(rows) * side - 6),
+            (len(rows), len(columns)),
+            side,
+        )
         flat = Lattice.at(table.box.at(0, 0, dy=-side - 18), (1, len(columns)), side)
         starts = Lattice.at(table.box.at(0, 0, dx=-side - 18), (len(rows), 1), side)
         upright = Lattice.at(starts.box.at(0, 0, dx=-side - 130), (len(rows), 1), side)
@@ -101,23 +123,62 @@ class ProductBench(Sketched):
         sketch.table("flat", flat, texts_of(columns[None]), (theme.on_chip, LIT))
         sketch.words("flat name", self.word("flat"), flat.box.at(0.5, 0, dy=-24), theme.on_chip, face="mono")
         if stage:
-            sketch.words("upright name", self.word("upright"), upright.box.at(0, 0, dy=-28), theme.control, face="mono", align="left")
+            sketch.words(
+                "upright name",
+                self.word("upright"),
+                upright.box.at(0, 0, dy=-28),
+                theme.control,
+                face="mono",
+                align="left",
+            )
         for n, row in enumerate(rows):
-            sketch.cell(f"row {n}", upright.cell(n, 0) if stage else lying.cell(0, n), (theme.control, _HALF_LIT), str(row))
+            sketch.cell(
+                f"row {n}",
+                upright.cell(n, 0) if stage else lying.cell(0, n),
+                (theme.control, _HALF_LIT),
+                str(row),
+            )
         if stage >= 2:
-            sketch.words("stride", f"× {stride}", between(upright, starts), theme.text, FIGURE, "bold", width=116)
-            sketch.table("starts", starts, texts_of(rows[:, None] * stride), (theme.control, LIT), upright.box)
+            sketch.words(
+                "stride", f"× {stride}", between(upright, starts), theme.text, FIGURE, "bold", width=116
+            )
+            sketch.table(
+                "starts", starts, texts_of(rows[:, None] * stride), (theme.control, LIT), upright.box
+            )
         for r, c in np.ndindex(table.rows, table.columns):
             box, name, start = table.cell(r, c), f"address {r} {c}", rows[r] * stride
             sketch.cell(name, box, (theme.link, _HALF_LIT) if stage >= 4 else (theme.idle, FAINT))
             y = 0.26 if stage >= 4 else 0.5
             if stage >= 3 and box.width >= 120:
                 size = 32 if stage >= 4 else 36
-                sketch.words(f"{name} start", str(start), box.at(0.27, y), theme.text, size, level=0.88, source=starts.cell(r, 0).center)
+                sketch.words(
+                    f"{name} start",
+                    str(start),
+                    box.at(0.27, y),
+                    theme.text,
+                    size,
+                    level=0.88,
+                    source=starts.cell(r, 0).center,
+                )
                 sketch.words(f"{name} plus", "+", box.at(0.57, y), theme.text, 30)
-                sketch.words(f"{name} step", str(columns[c]), box.at(0.78, y), theme.text, size, level=0.88, source=flat.cell(0, c).center)
+                sketch.words(
+                    f"{name} step",
+                    str(columns[c]),
+                    box.at(0.78, y),
+                    theme.text,
+                    size,
+                    level=0.88,
+                    source=flat.cell(0, c).center,
+                )
             if stage >= 4 and box.width >= 56:
-                sketch.words(f"{name} sum", str(start + columns[c]), box.at(0.5, 0.68 if box.width >= 120 else 0.5), theme.text, box.width * 0.47, "bold")
+                sketch.words(
+                    f"{name} sum",
+                    str(start + columns[c]),
+                    box.at(0.5, 0.68 if box.width >= 120 else 0.5),
+                    theme.text,
+                    box.width * 0.47,
+                    "bold",
+                )
         if stage == 5:
             landing = Lattice(lattice.part(region), table.rows, table.columns)
             sketch.table("pointed", landing, None, (theme.link, LIT), table.box)
@@ -157,12 +218,22 @@ class ProductBench(Sketched):
         theme, share, (m, k), n = self.theme, self._share, self._product.a.shape, self._product.b.shape[1]
         marks: dict[int, list[tuple[tuple[tuple[int, int], ...], Ink]]] = {0: [], 1: []}
         for which, own in marks.items():
-            own += [(share.regions()[which], (theme.off_chip, 0.2)), (share.regions(turn)[which], (theme.off_chip, LIT))]
+            own += [
+                (share.regions()[which], (theme.off_chip, 0.2)),
+                (share.regions(turn)[which], (theme.off_chip, LIT)),
+            ]
             own += [(share.regions(turn + 1)[which], (theme.waste, LIT))] if short else []
-            own.append((((0, m), (self._edge, k)) if which == 0 else ((self._edge, k), (0, n)), (theme.background, 0)))
+            own.append(
+                (
+                    ((0, m), (self._edge, k)) if which == 0 else ((self._edge, k), (0, n)),
+                    (theme.background, 0),
+                )
+            )
         return dict(marks)
 
-    def _turn(self, turn: int, stage: int, *, named: bool = False, short: bool = False, corners: bool = False) -> Sketch:
+    def _turn(
+        self, turn: int, stage: int, *, named: bool = False, short: bool = False, corners: bool = False
+    ) -> Sketch:
         """By stage: aimed, loaded, one total worked, all of them, and stored."""
         theme, share, product, matrices = self.theme, self._share, self._product, self._matrices
         operands, regions, after = self._operands(turn), share.regions(turn), share.totals[turn]
@@ -170,7 +241,9 @@ class ProductBench(Sketched):
         sketch, room = self._begun(self._marks(turn, short=short), turn, self._past_the_edge())
         upper, lower = Box.spanning([room.at(0, 0, dy=44), room.at(1, 1)]).rows((3.4, 1))
         *places, totals = in_a_row(upper, [each.shape for each in (*operands, after)])
-        for which, (values, place, lattice) in enumerate(zip(operands, places, (matrices.a, matrices.b), strict=True)):
+        for which, (values, place, lattice) in enumerate(
+            zip(operands, places, (matrices.a, matrices.b), strict=True)
+        ):
 
             def ink(row: int, column: int, which: int = which) -> Ink:
                 is_past = share.slices[turn][0] + (row if which else column) >= self._edge
@@ -190,14 +263,34 @@ class ProductBench(Sketched):
         shown = (before if stage < 3 else after).copy()
         shown[0, 0] = after[0, 0] if stage >= 2 else before[0, 0]
         is_lost = stage >= 2 and abs(before[0, 0] + product.term(share, turn)[0, 0] - after[0, 0]) >= 0.5
-        sketch.table("totals", totals, texts_of(shown), lambda r, c: (theme.waste if short or (is_lost and r == c == 0) else self._color, LIT if r == c == 0 or stage not in (2, 3) else _HALF_LIT))
-        sketch.words("held 2", elided(product.held[2], 6), totals.box.at(0.5, 0, dy=-26), self._color, face="mono")
+        sketch.table(
+            "totals",
+            totals,
+            texts_of(shown),
+            lambda r, c: (
+                theme.waste if short or (is_lost and r == c == 0) else self._color,
+                LIT if r == c == 0 or stage not in (2, 3) else _HALF_LIT,
+            ),
+        )
+        sketch.words(
+            "held 2", elided(product.held[2], 6), totals.box.at(0.5, 0, dy=-26), self._color, face="mono"
+        )
         for sign, pair in zip("×→", pairwise([*places, totals]), strict=True):
             sketch.words(f"sign {sign}", sign, between(*pair), theme.text, FIGURE, "bold")
         if named:
-            sketch.words("term", self.word("accumulator"), (totals.box.right, lower.center[1] - 20), self._color, TERM, "bold", "right")
+            sketch.words(
+                "term",
+                self.word("accumulator"),
+                (totals.box.right, lower.center[1] - 20),
+                self._color,
+                TERM,
+                "bold",
+                "right",
+            )
         elif short:
-            wanted = self.word("should_be", found=texts_of(after)[0, 0], wanted=texts_of(share.totals[-1])[0, 0])
+            wanted = self.word(
+                "should_be", found=texts_of(after)[0, 0], wanted=texts_of(share.totals[-1])[0, 0]
+            )
             sketch.words("working", wanted, lower.center, theme.waste, FIGURE, "bold", width=lower.width)
         elif stage in (2, 3):
             self._working(sketch, turn, lower, before[0, 0], is_lost=is_lost)
@@ -214,7 +307,9 @@ class ProductBench(Sketched):
         a[:, self._edge :], b[self._edge :] = "", ""
         return {0: a, 1: b}
 
-    def _corner(self, sketch: Sketch, which: int, region: tuple[tuple[int, int], ...], source: Box, place: Lattice) -> None:
+    def _corner(
+        self, sketch: Sketch, which: int, region: tuple[tuple[int, int], ...], source: Box, place: Lattice
+    ) -> None:
         color, spot = self.theme.control, source.at(0, 0)
         sketch.put(f"corner {which}", spot, lambda: layer(dot(spot, 13, color), IN_FLIGHT + 0.5), slides=True)
         text = f"[{region[0][0]}, {region[1][0]}]"

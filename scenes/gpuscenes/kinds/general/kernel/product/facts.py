@@ -69,7 +69,9 @@ class Product:
         a = np.pad(np.hstack([self.a, self.a[:, 1:2] if inner > 1 else self.a]), ((0, 0), (0, spare)))
         b = np.pad(np.vstack([self.b, self.b[:1]]), ((0, spare), (0, 0)))
         shares = (
-            replace(each, slices=(*each.slices, (inner, len(b))), totals=(*each.totals, part_of(a @ b, each.tile)))
+            replace(
+                each, slices=(*each.slices, (inner, len(b))), totals=(*each.totals, part_of(a @ b, each.tile))
+            )
             for each in self.shares
         )
         return replace(self, a=a, b=b, shares=tuple(shares))
@@ -79,7 +81,13 @@ class Product:
         first = float(share.totals[0][0, 0])
         terms = [self.term(share, turn)[0, 0] for turn in range(1, len(share.slices))]
         is_stuck = self.sum_type == "fp16" and all(each[0, 0] == first for each in share.totals)
-        return bool(is_stuck and terms and min(terms) > 0 and first >= 2048 and sum(terms) <= _MOST_NOTCHES * notch(first))
+        return bool(
+            is_stuck
+            and terms
+            and min(terms) > 0
+            and first >= 2048
+            and sum(terms) <= _MOST_NOTCHES * notch(first)
+        )
 
 
 def notch(value: float) -> float:
@@ -107,7 +115,7 @@ def _times_read(trace: Trace, array: str) -> int:
     lines = {e.line for e in trace.shown.programs[0].events if [x.array for x in e.accesses] == [array]}
     spec = next(each for each in trace.plan.real.arrays if each.name == array)
     loaded = sum(trace.counts.lines[line].loaded_bytes for line in lines)
-    return round(loaded / spec.bytes) or math.isqrt(trace.plan.real.programs)
+    return round(loaded / spec.size / spec.element_bytes) or math.isqrt(trace.plan.real.programs)
 
 
 def product_of(trace: Trace) -> Product | None:
@@ -119,21 +127,39 @@ def product_of(trace: Trace) -> Product | None:
     if not run.complete or (len(loaded), len(stored), len(run.arrays)) != (2, 1, 3):
         return None
     names = loaded[0], loaded[1], stored[0]
-    found = run.array(names[0]).before.values, run.array(names[1]).before.values, run.array(names[2]).after.values
-    matrices = [x.astype(float) for x in found if x is not None and x.ndim == 2 and max(x.shape) <= _LONGEST_SIDE]
+    found = (
+        run.array(names[0]).before.values,
+        run.array(names[1]).before.values,
+        run.array(names[2]).after.values,
+    )
+    matrices = [
+        x.astype(float) for x in found if x is not None and x.ndim == 2 and max(x.shape) <= _LONGEST_SIDE
+    ]
     if len(matrices) != 3:
         return None
     a, b, c = matrices
-    if a.shape[1] != len(b) or c.shape != (len(a), b.shape[1]) or not np.allclose(c, a @ b, rtol=0.02, atol=0.02):
+    if (
+        a.shape[1] != len(b)
+        or c.shape != (len(a), b.shape[1])
+        or not np.allclose(c, a @ b, rtol=0.02, atol=0.02)
+    ):
         return None
     shares = [share for each in run.programs if (share := _share(each, names, a, b))]
-    sums = [(name, tile) for e in first.events if e.cost.flops for name, tile in e.assigned if is_float(tile.dtype)]
+    sums = [
+        (name, tile)
+        for e in first.events
+        if e.cost.flops
+        for name, tile in e.assigned
+        if is_float(tile.dtype)
+    ]
     if len(shares) != len(run.programs) or not sums:
         return None
-    held = {x.array: e.assigned[0][0] for e in first.events if e.assigned and not e.cost.flops for x in e.accesses}
+    held = {
+        x.array: e.assigned[0][0] for e in first.events if e.assigned and not e.cost.flops for x in e.accesses
+    }
     real = {each.name: each for each in trace.plan.real.arrays}
     return Product(
         names, (held.get(names[0], names[0]), held.get(names[1], names[1]), sums[-1][0]), a, b, tuple(shares),
         sums[-1][1].dtype, real[names[2]].shape, (_times_read(trace, names[1]), _times_read(trace, names[0])),
-        real[names[0]].shape, real[names[0]].bytes,
+        real[names[0]].shape, real[names[0]].size * real[names[0]].element_bytes,
     )  # fmt: skip

@@ -7,7 +7,16 @@ import numpy as np
 from gpuscenes.kinds.general.kernel.choices import OfOperand
 from gpuscenes.kinds.general.kernel.memory import elided
 from gpuscenes.kinds.general.kernel.product.facts import part_of
-from gpuscenes.kinds.general.kernel.sketch import FAINT, LIT, Acts, Lattice, Sketch, Sketched, texts_of, within
+from gpuscenes.kinds.general.kernel.sketch import (
+    FAINT,
+    LIT,
+    Acts,
+    Lattice,
+    Sketch,
+    Sketched,
+    texts_of,
+    within,
+)
 from gpuscenes.kit import Box
 from gpuscenes.parts.label import BODY, FIGURE, LARGE, SMALL
 from gpuscenes.parts.shapes import arc_points
@@ -28,9 +37,17 @@ class Hops(Sketched):
         upper, lower = self.room.rows((1.35, 1), 20)
         side = min(upper.height / rows, 0.3 * upper.width / columns)
         square = Lattice.at(upper.at(0.76, 0, dx=-columns * side / 2), matrix.shape, side)
-        sketch.table(f"matrix {which}", square, texts, lambda r, c: (theme.off_chip, LIT if within(region, r, c) else FAINT), quiet=True)
+        sketch.table(
+            f"matrix {which}",
+            square,
+            texts,
+            lambda r, c: (theme.off_chip, LIT if within(region, r, c) else FAINT),
+            quiet=True,
+        )
         name = elided(product.names[which], 6)
-        sketch.words(f"name {which}", name, square.box.at(1, 0, dx=14, dy=22), theme.off_chip, BODY, "mono", "left")
+        sketch.words(
+            f"name {which}", name, square.box.at(1, 0, dx=14, dy=22), theme.off_chip, BODY, "mono", "left"
+        )
         bench = Box(upper.left, upper.top, 0.48 * upper.width, upper.height)
         room = self.bench(sketch, bench, share.id)
         strip = Box(lower.left, lower.bottom - 150, lower.width, 100)
@@ -39,28 +56,60 @@ class Hops(Sketched):
         picked = [(r, c) for r, c in np.ndindex(rows, columns) if within(region, r, c)]
         for r, c in np.ndindex(rows, columns) if stage else ():
             box, is_picked = line[r].cell(0, c), (r, c) in picked
-            sketch.cell(f"line {which} {r} {c}", box, (theme.off_chip, LIT if is_picked else FAINT), str(texts[r, c]), source=square.cell(r, c))
+            sketch.cell(
+                f"line {which} {r} {c}",
+                box,
+                (theme.off_chip, LIT if is_picked else FAINT),
+                str(texts[r, c]),
+                source=square.cell(r, c),
+            )
             if has_room:
                 color, size = (theme.link, LARGE) if is_picked else (theme.secondary, SMALL)
                 level = 1 if is_picked else 0.9
-                sketch.words(f"offset {which} {r} {c}", str(r * columns + c), box.at(0.5, 1, dy=32), color, size, "bold", level=level)
+                sketch.words(
+                    f"offset {which} {r} {c}",
+                    str(r * columns + c),
+                    box.at(0.5, 1, dy=32),
+                    color,
+                    size,
+                    "bold",
+                    level=level,
+                )
         stops = [(0, 0)] * (picked[0] != (0, 0)) + picked
         for number, ends in enumerate(pairwise(stops) if stage >= 2 else ()):
             start, stop = (line[r].cell(0, c).at(0.5, 0, dy=-6) for r, c in ends)
             height = min(70, (stop[0] - start[0]) / 2.6)
             color = theme.control if ends[0] not in picked else theme.link
-            sketch.path(f"hop {which} {number}", arc_points(start, stop, height / (stop[0] - start[0])), color, 5)
+            sketch.path(
+                f"hop {which} {number}", arc_points(start, stop, height / (stop[0] - start[0])), color, 5
+            )
             length = (ends[1][0] - ends[0][0]) * columns + ends[1][1] - ends[0][1]
             if has_room:
                 spot = (start[0] + stop[0]) / 2, start[1] - height - 28
                 sketch.words(f"hop {which} {number} length", f"+{length}", spot, color, LARGE + 4, "bold")
         values = part_of(matrix, region).ravel()
         side = min(140, (room.width - 130) / len(values))
-        held = Lattice.at(room.at(0.5, 0.5, dx=50 - len(values) * side / 2, dy=-side / 2), (1, len(values)), side)
-        sketch.words(f"held {which}", elided(product.held[which], 3), held.box.at(0, 0.5, dx=-20), theme.on_chip, FIGURE, "mono", "right")
+        held = Lattice.at(
+            room.at(0.5, 0.5, dx=50 - len(values) * side / 2, dy=-side / 2), (1, len(values)), side
+        )
+        sketch.words(
+            f"held {which}",
+            elided(product.held[which], 3),
+            held.box.at(0, 0.5, dx=-20),
+            theme.on_chip,
+            FIGURE,
+            "mono",
+            "right",
+        )
         for number, (r, c) in enumerate(picked):
             if stage == 3:
-                sketch.cell(f"picked {which} {number}", held.cell(0, number), (theme.on_chip, LIT), str(texts[r, c]), source=line[r].cell(0, c))
+                sketch.cell(
+                    f"picked {which} {number}",
+                    held.cell(0, number),
+                    (theme.on_chip, LIT),
+                    str(texts[r, c]),
+                    source=line[r].cell(0, c),
+                )
             else:
                 sketch.cell(f"slot {number}", held.cell(0, number), (theme.idle, FAINT))
         return sketch

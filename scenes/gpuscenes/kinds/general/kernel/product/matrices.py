@@ -31,7 +31,9 @@ class Matrices:
         self.rest = Box(room.left, room.top, self.a.box.left - 0.7 * APART - room.left, room.height)
         self.has_digits = max(product.a.size, product.b.size) <= _MOST_DIGITS
 
-    def draw(self, sketch: Sketch, marks: Mapping[int, Marks], texts: Mapping[int, NDArray[np.str_]] | None = None) -> None:
+    def draw(
+        self, sketch: Sketch, marks: Mapping[int, Marks], texts: Mapping[int, NDArray[np.str_]] | None = None
+    ) -> None:
         """Both are by matrix, from 0. A later mark lies over an earlier one."""
         product, theme = self._product, self._theme
         own = {0: texts_of(product.a), 1: texts_of(product.b)} if self.has_digits else {}
@@ -44,7 +46,9 @@ class Matrices:
             sketch.table(f"matrix {number}", lattice, {**own, **(texts or {})}.get(number), ink, quiet=True)
             spot = lattice.box.at(1, 0, dx=14, dy=22) if number else lattice.box.at(0, 0, dx=4, dy=-28)
             name = elided(product.names[number], 6)
-            sketch.words(f"name {number}", name, spot, theme.off_chip, BODY, "mono", "left", width=_NAMES - 16)
+            sketch.words(
+                f"name {number}", name, spot, theme.off_chip, BODY, "mono", "left", width=_NAMES - 16
+            )
 
     def reading(self, regions: Sequence[Region], strength: float = LIT) -> dict[int, Marks]:
         return {number: [(region, (self._theme.off_chip, strength))] for number, region in enumerate(regions)}

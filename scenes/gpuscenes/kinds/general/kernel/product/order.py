@@ -26,7 +26,11 @@ class Order(Sketched):
         theme, product, sketch = self.theme, self.launch.product(), self.sketch()
         shares, shape = product.shares, (len(product.a), product.b.shape[1])
         left, right = self.room.columns((1, 1.25), 50)
-        room = Box.spanning([right.at(0, 0), right.at(1, 1, dx=-160)]) if chosen.line else self.room.inset(280, 0)
+        room = (
+            Box.spanning([right.at(0, 0), right.at(1, 1, dx=-160)])
+            if chosen.line
+            else self.room.inset(280, 0)
+        )
         answer = Lattice(room, *shape)
         places = [answer.part(share.tile) for share in shares]
         own = self.launch.program_id(chosen)
@@ -40,7 +44,14 @@ class Order(Sketched):
             is_lit = share.id in alike if chosen.line else number < min(done, first_band)
             ink = (theme.lanes if number < done else theme.idle), LIT if is_lit else FAINT
             box = Box.around(place.center, place.width * (0.92 if chosen.line else 0.56), place.height * 0.76)
-            sketch.cell(f"tile {number}", box, ink, str(number) * (number < done), size, quiet=bool(chosen.line) and share.id != own)
+            sketch.cell(
+                f"tile {number}",
+                box,
+                ink,
+                str(number) * (number < done),
+                size,
+                quiet=bool(chosen.line) and share.id != own,
+            )
             if chosen.line and share.id == own:
                 sketch.frame("own tile", box, theme.text)
             elif 0 < number < done and number not in starts and not chosen.line:
@@ -53,15 +64,49 @@ class Order(Sketched):
         for number, (start, stop) in enumerate(pairwise([*starts, len(places)]) if len(starts) > 1 else ()):
             if stop <= done:
                 band = places[start].union(places[stop - 1])
-                sketch.shape(f"band {number}", Box(band.right + 6, band.top + 8, 8, band.height - 16), theme.control)
-                sketch.words(f"band {number} name", self.word("band", number=number), band.at(1, 0.5, dx=28), theme.control, LARGE, "bold", "left")
+                sketch.shape(
+                    f"band {number}", Box(band.right + 6, band.top + 8, 8, band.height - 16), theme.control
+                )
+                sketch.words(
+                    f"band {number} name",
+                    self.word("band", number=number),
+                    band.at(1, 0.5, dx=28),
+                    theme.control,
+                    LARGE,
+                    "bold",
+                    "left",
+                )
         if chosen.line:
             rows = self.bench(sketch, left, own).rows(_MOST_ROWS, 10)
             for row, each in zip(rows, lines[-_MOST_ROWS:], strict=False):
                 color = theme.text if each is lines[-1] else theme.secondary
-                sketch.words(f"{each.name} working", each.working, row.at(0, 0.68), color, TERM - 4, "mono", "left", width=row.width - 170)
-                sketch.words(f"{each.name} name", each.name, row.at(0, 0.26), theme.lanes, BODY + 6, "mono", "left", width=row.width - 170)
+                sketch.words(
+                    f"{each.name} working",
+                    each.working,
+                    row.at(0, 0.68),
+                    color,
+                    TERM - 4,
+                    "mono",
+                    "left",
+                    width=row.width - 170,
+                )
+                sketch.words(
+                    f"{each.name} name",
+                    each.name,
+                    row.at(0, 0.26),
+                    theme.lanes,
+                    BODY + 6,
+                    "mono",
+                    "left",
+                    width=row.width - 170,
+                )
                 if lit or each is not lines[-1]:
                     box = Box.around(row.at(1, 0.5, dx=-64), 128, min(128, row.height))
-                    sketch.cell(f"{each.name} value", box, (theme.lanes, LIT if each is lines[-1] else FAINT), each.value, FIGURE + 10)
+                    sketch.cell(
+                        f"{each.name} value",
+                        box,
+                        (theme.lanes, LIT if each is lines[-1] else FAINT),
+                        each.value,
+                        FIGURE + 10,
+                    )
         return sketch

@@ -41,11 +41,22 @@ class Repeats(Sketched):
             made[tuple(slice(*each) for each in share.tile)] = share.totals[-1]
         marks[2] = [(share.tile, (color, LIT)) for share in shares]
         matrices.draw(sketch, marks, {2: texts_of(made)} if matrices.has_digits else {})
-        for which, (room, lattice) in enumerate(zip(matrices.rest.rows(2, 30), (matrices.a, matrices.b), strict=True)):
+        for which, (room, lattice) in enumerate(
+            zip(matrices.rest.rows(2, 30), (matrices.a, matrices.b), strict=True)
+        ):
             every = [share.regions()[which] for share in product.shares]
             most, times = max(map(every.count, every)), max(map(every[:done].count, every))
             heading = self.word("fetched", array=product.names[which], count=times)
-            sketch.words(f"fetched {which}", heading, room.at(0, 0, dy=34), theme.waste if times > 1 else theme.text, TERM, "bold", "left", width=room.width)
+            sketch.words(
+                f"fetched {which}",
+                heading,
+                room.at(0, 0, dy=34),
+                theme.waste if times > 1 else theme.text,
+                TERM,
+                "bold",
+                "left",
+                width=room.width,
+            )
             slots = Box.spanning([room.at(0, 0, dy=80), room.at(1, 1)]).columns(most, 22)
             side = min(slots[0].width / lattice.columns, slots[0].height / lattice.rows)
             copies = [Lattice.at(slot.at(0, 0), (lattice.rows, lattice.columns), side) for slot in slots]
@@ -56,14 +67,25 @@ class Repeats(Sketched):
                 place = Lattice(copies[repeat].part(region), *(stop - start for start, stop in region))
                 texts = texts_of((product.a, product.b)[which][tuple(slice(*each) for each in region)])
                 ink = theme.waste if repeat else theme.off_chip, LIT
-                sketch.table(f"fetch {which} {number}", place, texts if matrices.has_digits else None, ink, lattice.part(region), quiet=True)
+                sketch.table(
+                    f"fetch {which} {number}",
+                    place,
+                    texts if matrices.has_digits else None,
+                    ink,
+                    lattice.part(region),
+                    quiet=True,
+                )
         return sketch
+
+    def rival(self, chosen: OfRepeats) -> KernelData:
+        return (self.data if chosen.versus else self.data.other) if chosen.against else self.launch
 
     def pile(self, chosen: OfRepeats) -> Acts:
         """The real launch's bytes, in blocks of the first matrix's size and shape."""
         theme, product, sketch = self.theme, self.launch.product(), self.sketch()
-        rival = (self.data if chosen.versus else self.data.other) if chosen.against else self.launch
-        before, after = (bytes_of(each, chosen).to("B") / product.first_bytes for each in (rival, self.launch))
+        before, after = (
+            bytes_of(each, chosen).to("B") / product.first_bytes for each in (self.rival(chosen), self.launch)
+        )
         each = round_up(max(1, max(before, after) / _MOST_BLOCKS))
         count = max(1, round(max(before, after) / each))
         matrices = Matrices(product, self.room, theme)
@@ -73,7 +95,10 @@ class Repeats(Sketched):
         matrices.draw(sketch, marks)
         heading, room, key = matrices.rest.rows((1, 10, 1), 8)
         aspect = max(1 / 8, min(8, product.first_shape[1] / product.first_shape[0]))
-        columns = max(range(1, count + 1), key=lambda n: min(room.width / n / aspect, room.height / math.ceil(count / n)))
+        columns = max(
+            range(1, count + 1),
+            key=lambda n: min(room.width / n / aspect, room.height / math.ceil(count / n)),
+        )
         rows = math.ceil(count / columns)
         height = min(room.width / columns / aspect, room.height / rows)
         box = Box.around(room.center, columns * height * aspect, rows * height)

@@ -30,7 +30,9 @@ class Rounding(Sketched):
                 self._line(sketch, rooms[1], first, terms, half, is_wide=True)
             yield sketch.act(0.8, fills=half > 0)
 
-    def _line(self, sketch: Sketch, room: Box, first: float, terms: list[float], half: int, *, is_wide: bool) -> None:
+    def _line(
+        self, sketch: Sketch, room: Box, first: float, terms: list[float], half: int, *, is_wide: bool
+    ) -> None:
         theme, step, key = self.theme, notch(first), "fp32" if is_wide else "fp16"
         length, color = np.ceil(sum(terms) / step) * step, theme.lanes if is_wide else theme.waste
         y, side = room.at(0, 0.74)[1], min(190, room.height * 0.32)
@@ -39,13 +41,21 @@ class Rounding(Sketched):
             return room.left + 440 + (value - first) / length * (room.width - 620), y + dy
 
         sketch.words(key, key.upper(), (room.left, y), color, FIGURE + 10, "bold", "left")
-        sketch.shape(f"{key} line", Box.spanning([place(first, -2), place(first + length, 2)]).inset(-70, 0), theme.secondary)
+        sketch.shape(
+            f"{key} line",
+            Box.spanning([place(first, -2), place(first + length, 2)]).inset(-70, 0),
+            theme.secondary,
+        )
         for value in np.arange(first, first + length + 1, step):
             sketch.shape(f"{key} {value}", Box.around(place(value), 10, 44), theme.text)
             sketch.words(f"{key} {value} name", f"{value:.0f}", place(value, 58), theme.text, TERM, "bold")
         if is_wide:
             fine = np.linspace(first, first + length, int(_FINE_NOTCHES * length / step) + 1)
-            sketch.put("fine", room, lambda: rects([Box.around(place(x), 3, 24) for x in fine], theme.secondary, radius=0))
+            sketch.put(
+                "fine",
+                room,
+                lambda: rects([Box.around(place(x), 3, 24) for x in fine], theme.secondary, radius=0),
+            )
         elif half:
             missing = self.word("no_such", value=f"{first + terms[0]:.0f}")
             sketch.words("missing", missing, place(first + terms[0], 58), theme.waste, LARGE)

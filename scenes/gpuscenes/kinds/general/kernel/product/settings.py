@@ -16,18 +16,30 @@ from gpuscenes.theme import Theme
 _MOST_BUFFERS, _MOST_CUTS = 5, 16
 
 
-def draw_tile(sketch: Sketch, name: str, room: Box, launch: KernelData, largest: tuple[int, int], theme: Theme) -> Box:
+def draw_tile(
+    sketch: Sketch, name: str, room: Box, launch: KernelData, largest: tuple[int, int], theme: Theme
+) -> Box:
     """A tile of the `largest` sides would fill the room. Returns the tile's place."""
     (rows, columns), stages = launch.product().real_tile, min(_MOST_BUFFERS, int(launch.stages))
     pitch = min(room.height, room.width) / 15
     depth = _MOST_BUFFERS * pitch - pitch
     scale = min((room.height - depth) / largest[0], (room.width - depth) / largest[1])
-    tile = Box.around(room.center, max(8, columns * scale), max(8, rows * scale)).moved(*[stages * pitch / 2] * 2)
+    tile = Box.around(room.center, max(8, columns * scale), max(8, rows * scale)).moved(
+        *[stages * pitch / 2] * 2
+    )
     color = theme.tensor if launch.dot_flops else theme.lanes
     sketch.shape(f"{name} tile", tile, theme.tint(color, 0.75), color)
     for stage in range(1, 1 + stages * bool(launch.dot_flops)):
-        sketch.shape(f"{name} rows {stage}", Box(tile.left - stage * pitch, tile.top, pitch * 0.7, tile.height), theme.on_chip)
-        sketch.shape(f"{name} columns {stage}", Box(tile.left, tile.top - stage * pitch, tile.width, pitch * 0.7), theme.on_chip)
+        sketch.shape(
+            f"{name} rows {stage}",
+            Box(tile.left - stage * pitch, tile.top, pitch * 0.7, tile.height),
+            theme.on_chip,
+        )
+        sketch.shape(
+            f"{name} columns {stage}",
+            Box(tile.left, tile.top - stage * pitch, tile.width, pitch * 0.7),
+            theme.on_chip,
+        )
     return tile
 
 
@@ -58,9 +70,19 @@ class Candidates(Sketched):
             picture, names, under = column.rows((2.3, 1.15, 3.6), 8)
             draw_tile(sketch, f"rival {number}", picture, launch, largest_tile(rivals), theme)
             sides = " × ".join(map(str, launch.product().real_tile))
-            sketch.words(f"sides {number}", sides, names.at(0.5, 0.25), theme.tensor, TERM, "bold", width=column.width)
+            sketch.words(
+                f"sides {number}", sides, names.at(0.5, 0.25), theme.tensor, TERM, "bold", width=column.width
+            )
             others = self.word("settings", stages=launch.stages, warps=launch.warps)
-            sketch.words(f"settings {number}", others, names.at(0.5, 0.75), theme.text, BODY, width=column.width, level=0.9)
+            sketch.words(
+                f"settings {number}",
+                others,
+                names.at(0.5, 0.75),
+                theme.text,
+                BODY,
+                width=column.width,
+                level=0.9,
+            )
             if number >= shown:
                 continue
             if chosen.under == "sm":
@@ -88,7 +110,9 @@ class Candidates(Sketched):
 
         sketch.put(f"cut {number}", box, build, "programs")
         count = self.word("program_count", count=launch.programs)
-        sketch.words(f"count {number}", count, box.at(0.5, 1, dy=30), theme.lanes, BODY + 2, "bold", width=room.width)
+        sketch.words(
+            f"count {number}", count, box.at(0.5, 1, dy=30), theme.lanes, BODY + 2, "bold", width=room.width
+        )
 
     def _time(self, sketch: Sketch, number: int, launch: KernelData, room: Box, now: float) -> None:
         """The least time, and on top of it what the card has taken by `now`."""
@@ -96,7 +120,13 @@ class Candidates(Sketched):
         longest = self.data.longest_time.to("s") if self.data.all_timed else 2 * floor
         per_second, width = (room.height - 56) / max(longest, floor), room.width * 0.62
         base = Box(room.center[0] - width / 2, room.bottom - floor * per_second, width, floor * per_second)
-        sketch.shape(f"floor {number}", base, theme.tint(theme.tensor, 0.3), theme.tensor, Box(base.left, base.bottom - 2, width, 2))
+        sketch.shape(
+            f"floor {number}",
+            base,
+            theme.tint(theme.tensor, 0.3),
+            theme.tensor,
+            Box(base.left, base.bottom - 2, width, 2),
+        )
         if base.height >= 44:
             sketch.words(f"floor {number} name", self.word("floor"), base.center, theme.text, SMALL + 4)
         if not now:
@@ -107,4 +137,12 @@ class Candidates(Sketched):
         sketch.shape(f"extra {number}", extra, theme.tint(theme.waste, 0.3), theme.waste)
         if now >= time:
             color = theme.lanes if launch.time == self.data.shortest_time else theme.text
-            sketch.words(f"time {number}", printed(launch.time), extra.at(0.5, 0, dy=-28), color, LARGE + 6, "bold", width=room.width)
+            sketch.words(
+                f"time {number}",
+                printed(launch.time),
+                extra.at(0.5, 0, dy=-28),
+                color,
+                LARGE + 6,
+                "bold",
+                width=room.width,
+            )
