@@ -15,9 +15,9 @@ beats:
   - say: Here's the line that trips everybody up. We want a rectangle of addresses. Indexing with None stands the rows upright, and lays the counter flat. The stride then says where each row starts.
     show: rectangle
     with: {line: a_tile, added: false}
-  - say: Add the two, and each is stretched to meet the other. It's NumPy's broadcasting. Going across adds one, and going down adds the stride.
+  - say: Add the two, and each is stretched to meet the other. It's NumPy's broadcasting. Going across adds one, and going down adds the stride. The second matrix gets the same treatment.
     show: rectangle
-    with: {line: a_tile}
+    with: {line: a_tile, to: b_tile}
   - say: A big tile's rows and columns would never fit on an SM, so we'll take them a slice at a time, and keep running totals. This tile of zeros is the accumulator.
     show: dot
     with: {line: acc, to: for_k, until: zeros}

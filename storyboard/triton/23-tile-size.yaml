@@ -17,7 +17,7 @@ beats:
     show: strips
     with: {versus: true}
     claim: scene.other.shown.bm == 2 * scene.shown.bm
-  - say: So each doubling halves the loads. Go from real tiles of ${scene.sizes.bm} to ${scene.other.sizes.bm}, and the pile shrinks by a factor of ${scene.requested_bytes / scene.other.requested_bytes | 2 digits}. Why stop there? What goes wrong with one enormous tile?
+  - say: So go from real tiles of ${scene.sizes.bm} to ${scene.other.sizes.bm}, and the pile shrinks by a factor of ${scene.requested_bytes / scene.other.requested_bytes | 2 digits}. Why stop there? What goes wrong with one enormous tile?
     show: repeats
     with: {versus: true, against: true}
     hold: 4 s

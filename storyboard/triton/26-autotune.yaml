@@ -23,13 +23,13 @@ beats:
             return (m // chosen["BM"] * (n // chosen["BN"]),)
   - say: Our prediction can't tell them apart. They all do the same sums, and at their very best, the tensor cores need ${scene.time_floor | about}.
     show: candidates
-    with: {under: prediction, quote: &tune '@triton.autotune(CONFIGS, key=["N", "K"])'}
+    with: {under: prediction}
     claim: not scene.work.memory_bound
   - say: So put this line above the kernel. On the first call, Triton times them all, and remembers the winner. They're all sensible, and still the slowest takes ${times_as(scene.longest_time / scene.shortest_time, "long")}.
     show: candidates
-    with: {under: times, quote: *tune}
+    with: {under: times, quote: &tune '@triton.autotune(CONFIGS, key=["N", "K"])'}
     when: scene.all_timed
-  - say: An H100 picks ${scene.sizes.bm} by ${scene.sizes.bn}, with ${plural(scene.stages, "stage")}. Just ${plural(scene.programs_per_sm, "program")} all but fills an SM. So much for keeping lots of warps around! When you fetch ahead, you don't need them.
+  - say: An H100 picks ${scene.sizes.bm} by ${scene.sizes.bn}, with ${plural(scene.stages, "stage")}. One program all but fills an SM. So much for keeping lots of warps around! When you fetch ahead, you don't need them.
     show: sm
     when: scene.all_timed and scene.time == scene.shortest_time and scene.programs_per_sm == 1
   - say: So put this line above the kernel. On the first call, Triton times them all, and remembers the winner. Which one that is depends on the card.

@@ -39,6 +39,11 @@ beats:
   - say: Nothing can beat ${scene.time_floor | about} here. Run the file on your own card, and it times cuBLAS beside you, which is a hard rival to catch.
     show: gaps
     when: not scene.all_timed
-  - say: The reason to own these few lines is that you can change them. Scale the accumulator, or clip it, just before this store, and the answer makes no extra trip to memory.
+  - say: The reason to own these few lines is that you can change them. Say you want the totals clipped at eight. Add a line before the store, and the answer makes no extra trip to memory.
     show: dot
-    with: {line: store_c_ptr, until: stored}
+    with:
+      until: stored
+      cap: 8
+      quote: |-
+        acc = tl.minimum(acc, 8)
+        tl.store(c_ptr + rows[:, None] * N + cols[None, :], acc)

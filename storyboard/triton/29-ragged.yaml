@@ -10,10 +10,10 @@ beats:
     with: {quote: "acc += tl.dot(a, b)"}
   - say: I did cheat in one way. All my sizes were whole numbers of tiles. In this exercise they aren't, and the loop stops short, so every total comes out wrong.
     show: edge
-    with: {padded: false, quote: "for k in range(0, K - BLOCK + 1, BLOCK):"}
+    with: {padded: false, quote: "for k in range(0, K - BLOCK + 1, BLOCK):  # mend"}
   - say: Make it take the last turn. Then add to each load's mask, which is its second argument, so that whatever hangs over the end counts as zero.
     show: edge
     with:
       quote: |-
-        a = tl.load(a_ptr + rows * K + ks[None, :], rows < M, 0.0)
-        b = tl.load(b_ptr + ks[:, None] * N + cols, cols < N, 0.0)
+        a = tl.load(a_ptr + rows * K + ks[None, :], rows < M, 0.0)  # mend
+        b = tl.load(b_ptr + ks[:, None] * N + cols, cols < N, 0.0)  # mend

@@ -6,10 +6,10 @@ with: {launch: kernels/attention-stale.yaml, program: [0, 0]}
 beats:
   - say: Attention is a matrix product, then a softmax, then another product, and we can write all three. But our softmax held a whole row, and our product only ever holds a tile. Can one loop do both?
     show: mismatch
-  - say: Let's just try. Each program takes a tile of queries, and its loop brings in a tile of keys. Dot compares every query with every key, and gives us a patch of scores.
+  - say: Let's just try. Each program takes a tile of queries, and its loop brings in tiles of keys. Dot compares every query with every key, and gives us a patch of scores.
     show: scores
-    with: {line: scores}
-  - say: Follow the first query. We can't know its row's maximum yet, so subtract the top score so far. That's one, so a score of one gets a weight of one.
+    with: {line: scores, program: [1, 0], turn: 2}
+  - say: Follow the very first query. We can't know its row's maximum yet, so subtract the top score so far. That's one, so a score of one gets a weight of one.
     show: weights
     with: {line: powers, until: weighed}
   - say: The weights go into a running total, and a second dot blends the values into the accumulator. Then the patch is thrown away.

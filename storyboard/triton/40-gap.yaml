@@ -10,7 +10,7 @@ beats:
     with: {baseline: true, second_baseline: true, ratio: [3, 2]}
     when: &timed scene.has_baseline and scene.other.has_baseline
     hold: 4 s
-  - say: From the gaps. The H100's generation, called Hopper, has tensor cores so quick that the hard part is feeding them. It added new ways to do that, and FlashAttention-2 is older than they are. Let's see what's on offer.
+  - say: From the gaps. The H100's generation, called Hopper, has tensor cores so quick that the hard part is feeding them. It added new ways to do that, and FlashAttention-2 was designed for the chip before. Let's see what's on offer.
     show: gaps
     with: {baseline: true, second_baseline: true}
     when: *timed

@@ -8,14 +8,14 @@ beats:
   - say: So none of Hopper's tricks changes the sums. Each takes a chore away from the threads. Your last exercise is our matrix product, with descriptors. You make one from a tensor, and the shape of a tile.
     show: fetch
     with: {line: a, quote: "a_desc = TensorDescriptor.from_tensor(a, [BLOCK, BLOCK])"}
-  - say: In the kernel, both corners are wrong. One should walk along this program's rows, and the other down its columns.
+  - say: In the kernel, mend the two corners. One should walk along this program's rows, and the other down its columns.
     show: edge
     with:
       padded: false
       corners: true
       quote: |-
-        a = a_desc.load([0, k])
-        b = b_desc.load([0, 0])
+        a = a_desc.load([0, k])  # mend
+        b = b_desc.load([0, 0])  # mend
   - say: You won't need a mask, because whatever hangs over the edge comes back as zeros.
     show: edge
     with: {corners: true}

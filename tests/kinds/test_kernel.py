@@ -321,9 +321,9 @@ def test_a_ladder_has_each_measured_speed_on_one_scale(lecture):
     own = timing(lecture, "matmul")
     seconds = np.array([timing(lecture, "matmul-16")["seconds"], own["seconds"], own["baseline_seconds"]])
     bars = stage.scenery.named("bars")
-    widths = np.array([box_of(bar.fill).width for bar in bars])
-    assert [float(bar.reading.text) for bar in bars] == pytest.approx(2 * 8192**3 / seconds / 1e12, rel=0.005)
-    assert widths / widths[-1] == pytest.approx(seconds[-1] / seconds, rel=0.005)
+    heights = np.array([box_of(bar).height for bar in bars])
+    assert {f"{speed:.3g}" for speed in 2 * 8192**3 / seconds / 1e12} <= set(texts(stage))
+    assert heights / heights[-1] == pytest.approx(seconds[-1] / seconds, rel=0.005)
 
 
 def test_a_contest_stops_each_clock_at_its_measured_time(lecture):

@@ -36,6 +36,9 @@ class OfTable(OfOperand):
 
 class OfDot(OfTurn):
     until: Literal["zeros", "totals", "stored"] = Field("totals", description="How far the program gets")
+    cap: float | None = Field(
+        None, description="Suppose that the totals were clipped to this, before the store"
+    )
 
 
 class OfEdge(OfShare):

@@ -99,11 +99,11 @@ class Drawing(Stage[KernelData]):
         self.play(hero, seconds=0.6)
         self.linger(1.5, fills=True)
 
-    def _divide(self, top: Figure, bottom: Figure, key: str, unit: str | None = None) -> None:
+    def _divide(self, top: Figure, bottom: Figure, words: str, unit: str | None = None) -> None:
         ratio = top / bottom
         working = " ÷ ".join(printed(each.to(unit) if unit else each) for each in (top, bottom))
         number = printed(ratio, "%", 2) if ratio < 1 else f"{printed(ratio, '', 2)}×"
-        self._conclude(self.hero.show(number, self.word(key), self.theme.lanes, working=working))
+        self._conclude(self.hero.show(number, words, self.theme.lanes, working=working))
 
     def _small(self, data: KernelData) -> str:
         return "small" if data.is_shrunk else "real"
@@ -433,16 +433,18 @@ class Drawing(Stage[KernelData]):
         self.play(racing, Schedule((0, 0.2, working)), *[chip.stream()] * moves_bytes, seconds=3, fills=True)
         less, more = sorted(Figure.of(each.value) for each in amounts)
         if chosen.ratio and less:
-            self._divide(more, less, "as_fast" if chosen.figure in ("time", "time_floor") else "as_much")
+            self._divide(
+                more, less, self.word("as_fast" if chosen.figure in ("time", "time_floor") else "as_much")
+            )
 
     def _rate(self, rivalry: Rivalry, chosen: choices.OfRivals) -> None:
         if chosen.ratio:
             one, other = (rivalry.entrants[number - 1] for number in chosen.ratio)
-            key = "as_fast" if one.time <= other.time else "of_its_speed"
+            words = self.word("faster_than" if one.time <= other.time else "of_its_speed", other=other.name)
             if isinstance(rivalry, Ladder):
-                self._divide(rivalry.speed(one), rivalry.speed(other), key, rivalry.unit)
+                self._divide(rivalry.speed(one), rivalry.speed(other), words, rivalry.unit)
             else:
-                self._divide(other.time, one.time, key)
+                self._divide(other.time, one.time, words)
 
     def ladder(self, chosen: choices.OfRivals) -> None:
         ladder = Ladder(self, self.scenery, chosen)
@@ -451,7 +453,7 @@ class Drawing(Stage[KernelData]):
 
     def contest(self, chosen: choices.OfRivals) -> None:
         contest = Contest(self, self.scenery, chosen)
-        self._act(contest.run(), "measured")
+        self._act(contest.run(), "contest_note")
         self._rate(contest, chosen)
 
     def gaps(self, chosen: choices.OfRivals) -> None:
@@ -472,7 +474,7 @@ class Drawing(Stage[KernelData]):
         self._act(repeats.pile(chosen), "pile_note")
         own, other = (bytes_of(each, chosen) for each in (repeats.launch, repeats.rival(chosen)))
         if other > own:
-            self._divide(other, own, "fewer")
+            self._divide(other, own, self.word("fewer"))
         else:
             self._conclude(self.hero.show(own, color=self.theme.waste))
 
@@ -501,7 +503,7 @@ class Drawing(Stage[KernelData]):
         note = {"sm": "compiled", "times": "measured"}.get(chosen.under)
         self._act(Candidates(self, self.scenery, chosen).run(chosen), note)
         if chosen.under == "times":
-            self._divide(self.data.longest_time, self.data.shortest_time, "as_long")
+            self._divide(self.data.longest_time, self.data.shortest_time, self.word("as_long"))
         elif chosen.under == "prediction":
             data = self.data
             working = (

@@ -44,7 +44,7 @@ class Fetch(Sketched):
         left, right = self.room.columns((1, 1.05), APART)
         picture, card = right.rows((2.5, 1), 24)
         side = min(picture.width / matrix.shape[1], (picture.height - 50) / len(matrix))
-        array = Lattice.at(picture.at(0, 0, dy=50), matrix.shape, side)
+        array = Lattice.at(picture.at(0.5, 0, dx=-side * matrix.shape[1] / 2, dy=50), matrix.shape, side)
         sketch.table(
             "array",
             array,
@@ -52,7 +52,7 @@ class Fetch(Sketched):
             lambda r, c: (theme.off_chip, LIT if within(region, r, c) else FAINT),
             quiet=True,
         )
-        title = elided(name, 20) if chosen.corner else self.word("main_memory")
+        title = elided(name.removesuffix("_ptr"), 20) if chosen.corner else self.word("main_memory")
         sketch.words("array name", title, array.box.at(0, 0, dy=-28), theme.off_chip, LARGE, align="left")
         values, source = part_of(matrix, region), array.part(region)
         rooms = self.bench(sketch, left, program).rows(2, 16)

@@ -24,8 +24,6 @@ from gpuscenes.kit import (
     Recolor,
     Stage,
     Together,
-    around,
-    rect,
     right_of,
 )
 from gpuscenes.parts.field import Field, subdivide
@@ -183,7 +181,8 @@ class Contest(Rivalry):
                 "bold",
                 width=box.width,
             )
-        amounts = [Amount(each.name, each.time, self.color(each)) for each in entrants]
+        colors = [theme.waste if each.time > 2 * min(times) else self.color(each) for each in entrants]
+        amounts = [Amount(each.name, each.time, ink) for each, ink in zip(entrants, colors, strict=True)]
         bars = Bars(Box(self.room.left, self.room.bottom - rows, self.room.width, rows), amounts, theme)
 
         def show(progress: float) -> None:
@@ -198,17 +197,7 @@ class Contest(Rivalry):
         yield sketch.act()
         yield Act(Together(Process(show), bars.race()), 5, fills=True)
         self._scenery.hold("bars", bars)
-        slowest = places[times.index(max(times))]
-        late = self.text.name("late", theme.text, width=side - 2 * NEAR).at(slowest.at(0.5, 0.87))
-        backing = rect(around(late, margin=8), theme.background)
-        is_late = max(times) > 1.4 * min(times) and slowest.holds(around(backing))
-        yield Act(
-            Together(
-                Recolor(bars.bars[times.index(min(times))].reading, theme.lanes),
-                Appear([backing, late] * is_late),
-            ),
-            0.6,
-        )
+        yield Act(Recolor(bars.bars[times.index(min(times))].reading, theme.lanes), 0.6)
 
     def _field(self, entrant: Entrant, box: Box) -> Field:
         if entrant.is_baseline:  # A library's programs are unknown.

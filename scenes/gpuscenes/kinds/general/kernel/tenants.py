@@ -12,7 +12,7 @@ from gpuscenes.kinds.general.kernel.sketch import Act, Acts, Sketch, Sketched
 from gpuscenes.kit import APART, Box, Do, Flow, InTurn, Label, Send, Stage, Together, box_of, rect
 from gpuscenes.parts.label import BODY, LARGE, TERM
 
-_SPILL, _MOST_ARRIVALS = 84, 4
+_SPILL, _MOST_ARRIVALS, _NAME_REACH = 84, 4, 130
 
 
 class Tenants(Sketched):
@@ -50,6 +50,7 @@ class Tenants(Sketched):
         yield self._sketch(self.count, full=True)[0].act(0.6)
         if self.spills:
             ends = [box_of(unit).at(across, 1) for unit in sm.registers for across in (0.06, 0.94)]
+            ends = [end for end in ends if abs(end[0] - self._place.center[0]) > _NAME_REACH]
             trips = [
                 [end, (end[0], self._place.bottom + 20)][:: 1 if n % 2 else -1] for n, end in enumerate(ends)
             ]

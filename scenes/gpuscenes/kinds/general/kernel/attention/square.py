@@ -82,7 +82,10 @@ class Square(Sketched):
                 return theme.waste, 0.7 if within(region, r, c) else 0.22
             if within(region, r, c):
                 return theme.tensor, LIT if n <= _FEW_TOKENS else 0.7
-            return (theme.lanes, 0.22) if masked else (theme.idle, FAINT)
+            is_past = (
+                r // attention.block == number and c // attention.block in attention.turns[number][:turn]
+            )
+            return (theme.lanes, 0.22) if masked else (theme.tensor, 0.2) if is_past else (theme.idle, FAINT)
 
         sketch.table("square", square, None, ink)
         sketch.frame("patch", square.part(region), theme.text if masked else theme.tensor)
@@ -194,7 +197,7 @@ class Square(Sketched):
     def _swept(self, chosen: OfSquare, columns: int) -> Sketch:
         theme, attention, sketch = self.theme, self.launch.attention(), self.sketch()
         block, count, hidden = attention.block, len(attention.ids), self.hidden(chosen)
-        square, queries, _, rest = self._lay(sketch)
+        square, *_, rest = self._lay(sketch)
         turns = [each for each in self.tally(chosen) if each[1] < columns]
         run = {(row, column) for row, column, _ in turns}
 

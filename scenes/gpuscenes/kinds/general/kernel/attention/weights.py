@@ -136,6 +136,9 @@ class Weights(Sketched):
                 bar(0, 0),
             )
             is_stale = weights[n] > kept * 1.001
+            twins = weights[attention.scores[self._row, : len(weights)] == attention.scores[self._row, n]]
+            if stage >= _WEIGHED and np.ptp(twins) > 0.01:
+                sketch.frame(f"twin {n}", score, theme.waste)
             if is_past and stage >= _WEIGHED:
                 sketch.shape(
                     f"stale {n}",

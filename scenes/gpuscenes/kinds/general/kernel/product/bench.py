@@ -1,5 +1,6 @@
 """One program of a product at work: its strips, its rectangle of addresses, and each turn's dot."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -35,6 +36,9 @@ class ProductBench(Sketched):
         super().__init__(stage, scenery, chosen, least_rows=2)
         product = self.launch.product()
         self._product = product.ragged() if isinstance(chosen, OfEdge) else product
+        if isinstance(chosen, OfEdge) and chosen.corners:  # A descriptor is no pointer.
+            a, b, c = (name.removesuffix("_ptr") for name in product.names)
+            self._product = replace(self._product, names=(a, b, c))
         self._edge = len(product.b) + 1 if isinstance(chosen, OfEdge) else len(product.b)
         self._share = self._product.share(self.launch.program_id(chosen))
         self._matrices = Matrices(self._product, self.room, self.theme)
@@ -103,7 +107,8 @@ class ProductBench(Sketched):
         theme, matrix = self.theme, (self._product.a, self._product.b)[which]
         region, lattice = self._share.regions(0)[which], (self._matrices.a, self._matrices.b)[which]
         offsets = np.arange(matrix.size).reshape(matrix.shape)
-        sketch, room = self._begun({}, texts={which: texts_of(offsets)})
+        marks: dict[int, Marks] = {which: [(region, (theme.link, LIT))]} if stage == 5 else {}
+        sketch, room = self._begun(marks, texts={which: texts_of(offsets)})
         sketch.frame(f"reading {which}", lattice.part(region), theme.link)
         rows, columns, stride = np.arange(*region[0]), np.arange(*region[1]), matrix.shape[1]
         side = min(
@@ -197,7 +202,9 @@ class ProductBench(Sketched):
         if chosen.until == "stored":
             last = len(self._share.slices) - 1
             yield self._turn(last, 3).act()
-            yield self._turn(last, 4).act(1.6, fills=True)
+            if chosen.cap is not None:
+                yield self._turn(last, 3, cap=chosen.cap).act(1.4)
+            yield self._turn(last, 4, cap=chosen.cap).act(1.6, fills=True)
 
     def _run(self, turn: int, *, corners: bool = False) -> Acts:
         for stage, seconds in enumerate((0.9, 1.4, 1.2, 0.8)):
@@ -232,7 +239,14 @@ class ProductBench(Sketched):
         return dict(marks)
 
     def _turn(
-        self, turn: int, stage: int, *, named: bool = False, short: bool = False, corners: bool = False
+        self,
+        turn: int,
+        stage: int,
+        *,
+        named: bool = False,
+        short: bool = False,
+        corners: bool = False,
+        cap: float | None = None,
     ) -> Sketch:
         """By stage: aimed, loaded, one total worked, all of them, and stored."""
         theme, share, product, matrices = self.theme, self._share, self._product, self._matrices
@@ -248,7 +262,9 @@ class ProductBench(Sketched):
             def ink(row: int, column: int, which: int = which) -> Ink:
                 is_past = share.slices[turn][0] + (row if which else column) >= self._edge
                 is_used = stage not in (2, 3) or (column if which else row) == 0
-                return theme.waste if is_past else theme.on_chip, LIT if is_used and stage < 4 else FAINT
+                return theme.waste if is_past else theme.on_chip, LIT if is_used and (
+                    stage < 4 or len(share.slices) == 1
+                ) else FAINT
 
             source = lattice.part(regions[which])
             sketch.frame(f"reading {which}", source, theme.on_chip)
@@ -263,6 +279,7 @@ class ProductBench(Sketched):
         shown = (before if stage < 3 else after).copy()
         shown[0, 0] = after[0, 0] if stage >= 2 else before[0, 0]
         is_lost = stage >= 2 and abs(before[0, 0] + product.term(share, turn)[0, 0] - after[0, 0]) >= 0.5
+        shown = shown if cap is None else np.minimum(shown, cap)
         sketch.table(
             "totals",
             totals,
@@ -287,16 +304,19 @@ class ProductBench(Sketched):
                 "bold",
                 "right",
             )
+        elif cap is not None:
+            changes = ",   ".join(f"{each:g} → {cap:g}" for each in after[after > cap][:2])
+            sketch.words("working", changes, lower.center, theme.lanes, FIGURE + 4, "bold", width=lower.width)
         elif short:
             wanted = self.word(
                 "should_be", found=texts_of(after)[0, 0], wanted=texts_of(share.totals[-1])[0, 0]
             )
             sketch.words("working", wanted, lower.center, theme.waste, FIGURE, "bold", width=lower.width)
-        elif stage in (2, 3):
+        elif stage in (2, 3) or (stage == 4 and len(share.slices) == 1):
             self._working(sketch, turn, lower, before[0, 0], is_lost=is_lost)
-        elif stage == 4:
+        if stage == 4:
             place = Lattice(matrices.c.part(share.tile), *after.shape)
-            sketch.table("stored", place, self._texts(after), (self._color, LIT), totals.box)
+            sketch.table("stored", place, texts_of(shown), (self._color, LIT), totals.box)
         return sketch
 
     def _past_the_edge(self) -> dict[int, NDArray[np.str_]]:

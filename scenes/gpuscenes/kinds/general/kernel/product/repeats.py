@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gpumodel.figure import Figure
-from gpuscenes.kinds.general.kernel.choices import OfRepeats
+from gpuscenes.kinds.general.kernel.choices import OfRepeats, OfShare
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.product.matrices import Marks, Matrices
 from gpuscenes.kinds.general.kernel.sketch import LIT, Act, Acts, Lattice, Sketch, Sketched, texts_of
@@ -89,10 +89,22 @@ class Repeats(Sketched):
         each = round_up(max(1, max(before, after) / _MOST_BLOCKS))
         count = max(1, round(max(before, after) / each))
         matrices = Matrices(product, self.room, theme)
-        marks: dict[int, Marks] = matrices.reading(product.shares[0].regions())
+        share = product.share(self.launch.program_id(OfShare()))
+        marks: dict[int, Marks] = matrices.reading(share.regions())
         color = theme.tensor if self.launch.dot_flops else theme.lanes
-        marks[2] = [(product.shares[0].tile, (color, 0.7))]
+        marks[2] = [(share.tile, (color, 0.7))]
         matrices.draw(sketch, marks)
+        corner = Box.spanning([matrices.a.box.at(0, 0, dy=-60), matrices.b.box.at(0, 0, dx=-20)])
+        sides = "\n× ".join(f"{length:,}" for length in product.first_shape)
+        sketch.words(
+            "real",
+            self.word("really", shape=sides),
+            corner.center,
+            theme.off_chip,
+            TERM,
+            "bold",
+            width=corner.width,
+        )
         heading, room, key = matrices.rest.rows((1, 10, 1), 8)
         aspect = max(1 / 8, min(8, product.first_shape[1] / product.first_shape[0]))
         columns = max(
@@ -102,7 +114,9 @@ class Repeats(Sketched):
         rows = math.ceil(count / columns)
         height = min(room.width / columns / aspect, room.height / rows)
         box = Box.around(room.center, columns * height * aspect, rows * height)
-        blocks = subdivide(box, rows, columns, min(height, height * aspect) / 6)[:count]
+        blocks = subdivide(
+            box, rows, columns, max(min(height, height * aspect) / 6, min(2, height * min(1, aspect) / 3))
+        )[:count]
         field = sketch.put("pile", object(), lambda: Field(blocks, theme.panel), "bars")
         words = self.word("one_block", bytes=Figure.of(each * product.first_bytes, "B"))
         sketch.words("key", words, key.center, theme.secondary, BODY)

@@ -10,7 +10,7 @@ from gpuscenes.kinds.general.kernel.occupied import occupy
 from gpuscenes.kinds.general.kernel.sketch import Acts, Sketch, Sketched
 from gpuscenes.kit import Box
 from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.label import BODY, LARGE, SMALL, TERM
+from gpuscenes.parts.label import BODY, LARGE, TERM
 from gpuscenes.theme import Theme
 
 _MOST_BUFFERS, _MOST_CUTS = 5, 16
@@ -117,7 +117,7 @@ class Candidates(Sketched):
     def _time(self, sketch: Sketch, number: int, launch: KernelData, room: Box, now: float) -> None:
         """The least time, and on top of it what the card has taken by `now`."""
         theme, floor = self.theme, launch.time_floor.to("s")
-        longest = self.data.longest_time.to("s") if self.data.all_timed else 2 * floor
+        longest = self.data.longest_time.to("s") if now else floor
         per_second, width = (room.height - 56) / max(longest, floor), room.width * 0.62
         base = Box(room.center[0] - width / 2, room.bottom - floor * per_second, width, floor * per_second)
         sketch.shape(
@@ -128,7 +128,7 @@ class Candidates(Sketched):
             Box(base.left, base.bottom - 2, width, 2),
         )
         if base.height >= 44:
-            sketch.words(f"floor {number} name", self.word("floor"), base.center, theme.text, SMALL + 4)
+            sketch.words(f"floor {number} name", printed(launch.time_floor), base.center, theme.text, LARGE)
         if not now:
             return
         time = launch.time.to("s")
