@@ -18,7 +18,7 @@ beats:
   - say: On the next turn, we meet a three, so the top goes up. And now look. Here's another score of one, and its weight is tiny. The same score has had two different weights.
     show: weights
     with: {line: new_top, turn: 2, until: weighed}
-  - say: Carry on regardless, and the answer's nowhere near plain attention's. All that red is mixed into our sums, and its patch is gone. What can we do?
+  - say: Carry on regardless, and we get ${scene.first_answer | 2 digits}, which isn't what plain attention gives. All that red is mixed into our sums, and its patch is gone. What can we do?
     show: weights
     with: {line: store_out_ptr, until: divided}
     hold: 5 s

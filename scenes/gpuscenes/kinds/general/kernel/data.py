@@ -352,6 +352,16 @@ class KernelData(LaunchFigures):
         """Whether it is an attention with no mask, over up to six tokens."""
         return self._attention is not None and self._attention.has_weights
 
+    @property
+    def first_fade(self) -> Figure:
+        """In an attention's picture, the factor that the first query's last turn owes its past."""
+        return Figure.of(self.attention().sums(0)[-1].fade).named("first_fade")
+
+    @property
+    def first_answer(self) -> Figure:
+        """In an attention's picture, the first number of the first query's answer."""
+        return Figure.of(float(self.attention().answer[0, 0])).named("first_answer")
+
     def product(self) -> Product:
         if self._product is None:
             raise ModelError(f"`{self.launch_name}` is not a small matrix product. See `scene.is_product`.")
@@ -363,12 +373,12 @@ class KernelData(LaunchFigures):
         return self._attention
 
     def program_id(self, chosen: choices.OfShare) -> tuple[int, ...]:
-        return self.chosen_id(OfProgram(program=chosen.program))
+        return moments.find_program(self._trace, chosen.program or self.parameters.program).id
 
     def caption(self, chosen: choices.Captioned) -> tuple[str, ...]:
         if chosen.quote or not chosen.line:
             return tuple(chosen.quote.splitlines())
-        page = self.chosen_page(OfCode(line=chosen.line, to=chosen.to))
+        page = self.chosen_page(OfCode.model_validate({"line": chosen.line, "to": chosen.to}))
         if len(page.lit) > choices.MOST_CAPTION_ROWS:
             raise ModelError(f"Only {choices.MOST_CAPTION_ROWS} rows of code fit over this picture.")
         return tuple(dedent("\n".join(page.rows[row].text for row in page.lit)).splitlines())
@@ -395,7 +405,7 @@ class KernelData(LaunchFigures):
 
     def fetched(self, chosen: choices.OfFetch) -> tuple[tuple[int, ...], str, Matrix, Region]:
         """The program, and the matrix and the tile of it that a line loads."""
-        moment = self.moment(OfLine(program=chosen.program, line=chosen.line, turn=chosen.turn))
+        moment = self.moment(OfLine(versus=False, program=chosen.program, line=chosen.line, turn=chosen.turn))
         for access in moment.accesses:
             values = self._trace.shown.array(access.array).before.values
             if (

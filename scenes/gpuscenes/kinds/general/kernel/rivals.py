@@ -48,7 +48,7 @@ class Entrant:
 
 class Rivalry(Sketched):
     def __init__(self, stage: Stage[KernelData], scenery: Scenery, chosen: OfRivals) -> None:
-        super().__init__(stage, scenery, Captioned(versus=chosen.versus))
+        super().__init__(stage, scenery, Captioned.model_validate({"versus": chosen.versus}))
         data, launch = self.data, self.launch
         keys = (
             {"second": launch}

@@ -73,7 +73,8 @@ class Weights(Sketched):
     def _draw_square(self, sketch: Sketch) -> None:
         theme, attention = self.theme, self._attention
         n, region = len(attention.q), patch(attention.block, self._number, self._turn)
-        square = Lattice(Box.around(self._square.center, self._square.width, self._square.width), n, n)
+        side = min(self._square.width, self._square.height - 64)
+        square = Lattice(Box.around(self._square.at(0.5, 0.5, dy=28), side, side), n, n)
         texts = texts_of(attention.scores)
         seen = np.array([[within(region, r, c) for c in range(n)] for r in range(n)])
         sketch.table(
@@ -205,7 +206,7 @@ class Weights(Sketched):
         theme, (old, past, true, new), digits = self.theme, amounts, 3 if key == "total" else 2
         factor = np.ones(len(self._attention.v)) if key == "total" else self._attention.v[:, 0]
         block = self._attention.block
-        unfaded = np.concatenate([each.weights[-block:] for each in self._sums]) @ factor
+        unfaded = float(np.concatenate([each.weights[-block:] for each in self._sums]) @ factor)
         left, per_unit = room.left + 150, 0.52 * room.width / unfaded
         color = theme.lanes if key == "total" else theme.on_chip
 

@@ -70,11 +70,11 @@ class Rounding(Sketched):
             top = (ends[0][0] + ends[1][0]) / 2, ends[0][1] - 0.25 * side - 30
             sketch.words(f"{key} term {n}", f"+{terms[n]:g}", top, theme.lanes, TERM, "bold")
         if not is_wide and half >= 2:
-            start, stop = place(first + terms[0], -side / 2 - 30), place(first, -side / 2 - 30)
-            ghost = Box.around(start, 1.5 * side, side)
+            missed, stop = place(first + terms[0], -side / 2 - 30), place(first, -side / 2 - 30)
+            ghost = Box.around(missed, 1.5 * side, side)
             if half % 2 == 0:
                 sketch.cell("ghost", ghost, (theme.waste, 0.04))
-                sketch.words("back", "←", start, theme.waste, side * 0.6, "bold")
+                sketch.words("back", "←", missed, theme.waste, side * 0.6, "bold")
             lost = self.word("lost", count=half // 2)
             sketch.words("lost", lost, (room.right, stop[1]), theme.waste, FIGURE, "bold", "right")
         box = Box.around(place(now, -side / 2 - 30), 1.5 * side, side)
