@@ -9,7 +9,7 @@ from manim import VMobject
 from numpy.typing import NDArray
 
 from gpuscenes.fonts import Face, text_width
-from gpuscenes.kinds.general.kernel. import number_texts
+from gpuscenes.kinds.general.digits import number_texts
 from gpuscenes.kinds.general.kernel.choices import Captioned
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
@@ -226,7 +226,9 @@ class Sketch:
         arriving, drawn = list[VMobject](), list[VMobject]()
         for name, piece in self._pieces.items():
             thing, level = piece.thing, self._levels.get(name)
-            was: Any = old[name].thing if name in old and not present.isdisjoint(leaves(old[name].thing)) else None
+            was: Any = (
+                old[name].thing if name in old and not present.isdisjoint(leaves(old[name].thing)) else None
+            )
             if was is thing:
                 kept.update(leaves(thing))
                 dimming += [Dim(thing, level=level)] if level and abs(veil_of(thing) - level) > 0.02 else []
