@@ -43,8 +43,8 @@ from gpuscenes.kinds.general.kernel.rivals import Contest, Gaps, Ladder, Rivalry
 from gpuscenes.kinds.general.kernel.scenery import Piece, Scenery
 from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kinds.general.kernel.sharing import Sharing
-from gpuscenes.kinds.general.kernel.spread import Spread
 from gpuscenes.kinds.general.kernel.sketch import Acts
+from gpuscenes.kinds.general.kernel.spread import Spread
 from gpuscenes.kinds.general.kernel.tenants import Tenants
 from gpuscenes.kit import (
     CONTENT,
