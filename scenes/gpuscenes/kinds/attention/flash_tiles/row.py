@@ -162,9 +162,7 @@ class Running(_Row):
         self.pieces = [rect(self._track, theme.on_chip, theme.background, radius=0) for _ in self.bars]
         self.total = Label("", theme.on_chip, 46, "bold").at(self._track.at(0, 0, dy=-34), "left")
         self.output = PrintedMatrix(place, np.zeros(depth), Shading(theme.lanes, -2, 2), theme, 2, 32)
-        self.output_name = self.text.heading("running", theme.lanes, width=place.width).at(
-            place.at(1, 0, dy=-34), "right"
-        )
+        self.output_name = self.text.heading("running", theme.lanes).at(place.at(1, 0, dy=-34), "right")
         self.strip.show(np.nan)
         self._show(0, 0, self._maxima[0])
 
@@ -174,7 +172,9 @@ class Running(_Row):
         weights = np.exp(self._scores - highest) * (order < seen)
         boxes = self._stand(weights * self._unit, self._floor)
         for reading, box, weight in zip(self.readings, boxes, weights, strict=True):
-            reading.set_text(written(weight, 2) if box.height > 44 else "").at(box.at(0.5, 1, dy=-24))
+            reading.set_text(written(weight, 2) if box.height > 44 and box.width > 80 else "").at(
+                box.at(0.5, 1, dy=-24)
+            )
         widths = weights / self._most * self._track.width
         for piece, width, stop in zip(self.pieces, widths, np.cumsum(widths), strict=True):
             stretch(
