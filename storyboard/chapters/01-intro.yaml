@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/storyboard.json
 id: intro
-title: One sum, trillions of times
+title: One sum, ${"trillions" if gpu.peak.fp32 > 4 TFLOP/s else "billions"} of times
 scene: intro
 with:
   words: [mat, sofa, roof, moon, soup]
@@ -33,8 +33,9 @@ beats:
     show: whole_die
   - say: Hand each one a pixel, or a word, and together they take ${scene.steps_a_second} steps a second.
     show: rate
-    claim: scene.steps_a_second > 2e12
+    claim: scene.steps_a_second > 2e9
   - say: Yet a perfectly correct program can leave ${scene.waiting_share | %, 2 digits} of them waiting.
     show: waiting
+    claim: gpu.sms > 1
   - say: We're going to find out why, and what it takes to keep this chip busy.
     show: all_lit

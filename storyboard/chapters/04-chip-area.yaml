@@ -21,6 +21,6 @@ beats:
     claim: scene.gpu_plan.arithmetic >= 2 * scene.cpu_plan.arithmetic
   - say: Each of these calculators is called a lane, and the ${gpu.short_name} has ${gpu.fp32_lanes | about}.
     show: one_lane
-  - say: A CPU plays the same trick on a small scale, with ${plural(cpu.lanes_per_core, "lane")} to a core. This ${cpu.cores}-core server chip has ${cpu.fp32_lanes | about}.
+  - say: A CPU plays the same trick ${"on a small scale" if cpu.lanes_per_core < gpu.sm.fp32_lanes and cpu.fp32_lanes < gpu.fp32_lanes else "in its own way"}, with ${plural(cpu.lanes_per_core, "lane")} to a core. This ${cpu.cores}-core server chip has ${cpu.fp32_lanes | about}.
     show: lanes
-    claim: 1 < cpu.lanes_per_core <= gpu.sm.fp32_lanes
+    claim: cpu.lanes_per_core > 1

@@ -11,7 +11,7 @@ beats:
     show: run
   - say: At one tick a second, ${scene.pairs} pairs would keep us here for about ${scene.slow_years | 2 digits} years.
     show: slow_clock
-  - say: So turn it up. A thousand. A million. At a real CPU's ${cpu.boost_clock * 1 s | 2 digits} ticks a second, our toy is done in ${scene.real_time | 2 digits}.
+  - say: So turn it up. A thousand. A million. At ${"a real CPU's" if cpu.boost_clock <= 6 GHz else "our imagined CPU's"} ${cpu.boost_clock * 1 s | 2 digits} ticks a second, our toy is done in ${scene.real_time | 2 digits}.
     show: speed_up
   - say: Real cores also overlap their moves, so our ${scene.ticks_per_pair} ticks become as few as ${scene.overlapped_ticks}.
     show: overlap

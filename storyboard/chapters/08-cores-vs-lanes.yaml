@@ -19,7 +19,7 @@ beats:
   - say: The GPU must first be told to start, and that launch ${"dwarfs" if gpu.launch_overhead > 3 * (scene.gpu_single - gpu.launch_overhead) else "comes on top of"} the task itself. In all, it takes ${times_as(scene.gpu_single / scene.cpu_single, "long")}.
     show: gpu_task
     claim: gpu.launch_overhead > 2 * scene.cpu_single
-  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, while the CPU needs ${plural(scene.cpu_trips, "trip")}. And with every core busy, its clock ${"drops to" if cpu.clock < cpu.boost_clock else "is"} ${cpu.clock | 2 digits}.
+  - say: Now add tasks. The GPU seats ${gpu.fp32_lanes | about} in one trip, ${agree(scene.cpu_trips, "and the CPU too", "while the CPU")} needs ${plural(scene.cpu_trips, "trip")}. And with every core busy, its clock ${"drops to" if cpu.clock < cpu.boost_clock else "is"} ${cpu.clock | 2 digits}.
     show: more_tasks
   - say: If neither ever waits for data, the GPU pulls ahead at perhaps ${scene.crossover | 2 digits} tasks of this size.
     show: crossover

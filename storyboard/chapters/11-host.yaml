@@ -25,7 +25,7 @@ beats:
     show: compute
   - say: Then the answers come all the way back.
     show: copy_out
-  - say: Can you find the kernel? It's this green stripe, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was copying.
+  - say: ${"Can you find the kernel? It's this green stripe" if scene.add_time < scene.total / 8 else "So how much was the kernel? This green part"}, ${scene.add_time / (scene.copy_in.time + scene.add_time + scene.copy_out.time) | %, 2 digits} of the whole. The rest was copying.
     show: share
     claim: gpu.launch_overhead < scene.total / 20
   - say: Even that is mostly waiting for main memory. The adding needs only ${scene.arithmetic_time | 2 digits}.

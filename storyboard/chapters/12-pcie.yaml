@@ -10,7 +10,7 @@ beats:
   - say: In bytes, less some marker bits, that's ${gpu.pcie.lane_bandwidth | 2 digits}.
     show: coding
     when: scene.marker_bits > 0
-  - say: A GPU gets ${gpu.pcie.lanes} side by side, for ${gpu.pcie.bandwidth | 2 digits}.
+  - say: ${"A" if gpu.pcie.lanes == 16 else "Our"} GPU gets ${gpu.pcie.lanes} ${agree(gpu.pcie.lanes, "such lane", "side by side")}, for ${gpu.pcie.bandwidth | 2 digits}.
     show: widen
   - say: But to match the GPU's ${"stacked memory, called HBM" if gpu.has_hbm else "own memory"}, you would need ${scene.links_to_match | 2 digits} of these links.
     show: beside_memory

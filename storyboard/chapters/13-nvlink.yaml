@@ -25,24 +25,27 @@ beats:
     show: links
   - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}${"" if scene.speedup > 1.05 else ", so with these figures, the extra wires win no race"}.
     show: race
-  - say: The ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
+  - say: Our ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
     when: not gpu.has_nvlink
-  - say: Scale that up, and a server holds ${server.gpus} GPUs.
+  - say: ${"Scale that up, and a server holds" if server.gpus > 2 else "Box them up, and our server holds"} ${server.gpus} GPUs.
     show: server
-  - say: Each spreads its links over ${agree(server.switches, "a switch, which passes", "switches, which pass")} data along.
+  - say: ${"Each spreads its links over" if gpu.nvlink.links >= max(2, server.switches) else "They meet at"} ${agree(server.switches, "a switch, which passes", "switches, which pass")} data along.
     show: hubs
     when: server.has_switches
   - say: So any GPU can reach any other at the full ${scene.across_server.bandwidth}.
     show: any_pair
     when: server.has_switches
-  - say: ${"NVLink joins them only in pairs. Beyond that, they" if gpu.has_nvlink else "They"} all meet through PCIe, at the CPU.
+  - say: ${"NVLink joins them only in pairs. Beyond that, they" if gpu.has_nvlink else "They"} ${"all " if server.gpus > 2 else ""}meet through PCIe, at the CPU.
     show: hubs
-    when: not server.has_switches
+    when: not server.has_switches and server.gpus > server.nvlink_gpus
+  - say: NVLink joins the pair directly, so they need no switch.
+    show: hubs
+    when: not server.has_switches and server.gpus <= server.nvlink_gpus
   - say: So from the first to the last, data moves at ${scene.across_server.bandwidth}.
     show: any_pair
     when: not server.has_switches
-  - say: The largest models outgrow even that, so a network joins many servers.
+  - say: ${"The largest models outgrow" if server.gpu_memory < 4 TB else "A large enough job outgrows"} even that, so a network joins many servers.
     show: cluster
   - say: Each network card carries ${server.nic_bandwidth}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
     show: network_copy

@@ -14,9 +14,13 @@ beats:
     show: registers
   - say: Nor can it read a program. The scheduler does that, and on each tick of the clock, or cycle, it can send ${"one instruction" if gpu.sm.lanes_per_partition <= gpu.warp_size else "instructions"} down this wire, to all ${gpu.sm.lanes_per_partition} lanes.
     show: schedulers
-  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
+  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, ${"but" if scene.tensor_gain > 1.05 else "and"} in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores
-  - say: And along the bottom runs a strip of fast memory, which every partition can read.
+    when: gpu.sm.tensor_cores <= gpu.sm.partitions
+  - say: Below sit the specialists, the tensor cores. All they can do is multiply matrices, ${"but" if scene.tensor_gain > 1.05 else "and"} in a cycle they do ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
+    show: tensor_cores
+    when: gpu.sm.tensor_cores > gpu.sm.partitions
+  - say: And along the bottom runs a strip of fast memory, which every ${agree(gpu.sm.partitions, "lane", "partition")} can read.
     show: shared_memory
   - say: That's the main cast, leaving out helpers for loads and special functions. Let's meet them properly, smallest first.
     show: running

@@ -12,7 +12,7 @@ beats:
     show: flops
   - say: Its neighbours ${"get the same instruction, but" if gpu.sm.lanes_per_partition <= gpu.warp_size else "do the same, with"} numbers of their own, so ${gpu.sm.lanes_per_partition} answers appear together.
     show: partition
-  - say: Pull back, and the whole SM makes that ${gpu.sm.fp32_lanes}.
+  - say: Pull back, ${"and the whole SM makes that" if gpu.sm.partitions > 1 else "and that's the whole SM, all"} ${gpu.sm.fp32_lanes}.
     show: whole_sm
   - say: Keep going, and there are ${gpu.fp32_lanes}. The advertisements call them CUDA cores, though not one could run a program alone.
     show: whole_chip

@@ -5,7 +5,7 @@ scene: warp-scheduler
 join: true
 with: {warps: 4, burst: 3, wait: 9}
 beats:
-  - say: Finding the lanes something to do, in every single cycle, is the job of these schedulers.
+  - say: Finding the lanes something to do, in every single cycle, is the job of ${agree(gpu.sm.schedulers, "this scheduler", "these schedulers")}.
     show: schedulers
   - say: A scheduler never deals with one thread. It takes them in bundles of ${gpu.warp_size}, which follow each instruction together. A bundle is called a warp.
     show: warp
@@ -26,8 +26,12 @@ beats:
     claim: [scene.crowd.utilisation == 1, scene.warps == 4]
   - say: That wait was a toy, though. Main memory takes ${gpu.latency.memory | hedged} cycles. With so little to do between loads, all ${scene.slots} warps that a scheduler holds would fill about ${scene.real_share | %, 1 digit}.
     show: real_wait
+    when: scene.real_share < 0.95
+  - say: That wait was a toy, though. Main memory takes ${gpu.latency.memory | hedged} cycles. Even so, with all ${scene.slots} warps that a scheduler holds, the lanes would hardly ever stop.
+    show: real_wait
+    when: scene.real_share >= 0.95
   - say: So spare warps aren't enough. Each must also do more with the numbers it fetches. At ${scene.enough_work | hedged} instructions for each load, the gaps close.
     show: more_work
-    when: scene.real_share < 1
-  - say: That's why an SM keeps up to ${gpu.sm.max_warps} warps on hand, and why it loves a job that's rich in arithmetic.
+    when: scene.real_share < 0.95
+  - say: That's why an SM keeps up to ${gpu.sm.max_warps} warps on hand${", and why it loves a job that's rich in arithmetic" if scene.real_share < 0.95 else ", so that one of them is ready"}.
     show: resident

@@ -15,12 +15,16 @@ beats:
     show: on_lanes
   - say: Now race them, in slow motion. The tensor core lays ${scene.rate} bricks at a time, and it's done in ${plural(scene.on_tensor.cycles, "cycle")}.
     show: on_tensor
-  - say: In return, it wants shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks rarely mind, because the sums stay in FP32.
+    when: gpu.sm.tensor_cores <= gpu.sm.partitions
+  - say: Now race them, in slow motion. Together, the tensor cores beside them lay ${scene.rate} bricks at a time, and are done in ${plural(scene.on_tensor.cycles, "cycle")}.
+    show: on_tensor
+    when: gpu.sm.tensor_cores > gpu.sm.partitions
+  - say: ${"In return" if scene.cycle_lead > 1 else "Besides"}, ${"it wants" if gpu.sm.tensor_cores <= gpu.sm.partitions else "they want"} shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks rarely mind, because the sums stay in FP32.
     show: formats
     claim: scene.precision_name == "BF16"
-  - say: For that price, the chip's peak becomes about ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.
+  - say: ${"For that price, the chip's peak becomes" if scene.peak_lead > 1.05 else "In that format, the tensor cores peak at"} about ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.
     show: peaks
-  - say: That's ${times_as(scene.peak_lead, "high")} as the lanes' peak${", with the chip clocked lower for this load" if gpu.tensor_clock < gpu.clock else ""}.
+  - say: That's ${times_as(scene.peak_lead, "high")} as the lanes' peak${", with the chip clocked lower for this load" if gpu.tensor_clock < gpu.clock else ", with the chip clocked higher for this load" if gpu.tensor_clock > 1.1 * gpu.clock else ""}.
     show: lead
-  - say: And anything that hungry needs its numbers kept close.
+  - say: And ${"anything that hungry" if scene.peak_lead > 1.05 else "like the lanes, a tensor core"} needs its numbers kept close.
     show: feed

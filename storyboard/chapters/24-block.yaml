@@ -36,7 +36,7 @@ beats:
   - say: Normally this teamwork stops at the edge of the block, and a block holds at most ${gpu.block.max_threads} threads.
     show: largest
     claim: scene.most_warps * gpu.warp_size == gpu.block.max_threads
-  - say: So a big job takes many blocks, each with its own shared memory, even when they share an SM.
+  - say: So a big job takes many blocks, each with its own shared memory${", even when they share an SM" if gpu.sm.max_blocks > 1 else ""}.
     show: many
   - say: They can meet in main memory, but if two read the total at once, one overwrites the other, leaving just ${scene.overwritten_total | exact}.
     show: lost

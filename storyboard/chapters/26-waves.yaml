@@ -8,15 +8,20 @@ with:
 beats:
   - say: So blocks have to queue. Here are ${scene.blocks} of them, for ${gpu.sms} SMs, and each may start wherever there's room.
     show: line_up
+    claim: gpu.sms > 1
   - say: What counts as room? An SM has slots for ${gpu.sm.max_warps} warps, and only so many registers, and so much shared memory.
     show: one_sm
   - say: A block holds some of each for as long as it runs. Ours has ${plural(scene.fit.warps_per_block, "warp")}, with ${scene.registers} registers for each thread.
     show: one_block
   - say: More move in until something runs out, and here that's ${scene.limiter}, after ${plural(scene.fit.blocks_per_sm, "block")}.
     show: fill
+    when: scene.fit.blocks_per_sm > 1
+  - say: More would move in, but there's no room for a second block. Here the limit is ${scene.limiter}.
+    show: fill
+    when: scene.fit.blocks_per_sm == 1
   - say: That's ${scene.fit.blocks_per_sm * scene.fit.warps_per_block} warps, or ${scene.fit.fraction | %, 2 digits} of the slots. This share is called occupancy, and it matters because spare warps hide the waits.
     show: occupancy
-  - say: Ask for over half of the shared memory, and just one block fits. Let's follow that case, since it's the easiest to watch.
+  - say: Ask for over half of the shared memory, ${"and just one block fits" if scene.fit.blocks_per_sm > 1 else "and again just one block fits"}. Let's follow that case, since it's the easiest to watch.
     show: greedy
     claim: scene.greedy.blocks_per_sm == 1
   - say: The hardware deals the blocks out like cards, one to each of the ${gpu.sms} SMs.
@@ -42,7 +47,7 @@ beats:
     when: scene.finer.duration < scene.deal.duration
   - say: So if we plot time against the number of blocks, we should get a staircase, with a step after every ${gpu.sms}.
     show: staircase
-  - say: Along a step, extra blocks are free. Then a single block more costs a whole wave, and the chip is about 50% busy.
+  - say: Along a step, extra blocks are free. Then a single block more costs a whole wave, and the chip is about ${(gpu.sms + 1) / (2 * gpu.sms) | %, 2 digits} busy.
     show: probe
     when: not scene.has_measurements
   - say: The dots are measured, and they agree. Add a single block to that first wave, and it takes ${times_as(scene.one_more.time / scene.one_wave.time, "long")}.

@@ -11,7 +11,7 @@ beats:
     show: l2
   - say: Nearly all the rest is a single design, called a streaming multiprocessor, or SM. It's simply stamped out, over and over, ${gpu.die.sms} times.
     show: sms
-  - say: A die this large rarely comes out flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
+  - say: ${"A die this large rarely comes out" if gpu.die.area > 300 mm² else "A die doesn't always come out"} flawless, so ${plural(gpu.die.disabled_sms, "SM")} ${agree(gpu.die.disabled_sms, "is", "are")} switched off, and ${gpu.sms} do the work.
     show: disabled
     when: 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
   - say: Our card has ${"all" if gpu.die.disabled_sms == 0 else "just"} ${gpu.sms} of them switched on.
@@ -19,6 +19,7 @@ beats:
     when: not 0 < gpu.die.disabled_sms <= gpu.die.sms / 4
   - say: They're all alike, so if we understand one, we understand the chip.
     show: pick
+    claim: gpu.sms > 1
   - say: Go closer, and that plain green patch opens into a whole processor.
     show: zoom
   - say: It's built as ${plural(gpu.sm.partitions, "partition")}, ${"again all alike, so let's step inside one" if gpu.sm.partitions > 1 else "so let's step inside"}.
@@ -31,9 +32,13 @@ beats:
     show: registers
   - say: Nor can a lane read a program. A scheduler does that, and sends ${"each instruction" if gpu.sm.lanes_per_partition <= gpu.warp_size else "instructions"} down one wire, to all ${gpu.sm.lanes_per_partition} lanes together.
     show: schedulers
-  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, with fewer digits, but in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
+  - say: Below sits a specialist, the tensor core. All it can do is multiply matrices, with fewer digits, ${"but" if scene.tensor_gain > 1.05 else "and"} in a cycle it does ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
     show: tensor_cores
-  - say: And along the bottom runs a strip of fast memory, so that a number fetched once can serve every partition.
+    when: gpu.sm.tensor_cores <= gpu.sm.partitions
+  - say: Below sit the specialists, the tensor cores. All they can do is multiply matrices, with fewer digits, ${"but" if scene.tensor_gain > 1.05 else "and"} in a cycle they do ${times_as(scene.tensor_gain, "much")} arithmetic as the lanes.
+    show: tensor_cores
+    when: gpu.sm.tensor_cores > gpu.sm.partitions
+  - say: And along the bottom runs a strip of fast memory, so that a number fetched once can serve every ${agree(gpu.sm.partitions, "lane", "partition")}.
     show: shared_memory
   - say: Now pull back. With ${gpu.sm.fp32_lanes} lanes in every SM, this one chip has ${gpu.fp32_lanes}.
     show: all_lanes

@@ -8,12 +8,17 @@ with:
 beats:
   - say: Next, the blocks have to fit on the chip. This grid has ${scene.blocks} of them, for ${gpu.sms} SMs.
     show: line_up
+    claim: gpu.sms > 1
   - say: An SM has only so many slots for warps, registers for their variables, and bytes of shared memory.
     show: one_sm
   - say: Each block takes some of all three, and keeps them for as long as it runs.
     show: one_block
   - say: More move in until one runs out. Here it's ${scene.limiter}, after ${plural(scene.fit.blocks_per_sm, "block")}.
     show: fill
+    when: scene.fit.blocks_per_sm > 1
+  - say: There's no room for a second block. Here the limit is ${scene.limiter}.
+    show: fill
+    when: scene.fit.blocks_per_sm == 1
   - say: The share of warp slots in use is what your profiler calls occupancy. Ours is ${scene.fit.fraction | %, 2 digits}.
     show: occupancy
   - say: A big matmul kernel may claim so much shared memory that only one block fits.
