@@ -49,13 +49,13 @@ items:
       softmax: {reads: [x], writes: [weights]}
 beats:
   - say: And there's the kernel that we opened with. You know every line of it now. Find the row, and load it, padded.
-    show: [kernel.11-15, row.x]
+    show: [kernel.9-15, row.x]
   - say: Then come PyTorch's five steps, with no trip between them.
     show: [kernel.16-17, row.1-3]
   - say: And one store, which leaves the padding behind.
     show: [kernel.18-20, row.3-5]
   - say: The wrapper checks that a row's numbers lie side by side in memory, and makes room for the answer.
-    show: [wrapper.24-26, matrix.1-3]
+    show: [wrapper.23-26, matrix.1-3]
   - say: Then it rounds the row's length up to the next power of two, and starts a program for each row.
     show: [wrapper.27-28, matrix]
   - say: Ask the tensor for its stride, and don't guess. A slice of a wider matrix has short rows that lie far apart.

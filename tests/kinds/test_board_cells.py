@@ -74,3 +74,16 @@ def test_a_window_shows_the_lines_round_the_lit_one(tmp_path):
 def test_what_cannot_be_drawn_is_refused(tmp_path, item, said):
     ((_, message),) = errors_of(storyboard(tmp_path, item))
     assert said in message
+
+
+def test_a_row_stays_when_another_item_with_that_row_takes_over(tmp_path):
+    beats = "- {say: Look., show: a}\n- {say: Again., show: b}"
+    items = "items: {a: {cells: {x: [7, 8]}}, b: {cells: {x: [7, 8], y: [1, 2]}}}"
+    player = rehearsal(
+        load_script(write_storyboard(tmp_path, beats, scene="board", chapter=items)).chapters[0].spec
+    )
+    sevens = []
+    for beat in range(2):
+        player.run_beat(beat, player.stage.run_at_once)
+        sevens += [each for each in player.stage.on_stage() if getattr(each, "text", "") == "7"]
+    assert len(sevens) == 2 and sevens[0] is sevens[1]

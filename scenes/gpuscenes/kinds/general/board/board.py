@@ -88,7 +88,13 @@ class Board(View[BoardData]):
         if (slots := arranged(claims, CONTENT)) is None:
             mend = "Show fewer at once, or shorten them" if len(cues) > 1 else "Shorten it"
             raise ModelError(f"The board has no room for {', '.join(f'`{n}`' for n in cues)}. {mend}.")
-        change = Change([leaf for name in self.panels if name not in cues for leaf in self.whole(name)])
+        gone = [name for name in self.panels if name not in cues]
+        for name, panel in panels.items():
+            alike = [each for each in gone if type(self.panels[each]) is type(panel)]
+            if panel.inherits and alike and name not in self.panels:
+                gone.remove(alike[0])
+                self._standing[name] = self._standing.pop(alike[0])
+        change = Change([leaf for name in gone for leaf in self.whole(name)])
         before, self._standing, self._stand_ins = self._standing, {}, {}
         for (name, panel), slot in zip(panels.items(), slots, strict=True):
             if isinstance(old := self.panels.get(name), RunningPanel) and isinstance(panel, RunningPanel):

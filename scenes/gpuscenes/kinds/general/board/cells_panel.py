@@ -40,6 +40,7 @@ _GAP, _ARROW, _WORDS, _FOOT, _RESTING = 14, 76, 50, 76, 0.8
 
 class CellsPanel(Panel[CellRows]):
     weight = 2.5
+    inherits = True
 
     @cached_property
     def _shown(self) -> list[CellRow]:

@@ -297,6 +297,10 @@ class GraphPanel(Panel[Graph]):
 class CodePanel(Panel[Code]):
     weight = 2.5
 
+    @property
+    def accompanies(self) -> bool:
+        return bool(self.item.window)
+
     @cached_property
     def _chosen(self) -> Collection[str]:
         """The lit lines."""
@@ -348,7 +352,10 @@ class CodePanel(Panel[Code]):
 
     def enter(self, new: Collection[str]) -> Iterator[Entrance]:
         lines = (Appear(self.pieces[name], offset=(0 if name == BODY_PART else -10, 0)) for name in new)
-        yield Entrance(Stagger(lines, 0.3), 0.7 + 0.07 * len(new))
+        yield Entrance(
+            Schedule((0, 0.4, Together(*lines))) if self.accompanies else Stagger(lines, 0.3),
+            0.7 + 0.07 * len(new),
+        )
 
     def context(self) -> Things:
         """The other lines are grey already, and often hold what the lit ones mean."""

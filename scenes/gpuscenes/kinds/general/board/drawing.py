@@ -53,6 +53,11 @@ class Drawing(Stage[BoardData]):
         arriving = [
             each for name, listed in change.entrances.items() if name not in carried for each in listed
         ]
+        beside = [
+            e for name, listed in change.entrances.items() if board.panels[name].accompanies for e in listed
+        ]
+        opening += [each.motion for each in arriving if each in beside]
+        arriving = [each for each in arriving if each not in beside]
         running = [name for name, panel in board.panels.items() if isinstance(panel, RunningPanel)]
         if not running:
             self._bring_on(arriving, opening)

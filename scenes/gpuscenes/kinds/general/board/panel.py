@@ -61,6 +61,8 @@ class Panel(Generic[I]):
     weight: ClassVar[float] = 1
     stretches: ClassVar[bool] = False
     names_in_turn: ClassVar[bool] = False
+    inherits: ClassVar[bool] = False
+    """Whether it grows out of an item of its own type that leaves as it comes."""
 
     def __init__(self, item: I, cue: Cue, view: View[BoardData]) -> None:
         self.item, self.cue, self.view, self.theme = item, cue, view, view.theme
@@ -71,6 +73,11 @@ class Panel(Generic[I]):
 
     def role(self, name: str) -> str:
         return str(getattr(self.theme, name))
+
+    @property
+    def accompanies(self) -> bool:
+        """Whether it comes on along with the next item, and takes no time of its own."""
+        return False
 
     def height(self, width: float, zoom: float) -> float:
         return self.body_height(width, zoom) + self._caption(width, zoom)[2]

@@ -40,6 +40,7 @@ class _Trip(NamedTuple):
 
 class TripsPanel(Panel[Trips]):
     weight = 2.5
+    inherits = True
 
     def _sizes(self, zoom: float) -> tuple[float, float, float]:
         """The type's size, the pitch of the trips, and the width of a kernel."""
