@@ -117,13 +117,13 @@ class CellsPanel(Panel[CellRows]):
                 self._draw_row(row, first, name if row is rows[0] else (), is_covered=row is not front)
         if self.cue.shows(POINTERS):
             self.pieces[POINTERS] = arrows
-        if row := self._worked:
-            self._chosen = max((n for n, text in enumerate(row.texts) if text), default=0)
+        if newest := self._worked:
+            self._chosen = max((n for n, text in enumerate(newest.texts) if text), default=0)
             room, n = Box(box.left, box.bottom - _FOOT + 10, box.width, _FOOT - 10), self._chosen
             self._sum = WorkedSum(
-                room, row.sums[n], row.texts[n], self._places[row.name][n], self._places, self.theme
+                room, newest.sums[n], newest.texts[n], self._places[newest.name][n], self._places, self.theme
             )
-            self.pieces[_SUM + row.name] = self._sum.things
+            self.pieces[_SUM + newest.name] = self._sum.things
 
     def _bars(self, first: Box) -> list[Things]:
         """The newest row's values, each over its own column."""

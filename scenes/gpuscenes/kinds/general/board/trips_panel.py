@@ -136,7 +136,9 @@ class TripsPanel(Panel[Trips]):
                 )
                 for trip in self._trips[name]
             ]
-            moving = InTurn(Appear(self._kernels[name]), *crossings, shares=[0.3, *[1] * len(crossings)])
+            moving: Motion = InTurn(
+                Appear(self._kernels[name]), *crossings, shares=[0.3, *[1] * len(crossings)]
+            )
             if name in self._times:
                 bar, words = self._times[name]
                 growing = Morph(

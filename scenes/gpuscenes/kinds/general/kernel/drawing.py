@@ -312,7 +312,8 @@ class Drawing(Stage[KernelData]):
         self._set(spread.pieces, "measured" if spread.is_timed else "schematic")
         self.play(spread.light(), seconds=0.6)
         if spread.is_timed:
-            self.play(self._quotient(*sorted((data.time, data.other.time), reverse=True), "quicker"))
+            quick, slow = sorted((data.time, data.other.time))
+            self.play(self._quotient(slow, quick, "quicker"))
         elif not chosen.both:
             self.play(self.hero.show(spread.idle, self.word("idle_sms"), self.theme.waste))
         self.play(spread.run(), seconds=4, fills=True)

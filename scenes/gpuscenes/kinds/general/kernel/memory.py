@@ -161,7 +161,7 @@ class Memory(View[KernelData]):
         return [VGroup(*shapes), VGroup(*digits)]
 
     def _others(self, access: Access) -> Sequence[Label]:
-        thing = self.pieces[access.array].thing if access.array in self.pieces else ()
+        thing = self.pieces[access.array].thing if access.array in self.pieces else []
         return list(thing[3]) if len(thing) > 3 else []
 
     def spoil(self, accesses: Iterable[Access]) -> Motion:
