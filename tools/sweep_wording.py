@@ -12,10 +12,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from gpulecture.check.sentence_rules import absurd_sentences
 from gpulecture.problems import InputError, Place
 from gpulecture.storyboard.assets.themes import read_theme
+from gpulecture.storyboard.boards import charts
 from gpulecture.storyboard.chapters import resolve_chapter
 from gpulecture.storyboard.credits import read_credits
 from gpulecture.storyboard.hardware.files import cards_in
@@ -43,6 +45,8 @@ _WHOLES = {
     "gpu.sm.shared_memory": "gpu.sm.l1_and_shared",
 }
 _MEASURED = "gpu.has_measurements"
+# Each point of a board's curve works the model out afresh, and no word depends on how smooth the curve is.
+_CURVE_POINTS = 5
 
 
 @dataclass(frozen=True)
@@ -154,9 +158,10 @@ class _Lecture:
         if wording.applies(written.fields.get("when")) is False:
             return entries.read
         try:
-            chapter, claims = resolve_chapter(
-                replace(written, reader=reader), 1, watched, self.theme, wording, self.named
-            )
+            with patch.object(charts, "CURVE_POINTS", _CURVE_POINTS):
+                chapter, claims = resolve_chapter(
+                    replace(written, reader=reader), 1, watched, self.theme, wording, self.named
+                )
         except Exception as error:  # Any crash is a finding.
             swept.faults.setdefault(written.place, f"{written.place}: crash: {error!r}  [{case}]")
             return entries.read

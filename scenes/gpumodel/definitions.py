@@ -1,12 +1,12 @@
 """A creator's own named values: a storyboard's `let:`, which expressions read as `my.NAME`."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from gpumodel.errors import AbsentError, ModelError
-from gpumodel.expressions import Scope, evaluate, values_read
+from gpumodel.expressions import Scope, evaluate_noting
 from gpumodel.figure import Figure
 from gpumodel.node import Node
 from gpumodel.templates import Slot, fill, pieces
@@ -113,23 +113,23 @@ def _value(name: str, text: str, scope: Scope) -> Any:
 
 
 def _computed(name: str, expression: str, scope: Scope) -> Any:
-    value, read = evaluate(expression, scope), values_read(expression, scope)
+    value, read = evaluate_noting(expression, scope)
     if callable(value) or isinstance(value, Definitions):
         raise ModelError(f"`{expression}` is not a value.")
     for figure in (each for each in (value, *read) if isinstance(each, Figure)):
-        for number, depth in enumerate(_depths(figure)):
-            if number > MAX_OPERATIONS or depth > MAX_NESTING:
-                limits = f"{MAX_OPERATIONS:,} terms, nested {MAX_NESTING} deep"
-                raise ModelError(f"Written out in full, its arithmetic may have at most {limits}.")
+        if _is_too_large(figure):
+            limits = f"{MAX_OPERATIONS:,} terms, nested {MAX_NESTING} deep"
+            raise ModelError(f"Written out in full, its arithmetic may have at most {limits}.")
     if isinstance(value, bool) or not isinstance(value, Figure | int | float):
         return value
     figure = Figure.of(value)
     return replace(figure, name=name, kind="chosen") if not (read or figure.operands) else figure.named(name)
 
 
-def _depths(figure: Figure) -> Iterator[int]:
-    waiting = [(figure, 0)]
-    while waiting:
-        term, depth = waiting.pop()
-        yield depth
-        waiting += [(operand, depth + 1) for operand in term.operands]
+def _is_too_large(figure: Figure) -> bool:
+    level, terms, depth = [figure], 0, 0
+    while level := [operand for term in level for operand in term.operands]:
+        terms, depth = terms + len(level), depth + 1
+        if terms > MAX_OPERATIONS or depth > MAX_NESTING:
+            return True
+    return False

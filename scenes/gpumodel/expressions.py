@@ -13,7 +13,7 @@ import simpleeval
 
 from gpumodel.errors import ModelError, suggestion
 from gpumodel.figure import Figure
-from gpumodel.node import public_names
+from gpumodel.node import has_public_name, public_names
 from gpumodel.units import PLAIN_NUMBER_PATTERN, SCALE_WORDS
 
 Scope: TypeAlias = Mapping[str, Any]
@@ -119,6 +119,8 @@ class _Evaluator(simpleeval.SimpleEval):  # type: ignore[misc]
 
     def _attribute(self, node: ast.Attribute) -> Any:
         owner = self._eval(node.value)
+        if not isinstance(owner, Figure) and has_public_name(owner, node.attr):
+            return self._noted(getattr(owner, node.attr))
         names = _names_of(owner)
         if (name := _spelled(node.attr, names)) not in names:
             prefix = ast.unparse(node.value)
@@ -196,9 +198,13 @@ def evaluate(expression: str, scope: Scope) -> Any:
 
 def values_read(expression: str, scope: Scope) -> list[Any]:
     """Every number and word that working the expression out takes from the scope, in order."""
+    return evaluate_noting(expression, scope)[1]
+
+
+def evaluate_noting(expression: str, scope: Scope) -> tuple[Any, list[Any]]:
+    """`evaluate` and `values_read` in one go."""
     evaluator = _Evaluator(scope)
-    _run(parse(expression), expression, evaluator)
-    return evaluator.read
+    return _run(parse(expression), expression, evaluator), evaluator.read
 
 
 def compared_values(expression: str, scope: Scope) -> list[tuple[str, Any]]:

@@ -27,13 +27,17 @@ class Node:
 
 def public_names(owner: object) -> list[str]:
     """What an expression may ask of a node or a dataclass: its data and properties, never its methods."""
-    if not isinstance(owner, Node) and not dataclasses.is_dataclass(owner):
-        return []
-    return [
-        name
-        for name in dir(owner)
-        if not name.startswith("_") and not callable(getattr(type(owner), name, 0))
-    ]
+    return [name for name in dir(owner) if _is_open(owner, name)]
+
+
+def has_public_name(owner: object, name: str) -> bool:
+    """Whether `public_names` would list it, at a fraction of the cost."""
+    return _is_open(owner, name) and name in type(owner).__dir__(owner)
+
+
+def _is_open(owner: object, name: str) -> bool:
+    is_group = isinstance(owner, Node) or dataclasses.is_dataclass(owner)
+    return is_group and not name.startswith("_") and not callable(getattr(type(owner), name, 0))
 
 
 class Group(Node):

@@ -31,7 +31,8 @@ from gpumodel.units import NUMBER
 from gpuscenes.kinds.general.board.items import ROLES, Amounts, Bar, Graph, Item, Mark, Scale, Series
 
 MAX_BARS, MAX_SERIES, MAX_MARKS, MAX_AXIS_TITLE = 12, 4, 3, 40
-_SAMPLES = 97
+CURVE_POINTS = 97
+_MAX_AT = 97
 _SERIES_KEYS = ("data", "x", "y", "at", "style", "color", "against")
 
 
@@ -208,7 +209,7 @@ class _ChartReader:
     def _sweep(self, curve: Scalar, fields: Fields) -> list[tuple[Figure, Figure]]:
         entries = self._entries
         if "at" in fields:
-            entries.count(listed(fields["at"]), fields["at"].place, "values", _SAMPLES)
+            entries.count(listed(fields["at"]), fields["at"].place, "values", _MAX_AT)
             choices = [[entries.figure(each, "at") for each in listed(fields["at"])]]
         elif self._fields.keys() >= {"from", "to"}:
             low, high = (entries.figure(self._fields[key], key) for key in ("from", "to"))
@@ -216,7 +217,7 @@ class _ChartReader:
             if low.dimension != high.dimension or not low.value < high.value or (is_log and low.value <= 0):
                 message = "`from` must be below `to`, in the same kind of unit, and above 0 on a log axis."
                 raise entries.refuse(self._fields["from"].place, message)
-            values = (np.geomspace if is_log else np.linspace)(low.value, high.value, _SAMPLES)
+            values = (np.geomspace if is_log else np.linspace)(low.value, high.value, CURVE_POINTS)
             # A count, such as a batch, may have no value between whole numbers.
             ways = [values, *[np.unique(values.round())] * (low.whole and high.whole)]
             choices = [[Figure(v, high.dimension, high.notation) for v in way.tolist()] for way in ways]
