@@ -131,9 +131,9 @@ class Machine(View[TwoLimitsData]):
         """The time before and after, in whatever room the cure has left."""
         before, after = printed(trials.as_built.time), printed(getattr(trials, cure).time)
         room = (
-            around(self.pipe).moved(0, box_of(self.pipe).height + 10)
+            around(self.pipe).moved(0, box_of(self.pipe).height - 6)
             if self._doubled
             else box_of(self._spare.chip)
         )
         words = self.word("times", cure=self.word(cure), before=before, after=after)
-        return Label(words, self.theme.text, TERM - 6, "bold", max_width=room.width - NEAR).at(room.center)
+        return Label(words, self.theme.text, TERM - 10, "bold", max_width=room.width - NEAR).at(room.center)
