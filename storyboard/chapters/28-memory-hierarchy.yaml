@@ -23,7 +23,7 @@ beats:
     claim: gpu.latency.l2 > gpu.latency.shared
   - say: Now ask main memory. Out goes the request, and we wait. That's ${gpu.latency.memory | hedged} cycles, for one number.
     show: far_trip
-  - say: To feel that, slow time until a cycle lasts a second, and send all three off together. Shared memory is ${"a walk down the hall" if gpu.latency.shared < 90 else "back long before the end"}. For main memory, you stand and wait ${"roughly " if gpu.latency.memory.stand_in else ""}${plural(round(gpu.latency.memory / 60), "minute")}.
+  - say: To feel that, slow time until a cycle lasts a second, and send all three off together. Shared memory is ${"a walk down the hall" if gpu.latency.shared < 90 else "back long before the end"}. For main memory, you stand and wait ${round(gpu.latency.memory / 60) | hedged} ${agree(round(gpu.latency.memory / 60), "minute", "minutes")}.
     show: minutes
     claim: gpu.latency.memory >= 60
   - say: So you'd make that trip once, and keep what you fetched close by, where each later read is ${times_as(scene.ratio, "quick")}.

@@ -6,10 +6,10 @@ join: true
 beats:
   - say: Picture that road as a pipe. Its length is the latency, the time for one load. ${"Suppose it takes" if gpu.latency.memory.stand_in else "Those"} ${gpu.latency.memory} cycles${", which" if gpu.latency.memory.stand_in else ""} come to ${scene.latency | hedged}.
     show: length
-  - say: Here's something that ought to bother you. Ask for a number, wait for it, then ask for the next, and we get ${scene.trickle | about}. That would embarrass a USB drive.
+  - say: Here's something that ought to bother you. Ask for a number, wait for it, then ask for the next, and we get ${scene.trickle | about, hedged}. That would embarrass a USB drive.
     show: one_at_a_time
     claim: scene.trickle < 60 MB/s
-  - say: Yet the data sheet promises ${gpu.memory.bandwidth}, which is ${scene.loads | about} times as much. How can both be true?
+  - say: Yet the data sheet promises ${gpu.memory.bandwidth}, which is ${scene.loads | about, hedged} times as much. How can both be true?
     show: puzzle
     claim: scene.loads > 100
     hold: 3 s
@@ -17,9 +17,9 @@ beats:
     show: width
   - say: So how much is inside? Length times width gives ${scene.in_flight | hedged}, all asked for and not yet delivered. These are the bytes in flight, and the rule is called Little's law.
     show: volume
-  - say: But memory sends nothing unless it's asked. Keep just ${scene.share | %} of that in flight, and we get ${scene.partial_bandwidth | about}, from the very same hardware.
+  - say: But memory sends nothing unless it's asked. Keep just ${scene.share | %} of that in flight, and we get ${scene.partial_bandwidth | about, hedged}, from the very same hardware.
     show: starved
-  - say: And a full pipe takes a lot of asking. Each dot is a whole crowd of numbers, and ${scene.loads | about} must be on order at every instant. There's our missing factor.
+  - say: And a full pipe takes a lot of asking. Each dot is a whole crowd of numbers, and ${scene.loads | about, hedged} must be on order at every instant. There's our missing factor.
     show: orders
   - say: Who places those orders? The chip holds ${scene.threads | about} threads, many for every lane, and mostly waiting. One load from each ${"would fill it, on paper" if scene.threads >= scene.loads else "still isn't enough"}.
     show: every_thread

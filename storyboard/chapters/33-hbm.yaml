@@ -5,18 +5,19 @@ scene: hbm
 beats:
   - say: How do you fit in so many wires? Lay DRAM dies flat on a circuit board, and each gets only a thin path to the GPU.
     show: flat
-  - say: So HBM does what a crowded city does, and builds upward. The dies are piled ${scene.hbm.dies} high, with ${scene.hbm.device_capacity} in one stack.
+  - say: So HBM does what a crowded city does, and builds upward. The dies are piled ${scene.hbm.dies} high, with ${scene.hbm.device_capacity | hedged} in one stack.
     show: pile
+    claim: scene.hbm.dies > 1
   - say: A tower needs lifts. These are copper columns, called vias, which run straight through the silicon of every floor.
     show: vias
   - say: Stack and GPU then stand on one more slab of silicon, the interposer. Its wires are made the way a chip's are, so they can be far finer than any circuit board's.
     show: interposer
-  - say: Cut across them and count, one square for each. A GDDR chip gets ${scene.gddr.wires}. This one stack gets ${scene.hbm.wires}.
+  - say: Cut across them and count, one square for each. A GDDR chip gets ${scene.gddr.wires}. This one stack gets ${"an estimated " if scene.hbm.wires.stand_in else ""}${scene.hbm.wires}.
     show: wires
-  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "slower than", "as fast as")} GDDR's, but there are so many that together they carry ${scene.hbm.device_bandwidth | about}.
+  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "slower than", "as fast as")} GDDR's, ${"but" if scene.hbm.pin_rate < scene.gddr.pin_rate else "and"} there are so many that together they carry ${scene.hbm.device_bandwidth | about}.
     show: rate
     claim: scene.hbm.wires > 2 * scene.gddr.wires
-  - say: Pull back, and ${"this" if gpu.has_hbm else "a data-centre"} GPU has ${plural(scene.hbm.devices, "stack")} beside its die. There are our ${scene.hbm.all_wires} wires.
+  - say: Pull back, and ${"this" if gpu.has_hbm else "a data-centre"} GPU has ${"an estimated " if scene.hbm.devices.stand_in else ""}${plural(scene.hbm.devices, "stack")} beside its ${"dies" if gpu.has_hbm and gpu.die.chips > 1 else "die"}. There are our ${scene.hbm.all_wires} wires.
     show: stacks
   - say: Stacks, times wires, times rate. That's all there is behind the ${scene.hbm.bandwidth}, for reads and writes together.
     show: bandwidth

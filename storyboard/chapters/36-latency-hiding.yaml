@@ -10,9 +10,11 @@ beats:
     claim: scene.alone.utilisation < 0.3
   - say: With ${scene.few.warps} warps taking turns, it's ${scene.few.utilisation | %, 2 digits}. How many would close the gap?
     show: few_warps
+    claim: scene.few.utilisation < 0.995
     hold: 2 s
-  - say: 'Try ${scene.many.warps} on this scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, somebody is always ready" if scene.many.utilisation == 1 else "A gap remains"}, and the lanes are ${scene.many.utilisation | %, 2 digits} busy.'
+  - say: 'Try ${scene.many.warps} on this scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, somebody is always ready" if scene.many.utilisation == 1 else "A gap remains" if scene.many.utilisation < 0.995 else "The gap all but closes"}, and the lanes are ${scene.many.utilisation | %, 2 digits} busy.'
     show: many_warps
+    claim: scene.many.warps > scene.few.warps
   - say: Follow any one warp, and it still waits ${"just as long," if gpu.latency.memory.stand_in else "the whole"} ${gpu.latency.memory | hedged} cycles. The others' work just covers for ${"it" if scene.many.utilisation == 1 else "part of it"}. That's latency hiding.
     show: same_wait
   - say: Adding warps isn't the only way. Suppose one warp needs ${scene.early_loads} numbers, and uses each before it asks for the next. It pays for every wait.

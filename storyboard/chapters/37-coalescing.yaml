@@ -7,11 +7,12 @@ beats:
     show: addresses
   - say: That's because memory comes in pieces of ${gpu.sector | B, number} bytes, called sectors. Ask for one number, and you get ${scene.floats_per_sector}, like it or not.
     show: one_sector
-  - say: In our vector add, neighbouring threads read neighbouring numbers, so the whole warp lands on ${scene.adjacent.sectors} sectors.
+    claim: scene.floats_per_sector > 1
+  - say: In our vector add, neighbouring threads read neighbouring numbers, so the whole warp lands on ${plural(scene.adjacent.sectors, "sector")}.
     show: adjacent
   - say: The hardware merges those requests, and every byte gets used. We say the load is coalesced.
     show: merge
-  - say: Now read every second number, like one field from a list of pairs. We drag in ${scene.every_other.sectors} sectors, and throw half away.
+  - say: Now read every second number, like one field from a list of pairs. We drag in ${plural(scene.every_other.sectors, "sector")}, and throw half away.
     show: every_other
   - say: That spacing is the stride. Stretch it to ${scene.stride}, and the same ${gpu.warp_size} numbers cost us ${scene.scattered.sectors} sectors.
     show: spread
@@ -33,7 +34,7 @@ beats:
   - say: Take that line as the best case. A card may fetch more than one sector at a time, and then the widest strides do worse still.
     focus: chart
     when: not scene.has_measurements
-  - say: The cure is to store together what a warp reads together, and we're back to ${scene.adjacent.sectors} sectors. Better still would be to skip a trip.
+  - say: The cure is to store together what a warp reads together, and we're back to ${plural(scene.adjacent.sectors, "sector")}. Better still would be to skip a trip.
     show: regroup
 lab:
   controls:

@@ -20,6 +20,7 @@ beats:
     show: double
   - say: Keep growing, and volume has to beat surface. At a side of about ${scene.balance_side | 2 digits}, we reach the balance, provided that each number is fetched just once.
     show: grow
+    claim: scene.balance_side > 2 * scene.side
   - say: Beyond that it's compute-bound on the lanes, on paper. In practice, that also takes big tiles, and enough of them to fill the chip.
     show: beyond
   - say: The tensor cores, in BF16, draw their own line. The same intensity can be plenty for one and too little for the other, so we need a picture with room for both.

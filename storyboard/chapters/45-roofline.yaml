@@ -9,7 +9,7 @@ beats:
   - say: Suppose a kernel does one operation on each byte. Memory brings ${gpu.memory.bandwidth / (1 B/s) | about} bytes a second, so that's how many operations it can do, however many lanes we own.
     show: one_per_byte
     when: gpu.ridge.fp32 >= 2 FLOP/B
-  - say: Now do twice the work on each byte. The same bytes arrive, so twice as many lanes have something to do. And again.
+  - say: Now do twice the work on each byte. The same bytes arrive, so twice as many lanes have something to do.${" And again." if gpu.ridge.fp32 >= 4 FLOP/B else ""}
     show: doublings
     when: gpu.ridge.fp32 >= 2 FLOP/B
   - say: So memory draws a speed limit, and it's a slope.

@@ -3,7 +3,10 @@ id: attention-memory
 title: The square that fills memory
 scene: attention-memory
 join: true
-with: {tokens: 7}
+with:
+  tokens: 7
+  # A small card gets a smaller model, so that the article's squares still fit.
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}
 beats:
   - say: With ${scene.tokens} tokens, that's ${scene.tokens ** 2} scores, which is nothing to worry about.
     show: square

@@ -3,6 +3,8 @@ id: standard-attention
 title: The squares go back and forth
 scene: standard-attention
 join: true
+with:
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}  # As in attention-memory.
 beats:
   - say: Written the obvious way, attention is three lines of code, and each line is a kernel of its own.
     show: kernels

@@ -3,6 +3,8 @@ id: flash-tiles
 title: Never store the square
 scene: flash-tiles
 join: true
+with:
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}  # As in attention-memory.
 beats:
   - say: Here's the clue. Those ${scene.full.standard.scratch} of squares are scaffolding. Nobody wants to read them. We just want the output.
     show: square

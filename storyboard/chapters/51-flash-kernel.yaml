@@ -3,6 +3,8 @@ id: flash-kernel
 title: One kernel, every SM
 scene: flash-kernel
 join: true
+with:
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}  # As in attention-memory.
 beats:
   - say: And now the three kernels can fuse. Both products and the softmax move inside one loop.
     show: fuse

@@ -3,6 +3,8 @@ id: flash-result
 title: What FlashAttention saves
 scene: flash-result
 join: true
+with:
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}  # As in attention-memory.
 beats:
   - say: So what have we gained? Let's run our article both ways, with a meter on main memory. ${"On a real card, the standard way moves" if scene.contest.counted else "The standard way has to move"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes

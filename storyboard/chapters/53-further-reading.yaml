@@ -7,9 +7,8 @@ beats:
     show: why
   - say: Its seats are ${gpu.fp32_lanes | about} lanes, grouped into SMs.
     show: machine
-  - say: Beside them sit the tensor cores, which only multiply matrices, but do ${times_the(gpu.peak.bf16 / gpu.peak.fp32, "arithmetic")} in BF16.
+  - say: Beside them sit the tensor cores, which only multiply matrices, ${"but" if gpu.peak.bf16 > 1.05 * gpu.peak.fp32 else "and here"} do ${times_the(gpu.peak.bf16 / gpu.peak.fp32, "arithmetic")} in BF16.
     show: tensor_cores
-    claim: gpu.peak.bf16 > gpu.peak.fp32
   - say: Threads board in warps of ${gpu.warp_size}, and go fastest when they all take the same path.
     show: threads
   - say: Main memory is wide, but slow to answer. So ask early, keep other warps working, and reuse whatever arrives.

@@ -3,7 +3,7 @@ id: sram-dram
 title: Two ways to hold a bit
 scene: sram-dram
 beats:
-  - say: The numbers are kept in two very different kinds of memory. This cache on the chip holds ${gpu.l2}. Main memory, on either side, holds ${gpu.memory.capacity}, but it's slower.
+  - say: The numbers are kept in two very different kinds of memory. This cache on the chip holds ${gpu.l2}. Main memory, ${"on either side" if gpu.memory.stacks > 1 else "just beside it"}, holds ${gpu.memory.capacity}, but it's slower.
     show: two_memories
     claim: gpu.latency.memory > gpu.latency.l2
   - say: Why have both? Let's dive into one bit of the cache. It's two NOT gates in a loop. The top one turns a one into a zero, the other turns it back, and each keeps the other in place.

@@ -7,31 +7,33 @@ beats:
     show: board
   - say: Big models want more. To reach ${scene.hbm.bandwidth}, we'd need ${scene.chips_needed} of those chips, and there's simply no room for so many, or for their wires.
     show: crowd
-    when: scene.chips_needed > 1.25 * scene.gddr.devices
+    when: scene.chips_needed > max(16, 1.25 * scene.gddr.devices)
   - say: But that ring takes up the whole board. Could the memory sit closer?
-    when: scene.chips_needed <= 1.25 * scene.gddr.devices
+    when: scene.chips_needed <= max(16, 1.25 * scene.gddr.devices)
   - say: We could strip them down to bare slices of silicon, called dies. But laid flat, each still gets only a thin path to the GPU. What would you try?
     show: flat
     hold: 1.5 s
-  - say: ${"This" if gpu.has_hbm else "A data-centre"} GPU does what a crowded city does, and builds upward. It piles ${plural(scene.hbm.dies, "die")} into one stack, which holds ${scene.hbm.device_capacity}.
+  - say: ${"This" if gpu.has_hbm else "A data-centre"} GPU does what a crowded city does, and builds upward. It piles ${plural(scene.hbm.dies, "die")} into one stack, which holds ${scene.hbm.device_capacity | hedged}.
     show: pile
+    claim: scene.hbm.dies > 1
   - say: A tower needs lifts. These are copper columns, called vias, which run straight through the silicon and bring bits down from every floor.
     show: vias
   - say: Stack and GPU stand on another slab of silicon, the interposer. Its wires are made the way a chip's are, so they can be far finer than a circuit board's.
     show: interposer
-  - say: Cut across them and count, one square for each. A soldered chip has ${scene.gddr.wires} data wires. This one stack has ${scene.hbm.wires}.
+  - say: Cut across them and count, one square for each. A soldered chip has ${scene.gddr.wires} data wires. This one stack has ${"an estimated " if scene.hbm.wires.stand_in else ""}${scene.hbm.wires}.
     show: wires
-  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "actually slower than", "about as fast as")} the gaming card's. But there are so many that together they move ${scene.hbm.device_bandwidth | about}.
+  - say: Each wire is ${compare(scene.hbm.pin_rate, scene.gddr.pin_rate, "faster than", "actually slower than", "about as fast as")} the gaming card's. ${"But" if scene.hbm.pin_rate < scene.gddr.pin_rate else "And"} there are so many that together they move ${scene.hbm.device_bandwidth | about}.
     show: rate
-  - say: Now pull back. This package has ${plural(scene.hbm.devices, "stack")}, and each brings its own wires, ${scene.hbm.all_wires} in all.
+    claim: scene.hbm.wires > 2 * scene.gddr.wires
+  - say: Now pull back. This package has ${"an estimated " if scene.hbm.devices.stand_in else ""}${plural(scene.hbm.devices, "stack")}, and ${agree(scene.hbm.devices, "it", "each")} brings its own wires, ${scene.hbm.all_wires} in all.
     show: stacks
   - say: Stacks, times wires, times rate, comes to ${scene.hbm.bandwidth}. This is high-bandwidth memory, or HBM. It isn't quicker to answer, just enormously wide.
     show: bandwidth
+    claim: scene.hbm.all_wires > scene.gddr.all_wires
   - say: Does it deliver? A real ${gpu.short_name}, adding two long lists, reached ${scene.measured_share | %, 2 digits} of that peak.
     show: measured
     when: scene.has_measurements
-  - say: At the peak rate, reading every floor, all ${scene.hbm.capacity | GiB}, takes ${scene.read_time | ms, about}. That's less than a blink.
-    claim: scene.read_time < 150 ms
+  - say: At the peak rate, reading every floor, all ${scene.hbm.capacity | GiB}, takes ${scene.read_time | ms, about}.${" That's less than a blink." if scene.read_time < 150 ms else ""}
     show: read_all
   - say: The ${gpu.short_name} goes without stacks, though. It keeps its ${plural(gpu.memory.stacks, "soldered chip")}, and their ${gpu.memory.bandwidth}.
     show: own_memory

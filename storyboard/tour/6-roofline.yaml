@@ -14,7 +14,7 @@ beats:
   - say: Suppose a program does one operation on each byte. Memory delivers ${gpu.memory.bandwidth / (1 B/s) | about} bytes a second, so that's how many operations it can do.
     show: one_per_byte
     when: gpu.ridge.fp32 >= 2 FLOP/B
-  - say: Do twice the work on each byte, and the same stream of bytes keeps twice as many lanes busy. And again.
+  - say: Do twice the work on each byte, and the same stream of bytes keeps twice as many lanes busy.${" And again." if gpu.ridge.fp32 >= 4 FLOP/B else ""}
     show: doublings
     when: gpu.ridge.fp32 >= 2 FLOP/B
   - say: So memory draws a speed limit, and it's a slope.

@@ -2,7 +2,10 @@
 id: flash-tiles
 title: Attention without the square
 scene: flash-tiles
-with: {tokens: 12}
+with:
+  tokens: 12
+  # A small card gets a smaller model, so that the article's squares still fit.
+  heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}
 labels:
   scratch: in all, for ${scene.full_tokens} words
   bytes_note: ${scene.contest.tokens} words · ${"measured on the" if scene.contest.counted else "the least possible on the"} ${gpu.short_name}
@@ -51,18 +54,18 @@ beats:
     show: sweep
   - say: Nothing was skipped, and nothing approximated. Apart from rounding, it's the same answer, from the same scores.
     show: same
-  - say: So why is it fast? Put a meter on main memory. For our article, ${"on a real card, the standard method moves" if scene.contest.counted else "the standard method has to move"} ${scene.contest.standard_traffic | GB}.
+  - say: So ${"why is it fast" if scene.contest.gain > 1.05 else "what does it save"}? Put a meter on main memory. For our article, ${"on a real card, the standard method moves" if scene.contest.counted else "the standard method has to move"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes
   - say: The tiled method, in the version called FlashAttention-2, ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. The squares never make the trip, so the chip can get on with its arithmetic.
     show: flash_bytes
     claim: scene.contest.saving > 4
-  - say: Now race them, on one clock. ${"On a real card" if scene.contest.timed else "At best"}, FlashAttention-2 is done in ${scene.contest.flash_time | 2 digits}, while the standard method takes ${scene.contest.standard_time | 2 digits}.
+  - say: Now race them, on one clock. ${"On a real card" if scene.contest.timed else "At best"}, FlashAttention-2 is done in ${scene.contest.flash_time | 2 digits}, while the standard method takes ${scene.contest.standard_time | 2 digits}.${"" if scene.contest.gain > 1.05 else " It's a draw, because this chip's arithmetic is so slow beside its memory."}
     show: race_time
-    claim: scene.contest.gain > 1.05
+    claim: scene.contest.gain > 0.95
     hold: 1 s
   - say: The standard method could be tuned. But even run perfectly, it would need ${scene.fair.standard_time | 2 digits}, because of all those bytes.
     show: perfect
     when: scene.has_timings
     claim: scene.contest.flash_time < scene.fair.standard_time < scene.contest.standard_time
-  - say: And that's the whole tour in one idea. A GPU has arithmetic to spare. To keep it busy, move fewer bytes.
+  - say: And that's the whole tour in one idea. A GPU ${"has" if scene.contest.gain > 1.05 else "usually has"} arithmetic to spare. To keep it busy, move fewer bytes.
     show: whole_chip

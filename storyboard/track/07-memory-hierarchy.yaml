@@ -21,5 +21,6 @@ beats:
     show: near_trips
   - say: Main memory takes ${gpu.latency.memory | hedged} cycles, there and back, before the value can be used.
     show: far_trip
+    claim: gpu.latency.shared < gpu.latency.l2 < gpu.latency.memory
   - say: So fetch a piece once, keep it in shared memory, and each later read is ${times_as(scene.ratio, "quick")}. Most of this course builds on that.
     show: stay_close

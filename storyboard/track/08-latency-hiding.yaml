@@ -11,6 +11,7 @@ beats:
     show: few_warps
   - say: With ${scene.many.warps} on this scheduler, which is ${scene.many_in_sm} in the SM, the lanes work ${scene.many.utilisation | %, 2 digits} of the time, though no load got any faster. That's what occupancy buys.
     show: many_warps
+    claim: scene.many.utilisation > scene.few.utilisation
   - say: A single warp can help itself, too. If it asks for ${scene.early_loads} values before using any, their waits overlap, and it's ${times_as(scene.early_gain, "fast")}.
     show: ask_early
   - say: Either way, more bytes are on their way from memory. In a kernel that only reads, say each thread loads ${plural(scene.numbers_each, "float")} at once, which is ${scene.warp_load | B, number} bytes a warp.

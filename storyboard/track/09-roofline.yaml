@@ -25,7 +25,7 @@ beats:
     show: regions
   - say: Our add is down here, at ${scene.vector_add.share_of_peak | %, 2 digits} of the FP32 peak. Activations, norms and softmax are its neighbours, all waiting for memory.
     show: vector_add
-    claim: scene.vector_add.intensity * 10 < scene.ridge
+    claim: scene.vector_add.intensity * 20 < min(gpu.ridge.fp32, scene.ridge)
   - say: A matmul waits too, when you generate one token for one user. Each weight is used once, and the arithmetic runs at ${scene.single.share_of_peak | %, 1 digit} of its peak.
     show: matmul
     claim: scene.single.memory_bound

@@ -21,3 +21,4 @@ beats:
     show: double
   - say: At a width of about ${scene.balance_side | 2 digits}, a matmul reaches the ridge for FP32, which is ${gpu.ridge.fp32 | number, 2 digits}. But that assumes enough work to fill the chip, and that we fetch each number just once.
     show: grow
+    claim: scene.balance_side > 2 * scene.side

@@ -26,6 +26,7 @@ beats:
     show: cost
   - say: The SM now has room for ${plural(scene.block.occupancy.blocks_per_sm, "block")}. This trade is one thing that an autotuner searches over.
     show: residents
+    claim: 0 < scene.block.occupancy.blocks_per_sm <= 8
   - say: With few blocks to take turns, the waits show again. A block loads a tile, computes on it, and then waits for the next.
     show: one_buffer
   - say: So it keeps two buffers, and fills one while it works on the other. It's your data loader's prefetching, on a tiny scale.

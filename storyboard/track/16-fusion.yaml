@@ -13,6 +13,7 @@ beats:
     show: second_kernel
   - say: Then the ReLU does the same. Our tensor is ${scene.list_bytes}, and this one line has moved ${scene.cost.separate.bytes}.
     show: third_kernel
+    claim: scene.list_bytes > gpu.l2
   - say: That is as memory-bound as our add was. The arithmetic is these slivers, as little as ${scene.arithmetic_share | %, 2 digits}, so faster lanes would change nothing.
     show: idle_lanes
     claim: scene.arithmetic_share < 0.1
