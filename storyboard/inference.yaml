@@ -38,10 +38,13 @@ let:
   crowd: ${llm(layers=my.layers, width=my.width, heads=my.heads, kv_heads=my.kv_heads, ffn=my.ffn, vocab=my.vocab, gpus=my.cards, batch=my.requests, context=my.prompt)}
   full: ${llm(layers=my.layers, width=my.width, heads=my.heads, kv_heads=my.kv_heads, ffn=my.ffn, vocab=my.vocab, gpus=my.cards, batch=my.requests, context=my.longest)}
   cache: ${my.full.kv_per_request}
+  # Heads that share a cache reuse its bytes, so a small batch does no less for each byte as the caches grow.
+  slides_back: ${my.full.decode.intensity < 0.8 * my.batch * 1 FLOP/B}
 
   # The model that was timed on the real card, whichever one the lecture is about.
   run: ${measured("llm_decode", batch=1, context=2048)}
   timed: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, context=my.run.context)}
+  timed_ours: ${my.timed.parameters == my.shape.parameters and my.run.layers == my.layers and my.run.heads == my.heads}
   timed_crowd: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, batch=my.requests, context=my.run.context)}
   timed_eight: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, batch=8, context=my.prompt)}
   timed_most: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, batch=128, context=my.run.context)}

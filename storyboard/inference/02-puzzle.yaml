@@ -29,7 +29,7 @@ beats:
     show: [race.our prediction, hope.working]
   - say: That's something like ${my.hope * 1 s / 500 | 1 digits} pages a second! Yet however well you program it, a reply written this way tops out at ${my.ceiling | tokens/s, about}.
     show: race
-    claim: my.ceiling * 10 < my.hope
+    claim: [my.ceiling * 10 < my.hope, my.hope * 1 s > 750]
   - say: Our sum was right, so we must have left something out. What has to happen to a weight before we can multiply by it?
     show: [sum.one, ask]
     hold: 2.5 s

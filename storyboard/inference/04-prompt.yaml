@@ -24,7 +24,7 @@ beats:
   - say: All through a reply, the pipe from memory is full, and the arithmetic is busy ${my.lone.decode.share_of_peak | %, 2 digits} of the time. We say that it's memory-bound.
     show: machine.one reply
     claim: my.lone.decode.memory_bound
-  - say: But wait. The pages that you pasted in, your prompt, went through the very same weights. How did they get away with it?
+  - say: But wait. The ${"lines" if my.prompt < 500 else "pages"} that you pasted in, your prompt, went through the very same weights. How did they get away with it?
     show: [sum.reply, sum.memory, ask]
     hold: 2 s
   - say: They were already written. No token had to wait for the one before, so each weight was fetched once, and used on all of them.
@@ -37,6 +37,7 @@ beats:
     when: my.one.prefill.memory_bound
   - say: Let's race them. Reading that whole prompt could take ${my.one.prefill.time_floor | about}. In the same time, a reply gets out ${plural(floor(my.one.prefill.time_floor * my.ceiling), "token")}.
     show: race
+    claim: my.one.fits
   - say: So to speed up writing, we need more tokens that don't depend on each other. Your own reply has none to offer. Where else could we look?
     show: [machine.one reply, idea]
     hold: 2 s

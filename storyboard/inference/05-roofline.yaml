@@ -24,12 +24,12 @@ items:
     chart:
       slope: {data: "${min(x * my.bandwidth * 1 FLOP/B, my.peak)}", color: link}
     from: 0
-    to: ${1.25 * my.batch}
+    to: ${1.25 * max(my.batch, my.full.decode.intensity / (1 FLOP/B))}
     x_title: operations for each byte
     y_title: speed
     marks:
       "${my.batch} a byte": {x: "${my.batch}", on: slope, color: lanes}
-      "${my.full.decode.intensity | number, 2 digits} a byte": {x: "${my.full.decode.intensity / (1 FLOP/B)}", on: slope, color: control}
+      "${my.full.decode.intensity | number, 2 digits} a byte${'' if my.slides_back else ', later'}": {x: "${my.full.decode.intensity / (1 FLOP/B)}", on: slope, color: control}
 beats:
   - say: How far can that go? One reply does two operations on each two-byte weight. That's one operation a byte.
     show: sum
@@ -43,4 +43,8 @@ beats:
     claim: my.brief.decode.memory_bound
   - say: But deep into their conversations, they do ${my.full.decode.intensity | number, about}. Something else is coming down the pipe.
     show: [talk.long replies, slope]
-    claim: my.full.decode.intensity < 0.8 * my.batch * 1 FLOP/B
+    when: my.slides_back
+  - say: But deep into their conversations, a pass takes ${times_as(my.full.decode.time_floor / my.brief.decode.time_floor, "long")}. Something else is coming down the pipe.
+    show: [talk.long replies, slope]
+    when: not my.slides_back
+    claim: my.full.decode.memory_time > 1.2 * my.brief.decode.time_floor

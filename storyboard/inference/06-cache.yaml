@@ -36,6 +36,10 @@ beats:
     when: scene.outweighs
   - say: At ${scene.most_tokens | about}, memory is full.
     show: fill
+    when: scene.outweighs
+  - say: And they all keep talking. At ${scene.most_tokens | about} tokens each, memory is full.
+    show: fill
+    when: not scene.outweighs
   - say: Now, what does the next token cost? We read the weights, and then every one of those caches. One pass takes ${scene.full.decode.time_floor | about}, and the arithmetic is still mostly idle.
     show: read
     claim: scene.full.decode.share_of_peak < 50%

@@ -41,4 +41,4 @@ beats:
     show: [machine.1-2, speed]
   - say: ${"That's still a good deal for whoever owns the hardware. But" if my.full.decode.tokens_per_second > 1.5 * my.lone_full.decode.tokens_per_second else "So even the hardware's owner gains little. And"} you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor / my.lone_full.decode.time_floor, "long")}.
     show: trade
-    claim: my.batch > 1
+    claim: my.full.decode.time_floor > 1.05 * my.lone_full.decode.time_floor

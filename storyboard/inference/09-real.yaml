@@ -85,7 +85,7 @@ beats:
   - say: All of that was sums on paper, and our first sum was badly wrong. So why trust these? Let's ask the hardware.
     show: [machine, ask]
 
-  - say: We timed ${"this very model's shape" if my.timed.parameters == my.shape.parameters else "a smaller model" if my.timed.parameters < my.shape.parameters else "a larger model"}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's our sum, weights plus caches, as the batch grows. No run should beat this floor.
+  - say: We timed ${"this very model's shape" if my.timed_ours else compare(my.timed.parameters, my.shape.parameters, "a larger model", "a smaller model", "a model of much the same size")}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's our sum, weights plus caches, as the batch grows. No run should beat this floor.
     show: [growing.more requests, crowd.our floor]
     when: gpu.measured.has_llm_decode
   - say: And none does. For a single request and its cache, the floor is ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out the pauses, as hundreds of small steps start and finish.
@@ -99,7 +99,7 @@ beats:
   - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
     show: [slope.working, length]
     when: gpu.measured.has_llm_decode
-  - say: So, one reply. Counting operations, we'd have said ${my.timed_hope | tokens/s, about}. Counting bytes, ${1 s / my.timed.decode.memory_time | about}. And the real card says ${1 s / my.run.time | about}.
+  - say: So, one reply${"" if my.timed_ours else ", from the model that we timed"}. Counting operations, we'd have said ${my.timed_hope | tokens/s, about}. Counting bytes, ${1 s / my.timed.decode.memory_time | about}. And the real card says ${1 s / my.run.time | about}.
     show: verdict
     when: gpu.measured.has_llm_decode
   - say: Next time you watch a reply trickle out, you'll know what you're looking at. The model isn't thinking hard. It's reading everything it knows, all over again, for every word.

@@ -23,7 +23,9 @@ beats:
     show: distances
   - say: Shared memory answers in ${gpu.latency.shared | hedged} cycles, and the L2 cache takes ${gpu.latency.l2 | hedged}.
     show: near_trips
+    claim: gpu.latency.shared < gpu.latency.l2
   - say: And a load that has to go all the way to main memory takes ${gpu.latency.memory | hedged}.
     show: far_trip
+    claim: gpu.latency.l2 < gpu.latency.memory
   - say: So finish with the rule that follows. Fetch from far away once, and reuse from nearby, where each read is ${times_as(scene.ratio, "quick")}.
     show: stay_close

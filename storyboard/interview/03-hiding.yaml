@@ -5,14 +5,14 @@ scene: latency-hiding
 beats:
   - say: Occupancy matters because of what happens after a load. The warp carries on until it needs the result, and then it stalls, leaving the arithmetic lanes idle.
     show: one_warp
-  - say: Put ${scene.many.warps} warps on each scheduler, which is ${scene.many_in_sm} in the SM. Some run while others wait, and the lanes work ${scene.many.utilisation | %, 2 digits} of the time.
+  - say: Put ${scene.many.warps} warps on each scheduler, which is ${scene.many_in_sm} in the SM. Some run while others wait, and the lanes work ${"nearly " if 99.5% <= scene.many.utilisation < 1 else ""}${scene.many.utilisation | %, 2 digits} of the time.
     show: many_warps
   - say: Do mention the other way. One warp that issues ${scene.early_loads} independent loads before using any overlaps their waits, and is ${times_as(scene.early_gain, "fast")}.
     show: ask_early
   - say: For a memory-bound kernel, the goal is a full pipe, which holds bandwidth times latency. Say each thread loads ${plural(scene.numbers_each, "float")} at once, so a warp keeps ${scene.warp_load | B, number} bytes in flight.
     show: in_flight
-  - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} ${agree(scene.warps_needed, "warp", "warps")} in each SM. ${"Well past that, registers are better spent on reuse" if scene.warps_needed <= gpu.sm.max_warps else "That's more than it can hold, so each thread must ask for more at once"}.
+  - say: Then a kernel that only reads should need ${scene.warps_needed | hedged} ${agree(scene.warps_needed, "warp", "warps")} in each SM. ${"Well past that, registers are better spent on reuse" if 1.5 * scene.warps_needed <= gpu.sm.max_warps else "That takes most of its slots, so occupancy matters here" if scene.warps_needed <= gpu.sm.max_warps else "That's more than it can hold, so each thread must ask for more at once"}.
     show: prediction
-  - say: A real card needs more like ${scene.measured_knee}, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
+  - say: A real card needs ${"just that," if scene.measured_knee == scene.warps_needed else "more like"} ${scene.measured_knee}, but it too levels off, at ${scene.best_share | %, 2 digits} of the peak.
     show: measured
     when: scene.has_measurements

@@ -25,13 +25,17 @@ beats:
     when: scene.block.step.memory_bound
   - say: Then name the price. The inputs take ${scene.block.shared} of shared memory, and each thread needs at least ${scene.block.registers} registers.
     show: cost
-  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, because reuse is paid for in occupancy.
+  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, ${"because reuse is paid for in occupancy" if scene.block.occupancy.fraction < 1 else "which on this card still fills every warp slot"}.
     show: residents
-    claim: scene.block.occupancy.fraction < 1
+    claim: scene.block.occupancy.launches
   - say: Go to ${scene.largest.tile}, and a thread would need ${scene.largest.registers} registers. ${"That crowds out other blocks" if scene.largest.occupancy.launches else "The block no longer fits at all"}.
     show: too_big
   - say: One flaw remains. Take a lone block with a single buffer. The lanes wait for each load, and then memory waits for the lanes.
     show: one_buffer
   - say: Double buffering fills a second buffer while the first is in use. For twice the shared memory, this run gets ${times_as(scene.alternating.time / scene.overlapped.time, "fast")}.
     show: two_buffers
+    when: scene.alternating.time > 1.1 * scene.overlapped.time
+  - say: Double buffering fills a second buffer while the first is in use. But here one wait is so much longer than the other that this run gains little.
+    show: two_buffers
+    when: scene.alternating.time <= 1.1 * scene.overlapped.time
   - say: Finish by saying that cuBLAS has all this ready-made.

@@ -25,11 +25,11 @@ beats:
     show: flash_bytes
   - say: Time falls less than traffic, because the arithmetic remains. The ${"measured" if scene.contest.timed else "least"} time goes from ${scene.contest.standard_time | 2 digits} to ${scene.contest.flash_time | 2 digits}.
     show: race_time
-    when: scene.contest.gain > 1.05
+    when: scene.contest.gain > 1.1
     claim: scene.contest.gain < scene.contest.saving
   - say: But on this card the arithmetic sets the pace, so both take ${scene.contest.flash_time | about}. Say that the gain here is in space.
     show: race_time
-    when: scene.contest.gain <= 1.05
+    when: scene.contest.gain <= 1.1
     claim: scene.contest.gain > 0.95
   - say: Be fair to the baseline, whose softmax is slow at this length. Run perfectly, it would need ${scene.fair.standard_time | 2 digits}, and still lose.
     show: perfect

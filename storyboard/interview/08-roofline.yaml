@@ -18,7 +18,7 @@ beats:
     when: scene.uses_tensor_cores
   - say: Peak over bandwidth gives the ridge, the number to memorise. Here it is ${scene.ridge | number} operations for each byte.
     show: ridge
-  - say: Below that, a kernel is memory-bound, and faster arithmetic cannot help. Above it, it's compute-bound, and the cure is tensor cores or a smaller number format.
+  - say: Below that, a kernel is memory-bound, and faster arithmetic cannot help. Above it, it's compute-bound, and the cure is ${"tensor cores or a smaller number format" if gpu.peak.bf16 > 1.1 * gpu.peak.fp32 else "less arithmetic, or a faster chip"}.
     show: regions
   - say: Offer an example. Generating text for one user reads each weight for a single multiply-add, far down the slope.
     show: matmul

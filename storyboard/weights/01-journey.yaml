@@ -19,6 +19,7 @@ beats:
     show: to_l2
   - say: From there they fan out to the chip's ${gpu.sms} processors, called SMs, in ${scene.to_shared.time | 2 digits, hedged}.
     show: to_shared
+    claim: gpu.sms > 1
   - say: Inside an SM, they land in a scratchpad, its shared memory. The last hop, up to the registers, takes ${scene.to_registers.time | 2 digits}.
     show: to_registers
   - say: And after all that way? A thread, one running copy of our code, multiplies each weight by an input, adds it to a sum, and throws it away.

@@ -13,3 +13,7 @@ beats:
     show: one_token
   - say: Thinner strips give work to ${scene.thin.busy}. Yet however we cut it, every weight still has to be read.
     show: thinner
+    when: scene.thin.busy > scene.single.busy
+  - say: Thinner strips find no more SMs to feed. And however we cut it, every weight still has to be read.
+    show: thinner
+    when: scene.thin.busy <= scene.single.busy

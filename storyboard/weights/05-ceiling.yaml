@@ -7,7 +7,7 @@ beats:
   - say: And that goes for every layer. The whole ${scene.size} must pass through the chip, and out comes a single token. Which takes longer, the reading or the arithmetic?
     show: one_token
     hold: 2 s
-  - say: Reading takes ${scene.single.work.memory_time | 2 digits}. The arithmetic, one multiply-add for each weight, is over in ${scene.single.work.compute_time | 2 digits}.
+  - say: ${"Reading takes" if gpu.memory.bandwidth <= min(gpu.l2_bandwidth, gpu.shared_bandwidth) else "Suppose that the later hops keep up. Reading then takes"} ${scene.single.work.memory_time | 2 digits}. The arithmetic, one multiply-add for each weight, is over in ${scene.single.work.compute_time | 2 digits}.
     show: times
     claim: scene.single.work.memory_bound
   - say: Each token depends on the one before, so the passes queue up. One reply, written this way, tops out at ${scene.single.tokens_per_second | about} tokens a second.
