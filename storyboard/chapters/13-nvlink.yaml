@@ -28,7 +28,7 @@ beats:
   - say: Our ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
     when: not gpu.has_nvlink
-  - say: ${"Scale that up, and a server holds" if server.gpus > 2 else "Box them up, and our server holds"} ${server.gpus} GPUs.
+  - say: ${"Scale that up, and a server holds" if server.gpus > 2 else "Box them up, and our server holds"} ${server.gpus | hedged} GPUs.
     show: server
   - say: ${"Each spreads its links over" if gpu.nvlink.links >= max(2, server.switches) else "They meet at"} ${agree(server.switches, "a switch, which passes", "switches, which pass")} data along.
     show: hubs
@@ -47,7 +47,7 @@ beats:
     when: not server.has_switches
   - say: ${"The largest models outgrow" if server.gpu_memory < 4 TB else "A large enough job outgrows"} even that, so a network joins many servers.
     show: cluster
-  - say: Each network card carries ${server.nic_bandwidth}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
+  - say: Each network card carries ${server.nic_bandwidth | hedged}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
     show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast.
     show: reach

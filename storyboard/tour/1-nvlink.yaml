@@ -23,14 +23,14 @@ beats:
     show: pcie
   - say: Say a big batch has ${scene.payload} to send. That takes ${scene.over_pcie.time | 2 digits}, and all that time, any work that needs it has to wait.
     show: pcie_copy
-  - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. With ${plural(scene.direct.links, "link")}${agree(scene.direct.links, "", " side by side")}, it carries ${scene.direct.bandwidth} each way.
+  - say: So ${"NVIDIA adds" if gpu.has_nvlink else "data-centre GPUs add"} wires that go straight across, called NVLink. With ${scene.direct.links | hedged} ${agree(scene.direct.links, "link", "links side by side")}, it carries ${scene.direct.bandwidth} each way.
     show: links
   - say: Race the same copy down both, and NVLink is ${times_as(scene.speedup, "fast")}${"" if scene.speedup > 1.05 else ", so with these figures, the extra wires win no race"}.
     show: race
   - say: Our ${gpu.short_name} has no NVLink, though. It makes do with PCIe, so its programs must trade as little as they can.
     show: no_links
     when: not gpu.has_nvlink
-  - say: ${"Now scale that up" if server.gpus > 2 else "Now box them up"}. A server like this one holds ${server.gpus} GPUs.
+  - say: ${"Now scale that up" if server.gpus > 2 else "Now box them up"}. A server like this one holds ${server.gpus | hedged} GPUs.
     show: server
   - say: ${"Each spreads its links over" if gpu.nvlink.links >= max(2, server.switches) else "The server has"} ${plural(server.switches, "switch", "switches")}, ${agree(server.switches, "a chip that passes", "chips that pass")} data from any link to any other.
     show: hubs
@@ -49,7 +49,7 @@ beats:
     when: not server.has_switches
   - say: ${"The largest models outgrow" if server.gpu_memory < 4 TB else "A large enough job outgrows"} even that, and a network has to join many servers.
     show: cluster
-  - say: Out here, everything has to ${"squeeze" if server.nic_bandwidth < scene.across_server.bandwidth else "pass"} through a network card, at ${server.nic_bandwidth}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
+  - say: Out here, everything has to ${"squeeze" if server.nic_bandwidth < scene.across_server.bandwidth else "pass"} through a network card, at ${server.nic_bandwidth | hedged}${"" if scene.across_cluster.bandwidth >= server.nic_bandwidth else ", though PCIe can't feed it that fast"}.
     show: network_copy
   - say: Now draw every way into one GPU, each as wide as it is fast. ${"The farther the data has to come, the narrower the pipe" if min(gpu.pcie.bandwidth, cpu.memory.bandwidth) > scene.across_cluster.bandwidth and (not gpu.has_nvlink or gpu.nvlink.bandwidth > min(gpu.pcie.bandwidth, cpu.memory.bandwidth)) else "With these figures, farther doesn't always mean narrower"}.
     show: reach

@@ -35,7 +35,7 @@ lab:
     side: {label: Matrix side, values: [128, 256, 512, 1024]}
   show: [race]
   question: With matrices ${first.scene.side} wide, the GPU's loop takes ${first.scene.small.gpu.total | 2 digits}. At ${scene.side} wide, there is ${(scene.side / first.scene.side) ** 3} times the arithmetic. How many times as long does it take?
-  answer: Just ${scene.small.gpu.total / first.scene.small.gpu.total | 2 digits} times as long. The small loop was nearly all launches, so the new work first fills time that was idle.
+  answer: It takes ${times_as(scene.small.gpu.total / first.scene.small.gpu.total, "long")}. The small loop was nearly all launches, so the new work first fills time that was idle.
   claim: first.scene.small.gpu.busy < 0.1
   figures:
     CPU: ${scene.small.cpu}
