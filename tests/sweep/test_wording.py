@@ -2,6 +2,7 @@
 
 import pytest
 
+from gpulecture.storyboard.loading import load_script
 from support.scenes import LECTURES, STORYBOARD
 from support.storyboards import write_storyboard
 from sweep_wording import report, sweep
@@ -32,3 +33,11 @@ def test_own_numbers_follow_each_what_if(tmp_path, tiny_scene):
     path = write_storyboard(tmp_path, "- say: It has ${my.twice}.", top="let: {twice: '${2 * gpu.sms}'}")
     [chapter] = sweep(path, (0.5,))
     assert not chapter.refused and "It has 132." in next(iter(chapter.said.values()))
+
+
+@pytest.mark.parametrize(("name", "words"), [("lecture.yaml", "up to"), ("tour.yaml", "they take")])
+def test_a_small_gaming_card_builds(name, words):
+    script = load_script(STORYBOARD / name, gpu="rtx-4090", settings=["gpu.sms=24", "gpu.memory.stacks=4"])
+    said = " ".join(beat.text for chapter in script.chapters for beat in chapter.beats)
+    # Two squares for each of 8 heads, of 8,192 × 8,192 two-byte scores.
+    assert f"{words} 2 GiB" in said
