@@ -40,6 +40,8 @@ let:
   cache: ${my.full.kv_per_request}
   # Heads that share a cache reuse its bytes, so a small batch does no less for each byte as the caches grow.
   slides_back: ${my.full.decode.intensity < 0.8 * my.batch * 1 FLOP/B}
+  late_work: ${my.full.decode.flops}
+  late_bytes: ${my.full.decode.bytes}
 
   # The model that was timed on the real card, whichever one the lecture is about.
   run: ${measured("llm_decode", batch=1, context=2048)}
@@ -51,6 +53,8 @@ let:
   timed_short: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, batch=8, context=my.short_run.context)}
   timed_long: ${llm(layers=my.run.layers, width=my.run.width, heads=my.run.heads, kv_heads=my.run.kv_heads, ffn=my.run.ffn, vocab=my.run.vocab, batch=8, context=my.long_run.context)}
   timed_hope: ${gpu.peak.bf16 / ((my.timed.parameters - my.run.vocab * my.run.width) * 2 FLOP)}
+  took: ${my.run.time}
+  least: ${my.timed.decode.time_floor}
   short_run: ${measured("llm_decode", batch=8, context=512)}
   long_run: ${measured("llm_decode", batch=8, context=32768)}
   extra_cache: ${my.timed_long.kv_cache - my.timed_short.kv_cache}

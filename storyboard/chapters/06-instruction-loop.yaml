@@ -13,9 +13,9 @@ beats:
     show: slow_clock
   - say: So turn it up. A thousand. A million. At ${"a real CPU's" if cpu.boost_clock <= 6 GHz else "our imagined CPU's"} ${cpu.boost_clock * 1 s | 2 digits} ticks a second, our toy is done in ${scene.real_time | 2 digits}.
     show: speed_up
-  - say: Real cores also overlap their moves, so our ${scene.ticks_per_pair} ticks become as few as ${scene.overlapped_ticks}.
+  - say: Overlap the moves, as real cores do, and one pair's ${scene.ticks_per_pair} ticks become ${scene.overlapped_ticks}.
     show: overlap
-  - say: Why not turn the dial further? Heat. Faster ticks need a higher voltage, and a tick's heat goes as voltage squared.
+  - say: Why not turn the dial further? Heat. To tick ${times_as(scene.push, "fast")} takes roughly ${times_the(scene.push, "voltage")}, and a tick's heat goes as voltage squared.
     show: one_tick
   - say: So ${times_the(scene.push, "ticks")}, each ${times_as(scene.tick_heat, "hot")}, makes roughly ${scene.heat | 2 digits} times the heat.
     show: heat

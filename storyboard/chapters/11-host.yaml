@@ -5,9 +5,9 @@ scene: host
 with:
   length: ${10 ** 9 if gpu.memory.capacity > 12 GB else 10 ** 8}
 beats:
-  - say: Here's an ordinary computer, with our two lists in its RAM. If you buy it a GPU, will they be added any sooner?
+  - say: Here's a server, with our two lists in its RAM. If you buy it a GPU, will they be added any sooner?
     show: host
-  - say: The GPU is a guest, and brings its own memory. From now on, main memory means this, never the computer's RAM. The computer is the host, and the GPU the device.
+  - say: The GPU is a guest, and brings its own memory. From now on, main memory means this, never the server's RAM. The server is the host, and the GPU the device.
     show: device
   - say: Let's draw each link as wide as its bandwidth, the bytes it moves per second. The drive gets a hairline, and RAM gets a pipe.
     show: host_links

@@ -12,7 +12,7 @@ beats:
     when: scene.marker_bits > 0
   - say: ${"A" if gpu.pcie.lanes == 16 else "Our"} GPU gets ${gpu.pcie.lanes} ${agree(gpu.pcie.lanes, "such lane", "side by side")}, for ${gpu.pcie.bandwidth | 2 digits}.
     show: widen
-  - say: But to match the GPU's ${"stacked memory, called HBM" if gpu.has_hbm else "own memory"}, you would need ${scene.links_to_match | 2 digits} of these links.
+  - say: But to match the GPU's ${"main memory, stacks called HBM" if gpu.has_hbm else "main memory"}, you would need ${scene.links_to_match | 2 digits} of these links.
     show: beside_memory
     claim: scene.links_to_match > 1.5
   - say: We can live with that, so long as our data fits on the GPU.

@@ -5,7 +5,7 @@ scene: board
 items:
   chat:
     writing:
-      what you paste: {value: "${my.prompt}", color: link}
+      what you paste: {value: "${my.prompt}", color: link, together: true}
       what it answers: 13
     words: In short, these pages say that moving numbers costs more than multiplying them.
   ask: {text: "Why is *writing* so slow?", color: lanes}

@@ -2,10 +2,11 @@
 id: puzzle
 title: A prediction that fails
 scene: board
+labels: {made_up: the values in the cells are made up, fetch: "${work} for each weight fetched"}
 items:
   sum: {multiply: {one: The}}
   model: {number: "${my.shape.parameters}", caption: weights, color: off_chip}
-  work: {number: "${my.work}", terms: {weights: weights in use}, caption: for one token}
+  work: {number: "${my.work}", terms: {weights: less the table}, caption: for one token}
   hope:
     number: ${my.hope | tokens/s}
     terms: {peak: arithmetic, work: for one token}
@@ -25,7 +26,7 @@ beats:
     show: sum.one
   - say: That's two operations, or flops, a weight. Leave out one table, where it only looks words up, and a token takes ${my.work | about}.
     show: [sum.one, work.working]
-  - say: On ${my.cards} ${gpu.short_name} ${agree(my.cards, "GPU", "GPUs")}, we can do ${my.peak | about}. Divide, and we should get ${my.hope | tokens/s, about}.
+  - say: On ${"one" if my.cards == 1 else my.cards} ${gpu.short_name} ${agree(my.cards, "GPU", "GPUs")}, we can do ${my.peak | about}. Divide, and we should get ${my.hope | tokens/s, about}.
     show: [race.our prediction, hope.working]
   - say: That's something like ${my.hope * 1 s / 500 | 1 digits} pages a second! Yet however well you program it, a reply written this way tops out at ${my.ceiling | tokens/s, about}.
     show: race

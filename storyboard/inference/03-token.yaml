@@ -5,7 +5,7 @@ scene: token-ceiling
 with:
   weights: ${my.weights}
   gpus: ${my.cards}
-labels: {weights: "the weights, in ${gpu.memory.kind}", reading: fetching}
+labels: {weights: "the weights, in memory", reading: fetching}
 beats:
   - say: So watch what one token costs. At two bytes each, ${scene.size | 2 digits} of weights stream into the ${agree(my.cards, "chip", "chips")}. Each is used once, and makes way for the next.
     show: one_token

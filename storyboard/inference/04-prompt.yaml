@@ -2,6 +2,7 @@
 id: prompt
 title: Reading and writing
 scene: board
+labels: {level_memory: memory}
 items:
   machine:
     passes:
@@ -14,7 +15,7 @@ items:
   ask: {text: "Then why is the *prompt* so quick?"}
   race:
     writing:
-      reading a prompt: {value: "${my.prompt}", color: link}
+      reading a prompt: {value: "${my.prompt}", color: link, together: true}
       writing a reply: ${my.one.prefill.time_floor * my.ceiling}
     over: ${my.one.prefill.time_floor}
     caption: a prompt needs a little less work, as only its last token picks a word

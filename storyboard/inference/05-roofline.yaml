@@ -2,7 +2,7 @@
 id: roofline
 title: The roofline
 scene: board
-labels: {caches: extra}
+labels: {caches: extra, level_memory: memory, fetch: "${work} for ${size}: one operation a byte"}
 items:
   sum: {multiply: {reply: The}}
   machine:
@@ -16,10 +16,12 @@ items:
       the roof: {data: [["${my.ridge}", "${my.peak}"], ["${2 * my.ridge}", "${my.peak}"]], color: lanes}
     x_title: operations for each byte
     y_title: speed
+    marks:
+      "${my.ridge} a byte": {x: "${my.ridge}", y: "${my.peak}", color: text}
   talk:
     passes:
-      short replies: ${my.brief.decode}
-      long replies: ${my.full.decode}
+      at first: ${my.brief.decode}
+      later and slower: ${my.full.decode}
   slope:
     chart:
       slope: {data: "${min(x * my.bandwidth * 1 FLOP/B, my.peak)}", color: link}
@@ -30,21 +32,29 @@ items:
     marks:
       "${my.batch} a byte": {x: "${my.batch}", on: slope, color: lanes}
       "${my.full.decode.intensity | number, 2 digits} a byte${'' if my.slides_back else ', later'}": {x: "${my.full.decode.intensity / (1 FLOP/B)}", on: slope, color: control}
+  ratio:
+    number: ${my.late_work / my.late_bytes}
+    terms: {late_work: arithmetic, late_bytes: fetched}
+    color: control
 beats:
   - say: How far can that go? One reply does two operations on each two-byte weight. That's one operation a byte.
     show: sum
   - say: Each reply that joins adds one more. A pass takes no longer, so our speed climbs in a straight line, and the arithmetic fills up.
-    show: [machine.just enough, roofline.1]
+    show: [machine.just enough, roofline.1, roofline.3]
   - say: At ${my.ridge | about}, it's full. More replies now just make the pass longer, and the line goes flat. This shape is called the roofline.
     show: [machine.twice as many, roofline]
     claim: not my.past_ridge.decode.memory_bound
-  - say: Back down the slope, our ${my.batch} replies should do ${my.batch} operations a byte. And at first, they do.
-    show: [talk.short replies, slope.1-2]
+  - say: Look closer at that slope. Our ${my.batch} replies should climb to ${my.batch} operations a byte. And at first, they do.
+    show: [talk.at first, slope.1-2]
     claim: my.brief.decode.memory_bound
-  - say: But deep into their conversations, they do ${my.full.decode.intensity | number, about}. Something else is coming down the pipe.
-    show: [talk.long replies, slope]
+  - say: But deep into their conversations, they slide back to ${my.full.decode.intensity | number, about}.
+    show: [talk.later and slower, slope]
     when: my.slides_back
+  - say: There's more arithmetic in a pass now, but the bytes have grown faster. Something else is coming down the pipe.
+    show: [talk.later and slower, ratio.working]
+    when: my.slides_back
+    claim: my.late_work > my.brief.decode.flops and my.full.decode.intensity < my.brief.decode.intensity
   - say: But deep into their conversations, a pass takes ${times_as(my.full.decode.time_floor / my.brief.decode.time_floor, "long")}. Something else is coming down the pipe.
-    show: [talk.long replies, slope]
+    show: [talk.later and slower, slope]
     when: not my.slides_back
     claim: my.full.decode.memory_time > 1.2 * my.brief.decode.time_floor

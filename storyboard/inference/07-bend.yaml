@@ -2,6 +2,7 @@
 id: bend
 title: What a batch really buys
 scene: board
+labels: {level_memory: memory}
 items:
   machine:
     passes:
@@ -11,7 +12,7 @@ items:
       weights only: ${my.brief.decode}
   rule:
     number: ${(my.size + my.batch * my.cache) / my.bandwidth}
-    terms: {size: weights, batch: requests, cache: one cache}
+    terms: {size: weights read, batch: requests, cache: one cache}
   speed:
     chart:
       weights only: {data: "${my.brief.decode.tokens_per_second}", color: off_chip}
@@ -19,26 +20,31 @@ items:
     sweep: my.requests
     from: 1
     to: ${my.batch}
-    x_title: requests of ${my.longest | 2 digits} tokens
+    x_title: requests, each ${my.longest | 2 digits} tokens long
     y_title: all replies together
     y_unit: tokens/s
     marks:
+      hoped for: {x: "${my.batch}", on: weights only, color: off_chip}
       in all: {x: "${my.batch}", on: with caches, color: control}
   trade:
     writing:
       your reply, alone: 20
       in the batch: {value: "${20 * my.lone_full.decode.time_floor / my.full.decode.time_floor}", color: control}
     over: ${20 * my.lone_full.decode.time_floor}
-    words: Sorry to keep you waiting. I have to read what everyone else has said before I can write another word.
+    words: Here is the very same reply, in the very same words, written by the same model on the same hardware.
+  slower:
+    number: ${my.full.decode.time_floor / my.lone_full.decode.time_floor | 2 digits}
+    caption: times as long, ${my.longest | 2 digits} tokens into a conversation
+    color: control
 beats:
   - say: We can now write down the time of a pass. It's the weights, once, plus a cache for each request, all divided by the memory's bandwidth. That's our ${my.full.decode.time_floor | 2 digits}.
     show: [machine.a full batch, rule.working]
     claim: my.full.decode.memory_bound
   - say: If only the weights counted, every request that joined would ride for nothing, and our total speed would climb until it met the roof.
-    show: [machine.3-4, speed.weights only]
+    show: [machine.3-4, speed.weights only, speed.hoped for]
     claim: my.brief.decode.memory_bound
   - say: But each one brings its own bytes, so the real curve bends. We get ${my.full.decode.tokens_per_second | about} in all, where we'd hoped for ${my.brief.decode.tokens_per_second | number, about}.
     show: [machine.1-2, speed]
   - say: ${"That's still a good deal for whoever owns the hardware. But" if my.full.decode.tokens_per_second > 1.5 * my.lone_full.decode.tokens_per_second else "So even the hardware's owner gains little. And"} you're waiting while everyone else's cache is read, so your own reply takes ${times_as(my.full.decode.time_floor / my.lone_full.decode.time_floor, "long")}.
-    show: trade
+    show: [trade, slower]
     claim: my.full.decode.time_floor > 1.05 * my.lone_full.decode.time_floor

@@ -2,8 +2,9 @@
 id: real
 title: Against a real card
 scene: board
+labels: {level_memory: memory}
 items:
-  ask: {text: "Is it *true*?"}
+  ask: {text: "Does a *real card* agree?"}
   crowd:
     when: gpu.measured.has_llm_decode
     chart:
@@ -23,13 +24,13 @@ items:
       one request: ${my.timed.decode}
       more requests: ${my.timed_most.decode}
       short talks: ${my.timed_short.decode}
-      longer talks: ${my.timed_long.decode}
+      longer, slower: ${my.timed_long.decode}
   single:
     when: gpu.measured.has_llm_decode
-    bars:
-      our floor: {value: "${my.timed.decode.time_floor}", color: link}
-      measured: {value: "${my.run.time}", color: text}
-    caption: one request
+    number: ${my.took - my.least}
+    terms: {took: measured, least: our floor}
+    caption: the gap, for one request
+    color: waste
   length:
     when: gpu.measured.has_llm_decode
     chart:
@@ -51,12 +52,12 @@ items:
   verdict:
     when: gpu.measured.has_llm_decode
     writing:
-      counting operations: ${12 * my.timed.decode.memory_time * my.timed_hope}
-      counting bytes: {value: 12, color: link}
-      a real ${gpu.short_name}, measured: {value: "${12 * my.timed.decode.memory_time / my.run.time}", color: text}
-    over: ${12 * my.timed.decode.memory_time}
+      counting operations: ${11 * my.timed.decode.memory_time * my.timed_hope}
+      counting bytes: {value: 11, color: link}
+      a real ${gpu.short_name}, measured: {value: "${11 * my.timed.decode.memory_time / my.run.time}", color: text}
+    over: ${11 * my.timed.decode.memory_time}
     caption: one request, ${my.run.context | exact} tokens into its conversation
-    words: To know how fast a model writes, count the bytes it reads.
+    words: To know how fast it writes, count the bytes it reads.
   crowd_forecast:
     chart: ${my.crowd.decode.time_floor}
     sweep: my.requests
@@ -77,10 +78,10 @@ items:
     words: It reads it all again
   forecast:
     writing:
-      counting operations: ${12 * my.hope / my.ceiling}
-      counting bytes: {value: 12, color: link}
-    over: ${12 / my.ceiling}
-    words: To know how fast a model writes, count the bytes it reads.
+      counting operations: ${11 * my.hope / my.ceiling}
+      counting bytes: {value: 11, color: link}
+    over: ${11 / my.ceiling}
+    words: To know how fast it writes, count the bytes it reads.
 beats:
   - say: All of that was sums on paper, and our first sum was badly wrong. So why trust these? Let's ask the hardware.
     show: [machine, ask]
@@ -88,16 +89,16 @@ beats:
   - say: We timed ${"this very model's shape" if my.timed_ours else compare(my.timed.parameters, my.shape.parameters, "a larger model", "a smaller model", "a model of much the same size")}, with ${my.timed.parameters | about} weights, on one real ${gpu.short_name}. Here's our sum, weights plus caches, as the batch grows. No run should beat this floor.
     show: [growing.more requests, crowd.our floor]
     when: gpu.measured.has_llm_decode
-  - say: And none does. For a single request and its cache, the floor is ${my.timed.decode.time_floor | about}, and the card took ${my.run.time | about}. We left out the pauses, as hundreds of small steps start and finish.
-    show: [single, crowd]
+  - say: And none does. For a single request, the card took ${my.took | about}, which is ${my.took - my.least | about} over the floor. Our sum leaves things out, like the pauses as hundreds of small steps start and finish.
+    show: [crowd, single.working]
     when: gpu.measured.has_llm_decode
     claim: my.run.time > my.timed.decode.time_floor
   - say: Now fix the batch, and let the conversations grow. The dots start above our line, but look how they climb alongside it.
     show: [growing.3-4, length.1-2]
     when: gpu.measured.has_llm_decode
     claim: my.extra_cache / my.extra_time > 75% * gpu.memory.bandwidth
-  - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a chatbot.
-    show: [slope.working, length]
+  - say: Divide the extra cache by the extra time, and out comes ${my.extra_cache / my.extra_time | about}. That's ${my.extra_cache / my.extra_time / gpu.memory.bandwidth | %, 2 digits} of the memory's bandwidth. We've measured the pipe with a language model.
+    show: [length.2-4, slope.working]
     when: gpu.measured.has_llm_decode
   - say: So, one reply${"" if my.timed_ours else ", from the model that we timed"}. Counting operations, we'd have said ${my.timed_hope | tokens/s, about}. Counting bytes, ${1 s / my.timed.decode.memory_time | about}. And the real card says ${1 s / my.run.time | about}.
     show: verdict
@@ -115,7 +116,7 @@ beats:
   - say: Then fix the batch, and let the conversations grow. The weights haven't changed, and neither have those small steps, so all of the extra time belongs to the cache.
     show: length_forecast
     when: not gpu.measured.has_llm_decode
-  - say: Divide the extra cache by the extra time. If we're right, you'll get something close to the memory's bandwidth, and you'll have measured the pipe with a chatbot.
+  - say: Divide the extra cache by the extra time. If we're right, you'll get something close to the memory's bandwidth, and you'll have measured the pipe with a language model.
     show: [length_forecast, machine]
     when: not gpu.measured.has_llm_decode
   - say: So, one reply. Counting operations, we'd have said ${my.hope | tokens/s, about}. Counting bytes, we say ${my.ceiling * 1 s | about}. You know which one to bet on.

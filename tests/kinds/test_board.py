@@ -195,8 +195,19 @@ def test_passes_hold_weights_and_caches_in_proportion(tmp_path):
     assert box_of(panel._caches).height / box_of(panel._weights).height == pytest.approx(
         cache / 15.01, rel=1e-3
     )
-    assert f"32 tokens · {(15.01 + cache) / 3.352:.1f} ms" in texts(stage)
+    assert f"32 tokens per {(15.01 + cache) / 3.352:.1f} ms" in texts(stage)
     assert len(panel._newest.points) == 32 * 16
+    assert box_of(panel._weights).height / panel._store.height == pytest.approx(15.01 / 85.9, abs=0.01)
+
+
+def test_a_prompt_s_pages_fill_together(tmp_path):
+    item = {"writing": {"prompt": {"value": 1500, "together": True}}, "over": "30 ms"}
+    stage = played(spec_of(running(tmp_path, item, "a"), "one"), 1)
+    panel = stage.board.panels["a"]
+    ink = panel._things[2]
+    whole = box_of(ink)
+    panel._show(0.2, ())
+    assert box_of(ink).width > 0.7 * whole.width and "300 tokens" not in texts(stage)
 
 
 def test_writing_shows_the_whole_words_that_the_clock_allows(tmp_path):

@@ -36,15 +36,14 @@ def read_writing(entries: Entries, fields: Fields) -> Writing:
     for name, value in _named(entries, fields, "writing", MAX_WRITERS).items():
         own = {"value": value}
         if isinstance(value, Table):
-            own = entries.reader.table(value, "a row", ("value", "color"), ["value"])
+            own = entries.reader.table(value, "a row", ("value", "color", "together"), ["value"])
         tokens = entries.figure(own.get("value"), name)
         if tokens.dimension != NUMBER or not 0 < tokens.value <= MAX_PAGES * PAGE:
             message = f"`{name}` is a count of tokens, above 0 and up to {MAX_PAGES * PAGE:,}."
             raise entries.refuse(value.place, message)
         rate = "" if over is None else printed(tokens / over, "tokens/s")
-        writers.append(
-            Writer(name, round(tokens.value, 6), rate, entries.color(own, entries.color(fields, "lanes")))
-        )
+        color = entries.color(own, entries.color(fields, "lanes"))
+        writers.append(Writer(name, round(tokens.value, 6), rate, color, entries.flag(own, "together")))
     return Writing(
         tuple(writers), _words(entries, fields.get("words"), MAX_WORDS), over.to("s") if over else 0
     )
@@ -71,6 +70,8 @@ def read_passes(entries: Entries, fields: Fields) -> Passes:
             raise entries.refuse(
                 value.place, f"`{name}` must be the `.decode` or `.prefill` of an `llm(...)`."
             )
+        memory = entries.model.gpu.memory
+        cards = work.bytes / work.memory_time / memory.bandwidth
         figures = (
             work.tokens,
             work.requests,
@@ -78,6 +79,7 @@ def read_passes(entries: Entries, fields: Fields) -> Passes:
             work.cache,
             work.memory_time,
             work.compute_time,
+            cards * memory.capacity,
         )
         loads.append(Load(name, *(figure.value for figure in figures)))
     return Passes(tuple(loads), _words(entries, fields.get("words"), MAX_WORDS))

@@ -89,13 +89,13 @@ class Drawing(Stage[ChipAreaData]):
         self.play(self.focus(floor.first_lane, keep=floor.gpu_die, most=2.2), Appear(floor.first_lane))
         name = self.tag(self.text.figure("lane", self.theme.lanes), floor.first_lane, "below")
         self.play(Appear(name), fills=True)
-        self.play(Vanish(name, floor.first_lane), self.pull_back(), self.note("real_counts"))
+        self.play(Vanish(name, floor.first_lane), self.pull_back())
         self.play(Become(floor.gpu_die, real.chips[1]))
         self.play(Appear(real.counts[1]), seconds=1.2, fills=True)
 
     def lanes(self) -> None:
         floor, real = self.floor, self.real
-        self.play(Become(floor.cpu_die, real.chips[0]))
+        self.play(Become(floor.cpu_die, real.chips[0]), self.note("real_counts"))
         self.play(self.focus(real.one_core, keep=real.chips[0], most=6), seconds=1.5)
         self.play(
             self.hero.show(self.model.cpu.lanes_per_core, self.word("in_a_core"), self.theme.lanes),

@@ -106,7 +106,7 @@ KIND = SceneKind(
         "short_write_back": "write",
         "as_built": "as built",
         "pushed": "pushed",
-        "voltage": "voltage",
+        "voltage": "${scene.push}× voltage",
         "ticks_a_pair": "ticks for one pair",
         "heat_sum": "${scene.push} × ${scene.tick_heat}",
         "heat": "the heat",

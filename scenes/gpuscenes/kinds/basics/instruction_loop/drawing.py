@@ -76,8 +76,10 @@ class Drawing(Stage[InstructionLoopData]):
     def overlap(self) -> None:
         stairs = self.stairs
         blur = self.machine.tape.blur
-        self.switch_to(stairs, keep=[self.clock.dial, blur])
-        self.play(Become(blur, stairs.moves), Schedule((0.8, 1, Appear(stairs.names))), seconds=1)
+        self.switch_to(stairs, keep=blur)
+        self.play(
+            Become(blur, stairs.moves), Schedule((0.8, 1, Appear(stairs.names))), self.note("toy"), seconds=1
+        )
         self.play(
             self.hero.follow(lambda: stairs.ticks, self.word("ticks_a_pair"), self.theme.control), seconds=0.6
         )
@@ -85,11 +87,11 @@ class Drawing(Stage[InstructionLoopData]):
         self.play(self.focus(stairs, fill=0.97), seconds=1.2)
 
     def one_tick(self) -> None:
-        squares, dial = self.squares, self.clock.dial
+        squares = self.squares
         built, pushed = squares.pulses
         self.play(self.pull_back(), Vanish(self.stairs), seconds=0.8)
-        self.switch_to(squares, keep=dial)
-        self.play(Become(dial, squares.dial), self.note("squares"))
+        self.switch_to(squares)
+        self.play(Appear(squares.dial), self.note("squares"))
         self.play(Appear(squares.reading, squares.names[0]), Draw(built))
         self.play(Send(built, pushed), Appear(squares.names[1]), seconds=0.8)
         self.play(squares.raise_voltage(), seconds=2.5, fills=True)

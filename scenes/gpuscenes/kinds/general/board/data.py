@@ -86,6 +86,7 @@ KIND = SceneKind(
         "not_to_scale": "not to scale",
         "token": "token",
         "tokens": "tokens",
+        "per": "per",
         "slowed": "slowed down",
         "total": "total",
         "input": "input",

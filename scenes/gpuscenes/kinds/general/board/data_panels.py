@@ -276,7 +276,7 @@ class GraphPanel(Panel[Graph]):
                 yield Entrance(Schedule((0, 0.8, self._marking(name)), (0.75, 1, tag)), 1.8, spoken=True)
 
     def _marking(self, name: str) -> Motion:
-        """A point on a curve slides along it to its place."""
+        """A point slides along its curve to its place, from its start or back from an earlier point."""
         mark = next(mark for mark in self.item.marks if mark.name == name)
         lines, *point = self._marks[name]
         if not point:
@@ -284,7 +284,15 @@ class GraphPanel(Panel[Graph]):
         if not isinstance(curve := self._plots.get(mark.on), Curve):
             return Schedule((0, 0.5, Grow(point)), (0.3, 1, Draw(lines)))
         end = self._place(mark)
-        route = Route(np.vstack([curve.pixels[curve.pixels[:, 0] < end[0]], end]))
+        earlier = self.item.marks[: self.item.marks.index(mark)]
+        beyond = [self._place(m) for m in earlier if m.on == mark.on and self.cue.shows(m.name)]
+        across = curve.pixels[:, 0]
+        if beyond and (start := beyond[-1])[0] > end[0]:
+            route = Route(
+                np.vstack([start, curve.pixels[(end[0] < across) & (across < start[0])][::-1], end])
+            )
+        else:
+            route = Route(np.vstack([curve.pixels[across < end[0]], end]))
         sliding = Process(lambda share: center_on(point, tuple(route.at(share * route.length))), ease)
         return Schedule((0, 0.1, Appear(point)), (0, 0.75, sliding), (0.7, 1, Draw(lines)))
 

@@ -252,10 +252,13 @@ class Trips(Item):
 
 @dataclass(frozen=True)
 class Writer:
+    """Tokens that go `together` all finish at once, as a prompt's do."""
+
     name: str
     tokens: float
     rate: str
     color: str
+    together: bool = False
 
 
 @dataclass(frozen=True)
@@ -295,6 +298,7 @@ class Load:
     cache: float
     memory_time: float
     compute_time: float
+    capacity: float
 
     @property
     def time(self) -> float:

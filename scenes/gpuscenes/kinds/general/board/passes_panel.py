@@ -28,6 +28,7 @@ _WORDS = (
     "busy_word",
     "token",
     "tokens",
+    "per",
     "memory_bound",
     "compute_bound",
     "level_memory",
@@ -41,17 +42,21 @@ def _between(start: Load, end: Load, share: float) -> Load:
     return Load("", *(a + (b - a) * share for a, b in pairs))
 
 
+def _has_cache(load: Load) -> bool:
+    return load.cache > _VISIBLE_CACHE * load.weights
+
+
 def _rows_of(*boxes: Box) -> Array:
     return np.array([astuple(box) for box in boxes])
 
 
 class PassesPanel(RunningPanel[Passes]):
-    """Memory is in proportion, on the scale of the largest pass. The quickest is run five times."""
+    """The quickest pass is run five times. With caches, all of memory is drawn; without, only the weights."""
 
     def body_height(self, width: float, zoom: float) -> float:
         names = max(text_width(load.name, 28, "bold") for load in self.item.loads)
         words = max((text_width(word, 26) for word in self.item.words[:_SLOTS]), default=0)
-        least = max(sized(660, 1500, zoom), names + 380, _SLOTS * (words + 26))
+        least = max(sized(660, 1500, zoom), names + 400, _SLOTS * (words + 26))
         return sized(440, 760, zoom) if width >= least else math.inf
 
     def can_show(self, parts: tuple[str, ...]) -> bool:
@@ -71,9 +76,14 @@ class PassesPanel(RunningPanel[Passes]):
         self._store = machine.columns((1 - _MEMORY, _MEMORY))[1].inset(5)
         wide = box.width * (1 - _MEMORY) / _CHIP_AND_PIPE
         self._feed = Feed(Box(box.left, machine.top, wide, machine.height), theme)
+        self._to_scale = any(map(_has_cache, self.item.loads))
         self._tray = Box(box.left, box.bottom - spare + machine.height, box.width, spare - machine.height)
         over, under, last = machine.top - band / 2, machine.bottom + band / 2, self._tray.top - band / 2
         middle = box.left + wide / 2
+        names = self.view.word("arithmetic"), self._word["compute_bound"]
+        self._names_bound = (
+            text_width(names[0], size, "bold") + text_width(names[1], size, "bold") / 2 < wide / 2 - size
+        )
 
         def label(color: str, x: float, y: float) -> Label:
             words = Label("", color, size, "bold")
@@ -104,7 +114,7 @@ class PassesPanel(RunningPanel[Passes]):
                 self._feed.chip,
                 label(theme.lanes, box.left, over).set_text(self.view.word("arithmetic")),
             ],
-            rect(self._store.inset(-5), theme.panel, theme.off_chip, width=3),
+            rect(self._store.inset(-5), theme.panel, theme.off_chip, width=3) if self._to_scale else (),
             [
                 self._weights,
                 self._caches,
@@ -127,7 +137,9 @@ class PassesPanel(RunningPanel[Passes]):
     def _level(self, low: float, high: float) -> Box:
         """The part of memory between these counts of bytes."""
         store = self._store
-        scale = store.height / max(each.weights + each.cache for each in self.item.loads)
+        scale = store.height / max(
+            max(each.weights + each.cache, each.capacity * self._to_scale) for each in self.item.loads
+        )
         return Box(store.left, store.bottom - high * scale, store.width, (high - low) * scale)
 
     def _hold(self, load: Load) -> None:
@@ -139,20 +151,20 @@ class PassesPanel(RunningPanel[Passes]):
         shades = np.random.default_rng(1).integers(3, size=len(cells))
         for number, shape in enumerate(self._weights):
             shape.set_curves(bars_curves(cells[shades == number]))
-        cached = load.cache > _VISIBLE_CACHE * load.weights
+        cached = _has_cache(load)
         count = min(_MOST_CACHES, round(load.requests))
         columns = _rows_of(*above.columns(count, min(4, above.width / count / 4)))
         self._caches.set_curves(bars_curves(columns * cached))
         tokens, time = round(load.tokens), printed(Figure.of(load.time, "s"))
         texts = {
-            "bound": word["memory_bound" if carried >= working else "compute_bound"],
+            "bound": word["memory_bound" if carried >= working else "compute_bound"] * self._names_bound,
             "working": f"{printed(working, '%', 2)} {word['busy_word']}",
             "carried": f"{printed(carried, '%', 2)} {word['busy_word']}",
             "memory": word["level_memory"] * (not cached),
             "cache": f"{word['caches']} {printed(Figure.of(load.cache, 'B'))}" * cached,
             "weights": f"{word['weights']} {printed(Figure.of(load.weights, 'B'))}",
             "name": load.name,
-            "pace": f"{tokens:,} {word['token' if tokens == 1 else 'tokens']} · {time}",
+            "pace": f"{tokens:,} {word['token' if tokens == 1 else 'tokens']} {word['per']} {time}",
         }
         for key, text in texts.items():
             self._labels[key].set_text(text)

@@ -8,6 +8,7 @@ import numpy as np
 from gpumodel.figure import Figure
 from gpumodel.printing import printed
 from gpuscenes.fonts import text_width, wrapped
+from gpuscenes.geometry import Array
 from gpuscenes.kinds.general.board.items import PAGE, Writer, Writing
 from gpuscenes.kinds.general.board.panel import BODY_PART, sized
 from gpuscenes.kinds.general.board.running import RunningPanel
@@ -31,6 +32,13 @@ def _flowed(words: Sequence[str], size: float, room: Box) -> list[Box]:
         boxes.append(Box(room.left + x, y, width, 1.6 * size))
         x += width + size / 4
     return [box.moved(dy=room.center[1] - (y + 1.6 * size) / 2) for box in boxes]
+
+
+def _filled(writer: Writer, length: float, places: int, share: float) -> Array:
+    """How full each place is, `share` of the way through a text that is `length` places long."""
+    if writer.together:
+        return share * np.clip(length - np.arange(places), 0, 1)
+    return np.clip(length * share - np.arange(places), 0, 1)
 
 
 class WritingPanel(RunningPanel[Writing]):
@@ -101,7 +109,7 @@ class WritingPanel(RunningPanel[Writing]):
 
     def _heading(self, writer: Writer, row: Box) -> Show:
         color, width, timed = self.role(writer.color), _NAMES - 40, bool(self.item.seconds)
-        size, unit = 34 if timed else 50, self.view.word("tokens")
+        size, one, unit = 34 if timed else 50, self.view.word("token"), self.view.word("tokens")
         lines = [
             Label(
                 wrapped(writer.name, size, width), self.theme.text if timed else color, size, max_width=width
@@ -112,7 +120,8 @@ class WritingPanel(RunningPanel[Writing]):
         self._things.append(left_of(column(*lines, gap=0, align="right"), self._room(row), 30 + _GAP))
 
         def show(share: float) -> None:
-            count.set_text(f"{math.floor(writer.tokens * share):,} {unit}")
+            done = math.floor(writer.tokens * share)
+            count.set_text(f"{done:,} {one if done == 1 else unit}" * (share == 1 or not writer.together))
 
         return show
 
@@ -124,7 +133,7 @@ class WritingPanel(RunningPanel[Writing]):
         self._things += [chips, labels]
 
         def show(share: float) -> None:
-            done = np.clip(writer.tokens * share - np.arange(len(words)), 0, 1)
+            done = _filled(writer, writer.tokens, len(words), share)
             grown = [Box(b.left, b.top, b.width * d, b.height) for b, d in zip(boxes, done, strict=True) if d]
             chips.set_curves(rects_curves(grown, 8))
             for label, word, each in zip(labels, words, done, strict=True):
@@ -148,7 +157,7 @@ class WritingPanel(RunningPanel[Writing]):
         def show(share: float) -> None:
             share = share if self.item.seconds else min(1, 4 * share)
             written = lines.copy()
-            written[:, 2] *= np.clip(writer.tokens * share / PAGE * _LINES - np.arange(len(lines)), 0, 1)
+            written[:, 2] *= _filled(writer, writer.tokens / PAGE * _LINES, len(lines), share)
             ink.set_curves(bars_curves(written))
 
         return show

@@ -56,6 +56,11 @@ class Clock(View[HostData]):
         """The move lasts the whole scale, so a clock with less to do stops early."""
         return Schedule((0, min(1, self._ends[-1] / self._whole), self.run()))
 
+    def during(self, phase: int, motion: Motion) -> Motion:
+        """In a race, the motion lasts only as long as this phase."""
+        start, stop = (min(1, end / self._whole) for end in self._ends[phase : phase + 2])
+        return Schedule((start, stop, motion))
+
 
 def cpu_phases(data: HostData, passes: int = 1) -> list[tuple[str, Figure]]:
     return [("waiting" if data.cpu_waits else "on_cpu", data.cpu_time * passes)]

@@ -168,9 +168,9 @@ class Drawing(Stage[HostData]):
 
     def stay(self) -> None:
         self.play(self.pull_back(), Vanish(self.clocks), seconds=0.6)
-        self.play(
-            *(clock.race() for clock in self.long_clocks), self.computer.adding(), seconds=5, fills=True
-        )
+        on_gpu, on_cpu = self.long_clocks
+        pipes = on_gpu.during(2, self.computer.adding()), on_cpu.during(0, self.computer.traffic("ram"))
+        self.play(on_gpu.race(), on_cpu.race(), *pipes, seconds=5, fills=True)
         passes = self.word("passes", passes=self.data.parameters.passes)
         gain = f"{printed(self.data.gain, digits=2)}×"
         self.play(

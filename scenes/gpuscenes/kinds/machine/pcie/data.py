@@ -69,7 +69,7 @@ KIND = SceneKind(
         "out": "to the GPU →",
         "back": "← to the CPU",
         "voltage": "voltage on each wire",
-        "coding_sum": "${gpu.pcie.lane_rate} × ${gpu.pcie.payload_bits} ÷ ${gpu.pcie.coded_bits}",
+        "coding_sum": "${gpu.pcie.lane_rate} × ${gpu.pcie.payload_bits} ÷ ${gpu.pcie.coded_bits} ÷ 8",
         "lane_rate": "on one pair",
         "each_way": "each way",
         "lane_name": "one PCIe lane",
