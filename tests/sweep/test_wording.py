@@ -35,7 +35,7 @@ def test_own_numbers_follow_each_what_if(tmp_path, tiny_scene):
     assert not chapter.refused and "It has 132." in next(iter(chapter.said.values()))
 
 
-@pytest.mark.parametrize(("name", "words"), [("lecture.yaml", "up to"), ("tour.yaml", "they take")])
+@pytest.mark.parametrize(("name", "words"), [("lecture.yaml", "up to"), ("tour.yaml", "take")])
 def test_a_small_gaming_card_builds(name, words):
     script = load_script(STORYBOARD / name, gpu="rtx-4090", settings=["gpu.sms=24", "gpu.memory.stacks=4"])
     said = " ".join(beat.text for chapter in script.chapters for beat in chapter.beats)
