@@ -36,3 +36,6 @@ beats:
     show: candidates
     with: {quote: *tune}
     when: not scene.all_timed
+  - say: A trace can still count what each asks for. For the last of them, it's ${scene.requested_bytes | about}. That's the same two matrices over and over, and we hope to find most of it in L2.
+    show: repeats
+    when: not scene.all_timed

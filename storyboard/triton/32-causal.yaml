@@ -4,6 +4,8 @@ title: No looking ahead
 scene: kernel
 with: {launch: kernels/attention.yaml, versus: kernels/attention-masked.yaml, rivals: [kernels/attention-masked.yaml, kernels/attention.yaml]}
 labels:
+  first: stopping early
+  second: mask alone
   rival_1: mask alone
   rival_2: stopping early
   library: FlashAttention-2
@@ -28,6 +30,11 @@ beats:
     show: contest
     with: {baseline: true, ratio: [2, 1]}
     when: scene.all_timed
+    claim: 0.5 < scene.dot_flops / scene.other.dot_flops < 0.6
+  - say: At full size, ${scene.dot_flops / scene.other.dot_flops | %, 2 digits} of the arithmetic is left, so we'd hope for nearly twice the speed.
+    show: compare
+    with: {figure: dot_flops}
+    when: not scene.all_timed
     claim: 0.5 < scene.dot_flops / scene.other.dot_flops < 0.6
 lab:
   controls:

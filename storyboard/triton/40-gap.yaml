@@ -14,7 +14,7 @@ beats:
     show: gaps
     with: {baseline: true, second_baseline: true}
     when: *timed
-  - say: Here's one last puzzle. Two attention kernels can do the same sums, and neither store the square, and still one finishes well ahead. Where could the difference come from?
+  - say: Here's one last puzzle. Take two of PyTorch's fused attention kernels, FlashAttention-2, and NVIDIA's own, from cuDNN. They do the same sums, and neither stores the square. Yet on a chip like the H100, cuDNN finishes well ahead. Where could the difference come from?
     show: square
     when: &untimed not (scene.has_baseline and scene.other.has_baseline)
     hold: 4 s

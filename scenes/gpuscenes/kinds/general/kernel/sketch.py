@@ -26,7 +26,6 @@ from gpuscenes.kit import (
     Schedule,
     Send,
     Stage,
-    Stagger,
     Swap,
     Together,
     Vanish,
@@ -223,7 +222,8 @@ class Sketch:
         old, picture = self._scenery.exchange(self._pieces)
         present, kept = set(picture), set[VMobject]()
         moving, swapping, sent, dimming = [], [], [], []
-        arriving, drawn = list[VMobject](), list[VMobject]()
+        arriving, drawn, code = list[VMobject](), list[VMobject](), list[VMobject]()
+        band_stands = "~cursor" in old and old["~cursor"] == self._pieces.get("~cursor")
         for name, piece in self._pieces.items():
             thing, level = piece.thing, self._levels.get(name)
             was: Any = (
@@ -240,13 +240,14 @@ class Sketch:
                 kept.update(leaves(was))
                 moving.append(Morph(was, thing))
             elif name in self._sources:
-                sent.append((name.removesuffix(" digits"), Send(self._sources[name](), thing)))
+                sent.append(Send(self._sources[name](), thing))
             elif reworded and np.allclose(was.anchor, thing.anchor, atol=1):
                 kept.add(was)
                 swapping.append(Swap(was, thing))
+            elif name.startswith("~code ") and band_stands:
+                code.append(thing)
             else:
                 (drawn if name in self._drawn else arriving).append(thing)
-        flights = [Together(*(each for key, each in sent if key == name)) for name in dict(sent)]
         (old_words, old_shapes), (new_words, new_shapes) = (
             _split([each for each in picture if each not in kept]),
             _split(leaves(arriving)),
@@ -254,8 +255,9 @@ class Sketch:
         start, late = 0.2 * bool(old_words), 0.85 if moving or sent else 0.55
         return Schedule(
             (0, 0.2, Vanish(old_words)),
+            (0.2, 0.4, Appear(code)),
             (start, 0.55, Vanish(old_shapes)),
-            (start, 0.85, Together(*moving, *dimming, Stagger(flights, span=0.85))),
+            (start, 0.85, Together(*moving, *dimming, *sent)),
             (start, 0.7, Appear(new_shapes)),
             (start, 0.85, Draw(drawn)),
             (late - 0.2, 1, Together(*swapping)),

@@ -17,7 +17,7 @@ from gpuscenes.kinds.general.kernel.sketch import (
     texts_of,
     within,
 )
-from gpuscenes.kit import Box, Stage
+from gpuscenes.kit import Box, Stage, around
 from gpuscenes.parts.label import BODY, FIGURE, LARGE, TERM
 from gpuscenes.parts.paint import CLEAR
 
@@ -117,7 +117,9 @@ class Weights(Sketched):
                 score,
                 (theme.tensor, FAINT if is_past else LIT),
                 str(scores[n]),
-                source=Box.around(self._square.center, 90, 90),
+                source=Box.around(self._square.at(n / len(self._scores) + 0.12, 0.25), 90, 90)
+                if stage == _MET and not is_past
+                else None,
             )
             sketch.cell(f"value {n}", value, (theme.on_chip, FAINT if is_past else LIT), str(values[n]))
             if not is_past and stage < _WEIGHED:
@@ -223,13 +225,14 @@ class Weights(Sketched):
         if self._fades and stage >= _FADED:
             text += f" × {self._sums[self._turn].fade:.3f}"
         if stage >= _ADDED:
-            source = self._bars[self._turn * block].union(self._bars[(self._turn + 1) * block - 1])
+            ends = (self._values[n] for n in (self._turn * block, (self._turn + 1) * block - 1))
+            source = around(*ends).moved(0, -self._values[0].height * (key == "total"))
             sketch.shape(
                 f"{key} {self._turn}",
                 bar(past, past + new),
                 theme.tint(color, 0.85),
                 color,
-                source.inset(0, 60).moved(0, 60),
+                source,
             )
             text = (
                 f"{text} + {new:.{digits}f} ≈ {past + new:.{digits}f}" if self._turn else f"{new:.{digits}f}"
