@@ -32,6 +32,7 @@ from gpuscenes.parts.label import BODY, LARGE, SMALL
 from gpuscenes.parts.paint import box_of
 
 _FARTHEST_BEYOND, _HEAD, _TALLEST_CELL, _WIDE_CELL, _ROOM_FOR_DIGITS = 8, 52, 124, 1.15, 50
+_SHORTEST_LIST = 8
 _SECOND_ROW, _DESCRIPTION, _WIDE, _POINTER = 44, 400, 1400, 90
 
 
@@ -149,7 +150,7 @@ class Memory(View[KernelData]):
     def _neighbours(self, cells: Cells) -> list[VGroup]:
         """What lies past the end of a list that is written: someone else's numbers, which are made up."""
         plan, theme = cells.plan, self.theme
-        if not (plan.beyond and cells.numbers and plan.extent[1] == 1):
+        if not (plan.beyond and cells.numbers and plan.extent[1] == 1 and plan.size > _SHORTEST_LIST):
             return []
         boxes = cells.boxes(plan.size + np.arange(plan.beyond))
         shapes = [rect(box, theme.tint(theme.secondary, 0.2), theme.idle) for box in boxes]

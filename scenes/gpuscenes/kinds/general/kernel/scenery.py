@@ -1,13 +1,15 @@
 """Gets from whatever is on stage to the next picture, since a storyboard may ask for any in any order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
+import numpy as np
 from manim import VMobject
 
-from gpuscenes.kit import Appear, Become, InTurn, Label, Morph, Motion, Things, Together, Vanish
-from gpuscenes.parts.paint import leaves
+from gpuscenes.kit import Appear, Become, Box, InTurn, Label, Morph, Motion, Things, Together, Vanish
+from gpuscenes.parts.paint import box_of, leaves
 from gpuscenes.parts.shapes import Shape
 
 
@@ -28,6 +30,13 @@ def _match(old: Things, new: Things) -> bool:
     """Whether they are the same words and outlines, so that one can glide into the other."""
     sides = [[(type(a), getattr(a, "text", ""), len(a.points)) for a in leaves(each)] for each in (old, new)]
     return sides[0] == sides[1] and all(kind in (Label, Shape) for kind, _, _ in sides[0])
+
+
+def _collide(pairs: Sequence[tuple[Things, Things]]) -> bool:
+    """Whether any two would cross on their ways."""
+    ends = [[np.array([box.at(0, 0), box.at(1, 1)]) for box in map(box_of, pair)] for pair in pairs]
+    ways = ([Box.spanning(old + (new - old) * share) for old, new in ends] for share in np.linspace(0, 1, 9))
+    return any(one.overlaps(other) for boxes in ways for one, other in combinations(boxes, 2))
 
 
 class Scenery:
@@ -61,7 +70,7 @@ class Scenery:
         picture = self._picture()
         present, kept = set(picture), set[VMobject]()
         moving: list[Motion] = []
-        arriving = []
+        arriving, gliding = [], list[tuple[Things, Things]]()
         for name, piece in wanted.items():
             was = old.get(name)
             self._pieces[name] = piece
@@ -71,12 +80,11 @@ class Scenery:
             kept.update(leaves(was.thing))
             if was.thing is piece.thing or (piece.look is not None and piece.look == was.look):
                 self._pieces[name] = was
+            elif not piece.slides and _match(was.thing, piece.thing):
+                gliding.append((was.thing, piece.thing))
             else:
-                moving.append(
-                    (Morph if piece.slides or _match(was.thing, piece.thing) else Become)(
-                        was.thing, piece.thing
-                    )
-                )
+                moving.append((Morph if piece.slides else Become)(was.thing, piece.thing))
+        moving += [(Become if _collide(gliding) else Morph)(*pair) for pair in gliding]
         leaving = [leaf for leaf in picture if leaf not in kept]
         shares = (0.6 * bool(leaving), 1.4 * bool(moving), 0.7 * bool(arriving))
         return InTurn(Vanish(leaving), Together(*moving), Appear(arriving), shares=shares)
