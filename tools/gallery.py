@@ -1,6 +1,6 @@
-"""Makes the README's pictures from a render of the lecture.
+"""Makes the README's pictures from a render of the tour.
 
-tools/run gpulecture render && tools/run python tools/gallery.py
+tools/run gpulecture render storyboard/tour.yaml && tools/run python tools/gallery.py
 """
 
 import json
@@ -15,15 +15,15 @@ from PIL import Image
 
 GALLERY = Path(__file__).parents[1] / "renders" / "gallery"
 STILLS = {
-    "intro": "all_lit",
     "nvlink": "race",
-    "sm": "running",
+    "sm": "shared_memory",
     "simt": "rejoin",
     "hbm": "vias",
     "roofline": "measured",
+    "flash-tiles": "finish_rows",
 }
 PREVIEW = (
-    ("intro", "relight"),
+    ("nvlink", "race"),
     ("sm", "zoom"),
     ("hbm", "pile"),
     ("roofline", "batch"),
@@ -51,9 +51,9 @@ def pictures(video: Path, fps: int, frames: range, width: int) -> Iterator[Image
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else GALLERY.with_name("lecture")
+    folder = Path(sys.argv[1]) if sys.argv[1:] else GALLERY.with_name("tour")
     if not (folder / "manifest.json").exists():
-        sys.exit(f"There is no render in {folder}. Run `gpulecture render` first.")
+        sys.exit(f"There is no render in {folder}. Run `gpulecture render storyboard/tour.yaml` first.")
     manifest, video = json.loads((folder / "manifest.json").read_bytes()), folder / "lecture.mp4"
     GALLERY.mkdir(parents=True, exist_ok=True)
     for chapter, step in STILLS.items():
