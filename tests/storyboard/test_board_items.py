@@ -99,8 +99,8 @@ def test_a_packaged_chapters_files_lie_beside_the_packaged_storyboard(tmp_path):
 
 def test_the_manuals_examples_load(tmp_path):
     page = (Path(__file__).parents[2] / "docs/boards.md").read_text("utf-8")
-    whole, chart = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    whole, *more = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     write(tmp_path / "runs.csv", "batch,tokens_per_s\n1,150\n")
-    items = "    items:\n" + re.sub("(?m)^(?=.)", " " * 6, chart)
+    items = "    items:\n" + re.sub("(?m)^(?=.)", " " * 6, "".join(more))
     text = whole.replace("    items:\n", items).replace("let: {", "let: {batch: 1, ")
     assert load_script(write(tmp_path / "talk.yaml", text)).problems == ()
