@@ -50,4 +50,4 @@ beats:
     hold: 4 s
   - say: We started just one copy of the kernel. Triton calls a copy a program. It's what we knew as a block of threads, and it runs on one SM. The other ${gpu.sms - 1} have nothing to do, because nobody is going to share out our loop for us.
     show: spread
-    claim: scene.programs == 1
+    claim: [scene.programs == 1, gpu.sms > 2]

@@ -52,7 +52,7 @@ items:
     race: true
     caption: at best
 beats:
-  - say: Prediction first. Take a matrix of ${65536 * 1000 * 4 B | about}. Once in and once out, that's ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | about}, and eight trips should take four times as long.
+  - say: Prediction first. Take a matrix of ${65536 * 1000 * 4 B | about}. Once in and once out, that's ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | about}, and eight trips should take four times as long${"" if 65536 * 1000 * 4 B > gpu.l2 else ", if the cache keeps none of it"}.
     show: [two, floor.working]
   - say: Here's what the profiler sees in PyTorch's five lines. You can almost read the trips off it. The two reductions only read, and they're the short ones.
     show: profile

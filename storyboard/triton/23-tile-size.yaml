@@ -24,14 +24,21 @@ beats:
   - say: It's the accumulator. Every one of these totals has to stay in ${"the SM's tensor memory" if gpu.has_tensor_memory else "a register"}, for the whole loop, and they grow with the tile's area. At ${scene.sizes.bm}, with all else that it needs, an SM has room for ${plural(scene.programs_per_sm, "program")}.
     show: sm
     when: scene.is_compiled
+    claim: scene.programs_per_sm > 0
   - say: At ${scene.other.sizes.bm}, the totals alone want ${scene.other.sizes.bm * scene.other.sizes.bn / gpu.sm.registers | %} of the SM's registers. And you get no error! The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
     show: sm
     with: {versus: true}
-    when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B
+    when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B and scene.other.sizes.bm * scene.other.sizes.bn >= gpu.sm.registers
+  - say: At ${scene.other.sizes.bm}, this SM has registers for the totals, but each thread's share is more than one thread may hold. And you get no error! The compiler quietly parks what doesn't fit out in memory, and fetches it back on every turn. That's called spilling.
+    show: sm
+    with: {versus: true}
+    when: scene.other.is_compiled and scene.other.footing.spilled_bytes > 0 B and scene.other.sizes.bm * scene.other.sizes.bn < gpu.sm.registers
+    claim: scene.other.sizes.bm * scene.other.sizes.bn > scene.other.warps * gpu.warp_size * gpu.block.max_registers_per_thread
   - say: At ${scene.other.sizes.bm}, there are ${scene.other.sizes.bm * scene.other.sizes.bn | about} totals. The compiler finds room for them on this card, which holds ${plural(scene.other.programs_per_sm, "such program")} on an SM. Where it can't, it quietly parks some in memory. That's called spilling.
     show: sm
     with: {versus: true}
     when: scene.other.is_compiled and scene.other.footing.spilled_bytes == 0 B
+    claim: scene.other.programs_per_sm > 0
   - say: So we expect a climb, and then a cliff. And here's the card. Tiles of ${scene.sizes.bm} are ${times_as(scene.rivals.matmul_16.time / scene.time, "fast")} as our first ones. Go one size further, and most of that is gone.
     show: ladder
     with: {ratio: [2, 1]}

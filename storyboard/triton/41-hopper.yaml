@@ -7,6 +7,7 @@ beats:
     show: warp_products
   - say: On Hopper, ${gpu.sm.partitions} warps can give one order together, as a warp group. The tensor cores read the tile straight from shared memory, and the warps needn't stand and wait.
     show: group_product
+    claim: gpu.sm.partitions == 4
   - say: Next, how did that tile get there? Remember our rectangle of addresses. The threads have to work those out, and ask for the tile piece by piece, in time that they could have spent on the softmax.
     show: copying
   - say: But a rectangle is just a corner and a size. So Hopper has a copying engine, the tensor memory accelerator, or TMA. One thread names the corner, and the whole tile turns up.

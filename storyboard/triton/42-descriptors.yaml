@@ -8,7 +8,7 @@ with:
   program: [0, 0]
 labels: {rival_1: pointers, rival_2: descriptors, library: cuDNN}
 beats:
-  - say: How much of this can we have? Warp groups, we've had all along. On Hopper, Triton uses them for any dot that's big enough. But our loads still work out an address for every number.
+  - say: How much of this can we have? ${"Warp groups, we've had all along" if gpu.runs_recorded_code else "Warp groups need no new code"}. On Hopper, Triton uses them for any dot that's big enough. But our loads still work out an address for every number.
     show: fetch
     with: {line: k, turn: 2, corner: false, quote: "k = tl.load(k_ptr + keys[:, None] * D + dims)"}
   - say: For the TMA, pass a tensor descriptor in place of a pointer. It holds the array's shape, its strides, and the size of a tile. Then a load just names the corner, and the whole tile turns up.
