@@ -14,9 +14,13 @@ beats:
     show: gaps
     with: {baseline: true, second_baseline: true}
     when: *timed
-  - say: Here's one last puzzle. Take two of PyTorch's fused attention kernels, FlashAttention-2, and NVIDIA's own, from cuDNN. They do the same sums, and neither stores the square. Yet on a chip like the H100, cuDNN finishes well ahead. Where could the difference come from?
+  - say: Here's one last puzzle. Take two of PyTorch's fused attention kernels, FlashAttention-2, and NVIDIA's own, from cuDNN. They do the same sums, and neither stores the square.
     show: square
     when: &untimed not (scene.has_baseline and scene.other.has_baseline)
+  - say: Yet on a chip like the H100, cuDNN finishes well ahead. Where could the difference come from?
+    show: scores
+    with: {turn: last}
+    when: *untimed
     hold: 4 s
   - say: From the gaps between the products. The H100's generation, called Hopper, has tensor cores so quick that the hard part is feeding them. So it added new ways to do that. Let's see what's on offer.
     show: stages

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from gpumodel.errors import ModelError, suggestion
+from gpumodel.errors import AbsentError, ModelError, suggestion
 from gpumodel.figure import Figure
 from gpumodel.node import Node
 from gpumodel.traces.events import Access, Program, Tile
@@ -364,12 +364,12 @@ class KernelData(LaunchFigures):
 
     def product(self) -> Product:
         if self._product is None:
-            raise ModelError(f"`{self.launch_name}` is not a small matrix product. See `scene.is_product`.")
+            raise AbsentError(f"`{self.launch_name}` is not a small matrix product. See `scene.is_product`.")
         return self._product
 
     def attention(self) -> Attention:
         if self._attention is None:
-            raise ModelError(f"`{self.launch_name}` is not a small attention. See `scene.is_attention`.")
+            raise AbsentError(f"`{self.launch_name}` is not a small attention. See `scene.is_attention`.")
         return self._attention
 
     def program_id(self, chosen: choices.OfShare) -> tuple[int, ...]:
