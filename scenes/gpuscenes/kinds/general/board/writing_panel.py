@@ -36,9 +36,9 @@ def _flowed(words: Sequence[str], size: float, room: Box) -> list[Box]:
 
 def _filled(writer: Writer, length: float, places: int, share: float) -> Array:
     """How full each place is, `share` of the way through a text that is `length` places long."""
-    if writer.together:
-        return share * np.clip(length - np.arange(places), 0, 1)
-    return np.clip(length * share - np.arange(places), 0, 1)
+    reach, depth = (length, share) if writer.together else (length * share, 1)
+    filled: Array = depth * np.clip(reach - np.arange(places), 0, 1)
+    return filled
 
 
 class WritingPanel(RunningPanel[Writing]):
