@@ -89,7 +89,7 @@ class Repeats(Sketched):
         each = round_up(max(1, max(before, after) / _MOST_BLOCKS))
         count = max(1, round(max(before, after) / each))
         matrices = Matrices(product, self.room, theme)
-        share = product.share(self.launch.program_id(OfShare()))
+        share = product.share(self.launch.program_id(OfShare.model_validate({})))
         marks: dict[int, Marks] = matrices.reading(share.regions())
         color = theme.tensor if self.launch.dot_flops else theme.lanes
         marks[2] = [(share.tile, (color, 0.7))]
