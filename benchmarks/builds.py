@@ -1,6 +1,6 @@
 """Times whole commands on the tour at hd, and prints each figure beside the one it is compared with.
 
-python benchmarks/builds.py [stock] [workers] [edits] [assembly] [cluster] [lecture]
+python benchmarks/builds.py [stock] [workers] [edits] [assembly] [cluster] [tour] [lecture]
 """
 
 import argparse
@@ -82,14 +82,25 @@ def cluster(bench: Bench) -> None:
     print(f"Overhead {remote.seconds / local.seconds - 1:.1%}")
 
 
-def lecture(bench: Bench) -> None:
-    first = bench.cold("render")
-    manifest = json.loads((bench.folder / "renders/lecture/manifest.json").read_bytes())
+def _whole(bench: Bench, name: str) -> Run:
+    storyboard, out = f"storyboard/{name}.yaml", bench.folder / "renders" / name
+    first = bench.cold("render", storyboard)
+    manifest = json.loads((out / "manifest.json").read_bytes())
     length = manifest["frames"] / manifest["fps"]
-    size = (bench.folder / "renders/lecture/lecture.mp4").stat().st_size
-    print(f"{length / 60:.1f} min, {size / 1e6:.0f} MB")
+    print(f"{length / 60:.1f} min, {(out / 'lecture.mp4').stat().st_size / 1e6:.0f} MB")
     print(f"First render {first}: {first.seconds / length:.2f} of its length")
-    print(f"Unchanged {bench.run('render')}\ncheck --no-layout {bench.run('check', '--no-layout')}")
+    print(f"{first.cpu_seconds / length:.2f} CPU s for a second of video")
+    print(f"Unchanged {bench.run('render', storyboard)}")
+    print(f"check --no-layout {bench.run('check', storyboard, '--no-layout')}")
+    return first
+
+
+def tour(bench: Bench) -> None:
+    _whole(bench, "tour")
+
+
+def lecture(bench: Bench) -> None:
+    first = _whole(bench, "lecture")
     for state in ("labs to draw", "labs cached"):
         exported = bench.run("export", "all")
         print(f"export all, {state} {exported}: {exported.seconds / first.seconds:.2f} of the first render")
@@ -97,7 +108,7 @@ def lecture(bench: Bench) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
-    each.__name__: each for each in (stock, workers, edits, assembly, cluster, lecture)
+    each.__name__: each for each in (stock, workers, edits, assembly, cluster, tour, lecture)
 }
 
 
