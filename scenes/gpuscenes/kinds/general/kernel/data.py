@@ -689,6 +689,7 @@ KIND = SceneKind(
         "fetched": "${array}, fetched ×${count}",
         "one_block": "one block: ${bytes}",
         "pile_note": "real bytes · matrices not to scale",
+        "onto": "add",
         "flat": "flat",
         "upright": "upright",
         "accumulator": "accumulator",

@@ -25,7 +25,7 @@ from gpuscenes.kinds.general.kernel.sketch import (
     texts_of,
 )
 from gpuscenes.kit import Box, Stage, dot
-from gpuscenes.parts.label import FIGURE, LARGE, TERM
+from gpuscenes.parts.label import BODY, FIGURE, LARGE, TERM
 from gpuscenes.parts.paint import IN_FLIGHT, layer
 
 _HALF_LIT, _MOST_TERMS = 0.22, 4
@@ -294,6 +294,9 @@ class ProductBench(Sketched):
         )
         for sign, pair in zip("×→", pairwise([*places, totals]), strict=True):
             sketch.words(f"sign {sign}", sign, between(*pair), theme.text, FIGURE, "bold")
+        if len(share.slices) > 1:
+            x, y = between(places[1], totals)
+            sketch.words("onto", self.word("onto"), (x, y - 48), self._color, BODY, "bold", width=76)
         if named:
             sketch.words(
                 "term",
