@@ -9,7 +9,7 @@ beats:
     show: schedulers
   - say: A scheduler never deals with one thread. It takes them in bundles of ${gpu.warp_size}, which follow each instruction together. A bundle is called a warp.
     show: warp
-  - say: Let's watch one, cycle by cycle. It adds, it asks memory for a number, and it gets on with other work.
+  - say: Let's watch one, cycle by cycle. It adds, it asks memory for a number, and it gets on with other work.${"" if gpu.sm.lanes_per_partition == gpu.warp_size else " For simplicity, say that each instruction fills the lanes for one cycle."}
     show: issue
   - say: But its next instruction needs that number, which hasn't come back. Only now does the warp stall, and the lanes stall with it.
     show: stall

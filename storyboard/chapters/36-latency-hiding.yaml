@@ -3,7 +3,7 @@ id: latency-hiding
 title: Work while you wait
 scene: latency-hiding
 beats:
-  - say: We can't shorten that wait, so back to hiding it. Our earlier warps did very little between loads. Give this one ${scene.burst} instructions, before it asks for a number and stalls.
+  - say: We can't shorten that wait, so back to hiding it. Our earlier warps did very little between loads. Give this one ${scene.burst} instructions, before it asks for a number and stalls.${"" if gpu.sm.lanes_per_partition == gpu.warp_size else " Again, say that each fills the lanes for one cycle."}
     show: one_warp
   - say: Alone, it gives the lanes work only ${scene.alone.utilisation | %, 2 digits} of the time. Look at all that empty road.
     show: gaps

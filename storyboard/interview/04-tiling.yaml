@@ -25,7 +25,7 @@ beats:
     when: scene.block.step.memory_bound
   - say: Then name the price. The inputs take ${scene.block.shared} of shared memory, and each thread needs at least ${scene.block.registers} registers.
     show: cost
-  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, ${"because reuse is paid for in occupancy" if scene.block.occupancy.fraction < 1 else "which on this card still fills every warp slot"}.
+  - say: That leaves room for ${plural(scene.block.occupancy.blocks_per_sm, "block")} on an SM, ${"which on this card still fills every warp slot" if scene.block.occupancy.fraction == 1 else "because reuse is paid for in occupancy" if scene.block.occupancy.blocks_per_sm < min(scene.block.occupancy.limits.blocks, scene.block.occupancy.limits.warps) else "though on this card it's the slots that run out first"}.
     show: residents
     claim: scene.block.occupancy.launches
   - say: Go to ${scene.largest.tile}, and a thread would need ${scene.largest.registers} registers. ${"That crowds out other blocks" if scene.largest.occupancy.launches else "The block no longer fits at all"}.

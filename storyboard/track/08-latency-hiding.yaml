@@ -5,7 +5,7 @@ scene: latency-hiding
 beats:
   - say: That first fetch still has to be waited for. This warp runs ${scene.burst} instructions and asks for data. It could carry on, but it needs the result at once, so it stalls.
     show: one_warp
-  - say: On its own, it keeps the lanes busy ${scene.alone.utilisation | %, 2 digits} of the time. The rest is waiting.
+  - say: ${"On its own," if gpu.sm.lanes_per_partition == gpu.warp_size else "Say that each instruction fills the lanes for one cycle. Then on its own,"} it keeps the lanes busy ${scene.alone.utilisation | %, 2 digits} of the time. The rest is waiting.
     show: gaps
   - say: So its scheduler turns to another warp, which is free, because every warp keeps its own registers. With ${scene.few.warps}, we reach ${scene.few.utilisation | %, 2 digits}.
     show: few_warps
