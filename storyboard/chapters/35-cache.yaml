@@ -7,16 +7,18 @@ beats:
     show: misses
   - say: Read the same data again, and the copy answers in ${gpu.latency.l2 | hedged}. That's a hit, and nothing leaves the chip.
     show: hits
-  - say: Now suppose we go round and round data that's slightly too big. Each newcomer evicts the oldest copy, which is the very one we need next. Everything misses.
+  - say: Now read one more. There's no room, so the oldest copy is evicted.
+    show: overflow
+  - say: Go round and round that data, and watch the gap. What we just evicted is the very thing we need next. Everything misses.
     show: evictions
-  - say: So here's a prediction. Each time our data outgrows a cache, the wait for a read should climb a step, up to ${gpu.latency.memory | hedged}.
+  - say: So we can predict where the wait will jump. It should climb a step wherever our data outgrows a cache, up to ${gpu.latency.memory | hedged}.
     show: staircase
     claim: gpu.latency.l1 < gpu.latency.l2 < gpu.latency.memory
-  - say: The white dots are measured, and they climb our stairs${", apart from this odd landing" if scene.has_far_half else ""}.
+  - say: The white dots are measured, and they jump at our edges${", apart from this odd landing" if scene.has_far_half else ""}.
     show: measured
     when: scene.has_measurements
-  - say: That's because L2 is built in two halves, and a read from the far one takes longer.
+  - say: L2 is built in two halves. Once our data spills out of the near one, reads cross to the far one, which takes longer.
     show: halves
     when: scene.has_far_half
-  - say: And past ${gpu.l2 | MiB}, a read takes ${times_as(gpu.latency.memory / gpu.latency.l2, "long")} as a hit. With big data, we have to live with long waits.
+  - say: And past ${gpu.l2 | MiB}, a read takes ${times_as(gpu.latency.memory / gpu.latency.l2, "long")} as a ${"near " if scene.has_far_half else ""}hit. With big data, we have to live with long waits.
     show: last_step

@@ -12,6 +12,9 @@ beats:
     show: few_warps
     claim: scene.few.utilisation < 0.995
     hold: 2 s
+  - say: One works while the rest cover its wait, so it takes ${scene.warps_to_cover | hedged}.
+    show: gap_closed
+    when: scene.few.warps < scene.warps_to_cover < scene.many.warps
   - say: 'Try ${scene.many.warps} on this scheduler, which makes ${scene.many_in_sm} in the SM. ${"With this much work for each load, somebody is always ready" if scene.many.utilisation == 1 else "A gap remains" if scene.many.utilisation < 0.995 else "The gap all but closes"}, and the lanes are ${scene.many.utilisation | %, 2 digits} busy.'
     show: many_warps
     claim: scene.many.warps > scene.few.warps

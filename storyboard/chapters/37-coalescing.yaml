@@ -27,7 +27,14 @@ beats:
     show: shortfall
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6
-  - say: We missed something. Sectors leave main memory in pairs. Until now we wanted both, but here we skip every other one, and it comes anyway.
+  - say: We missed something. Sectors leave main memory in pairs. Until now, we wanted both.
+    show: twins
+    when: scene.has_shortfall
+    claim: 0.4 < scene.shortfall_share < 0.6
+  - say: Here we skip every other one, and it's dragged along anyway. Ask for one number, and ${2 * scene.floats_per_sector} travel.
+    show: dragged
+    when: scene.has_shortfall
+  - say: Count those twins, and our line drops to the dots.
     show: pairs
     when: scene.has_shortfall
     claim: 0.4 < scene.shortfall_share < 0.6

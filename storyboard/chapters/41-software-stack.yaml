@@ -13,7 +13,7 @@ beats:
     show: addresses
   - say: No chip runs PTX directly, so it's translated once more, for one particular design. This is an H100's machine code. New spelling, same four steps.
     show: to_machine_code
-  - say: At the very bottom, our plus sign is these ${scene.instruction_bits} bits. Look, this byte says add, and these are the registers' numbers, in binary.
+  - say: At the very bottom, our plus sign is these ${scene.instruction_bits} bits. Look, these bits say add, and these are the registers' numbers, in binary.
     show: bits
   - say: When you launch the kernel, a page of such bits is what every SM reads, and obeys.
     show: to_chip

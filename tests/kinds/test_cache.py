@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gpuscenes.parts.paint import box_of
-from support.scenes import filled_with, shown, staged, texts
+from support.scenes import filled_with, staged, texts
 
 
 @pytest.mark.parametrize(("lines", "kept"), [(4, "BCDE"), (3, "BCD")])
@@ -13,7 +13,7 @@ def test_the_cache_hits_only_while_the_loop_fits(lines, kept):
     assert 685 * widths / widths[0] == pytest.approx([685] * lines + [284] * lines + [685])
     amber = filled_with(stage.laps.cards, stage.theme.on_chip)
     assert "".join(letter.text for card, letter in stage.laps.cards if card in amber) == kept
-    assert len(shown(stage, stage.laps.marks)) == 2 * lines + 2
+    assert f"miss: {kept[-1]} evicts A" in texts(stage)
     assert stage._director.read_hero() == f"0 of {2 * lines + 2}"
 
 
@@ -26,4 +26,7 @@ def test_the_last_stair_starts_where_l2_ends(gpu, megabytes, cycles):
 
 def test_the_far_half_is_named_with_its_measured_wait():
     # The mean of 523.6 and 540.5 cycles.
-    assert {"near: 284 cycles", "far: 532 cycles"} <= set(texts(staged("cache", "halves")))
+    stage = staged("cache", "halves")
+    assert {"near: 284 cycles", "far: 532 cycles"} <= {text.replace("\n", " ") for text in texts(stage)}
+    corner = box_of(stage.cache_halves.treads[1]).at(0, 0)
+    assert stage.cache_halves.chart.values_at(corner) == pytest.approx((25 * 2**20, 532))

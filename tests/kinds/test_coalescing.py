@@ -24,6 +24,12 @@ def test_threads_land_on_their_floats_and_light_those_sectors(step, stride, sect
     assert {str(sectors), f"sectors, {useful} useful"} <= set(texts(stage))
 
 
+@pytest.mark.parametrize(("step", "thrown"), [("one_sector", 7), ("every_other", 32), ("spread", 224)])
+def test_every_unwanted_float_is_thrown_away(step, thrown):
+    stage = staged("coalescing", step)
+    assert sum(len(strokes.points) // 4 for _, strokes in shown(stage, stage.grid.heap)) == thrown
+
+
 def test_large_strides_are_drawn_under_half_the_prediction():
     stages = [staged("coalescing", step) for step in ("measured", "shortfall")]
     points = [

@@ -128,6 +128,7 @@ KIND = SceneKind(
     steps=(
         Step("misses", "First reads come from main memory and leave copies in the cache."),
         Step("hits", "The same reads again are served from the cache."),
+        Step("overflow", "One more line is read, and the oldest copy is evicted."),
         Step("evictions", "A loop one line too long evicts each line just before it is needed."),
         Step("staircase", "A chart predicts the wait against the size of the data."),
         Step("measured", "Measured waits land on the staircase.", True, "scene.has_measurements"),
@@ -139,7 +140,8 @@ KIND = SceneKind(
         "level_l2": 'L2 cache',
         "level_memory": 'main memory',
         "model": '${scene.lines}-slot model${" · illustrative waits" if scene.illustrative else ""}',
-        "log_scale": 'sizes on a log scale · ${"illustrative waits" if scene.illustrative else "predicted"}',
+        "log_scale": "sizes on a log scale · "
+        '${"illustrative waits" if scene.illustrative else "edges predicted"}',
         "measured_note": "sizes on a log scale · white dots measured",
         "lanes": "lanes",
         "misses": 'cycles for a miss',
@@ -147,9 +149,9 @@ KIND = SceneKind(
         "miss": 'miss',
         "hit": 'hit',
         "time": 'time',
-        "cached": "amber: in the cache",
-        "pushed_out": "blue: evicted",
-        "lap": "lap ${number}: misses in red",
+        "evicts": "miss: ${new} evicts ${old}",
+        "near_half": "L2, near half",
+        "other_half": "L2, far half",
         "score": "${hits} of ${reads}",
         "were_hits": "reads were hits",
         "each_read": "cycles a read",
@@ -160,7 +162,7 @@ KIND = SceneKind(
         "stair_shared": "L1 · ${gpu.latency.l1}",
         "stair_l2": "L2 · ${gpu.latency.l2}",
         "stair_memory": "${gpu.memory.kind} · ${gpu.latency.memory}",
-        "far_half": "a landing",
+        "far_half": "a landing · ${scene.far_wait}",
         "halves_note": "schematic · measured waits",
         "near_wait": "near: ${gpu.latency.l2} cycles",
         "far_wait": "far: ${scene.far_wait} cycles",
@@ -169,7 +171,7 @@ KIND = SceneKind(
         "longer": 'the wait',
     },
     retired_labels=(
-        "level_registers", "levels_all", "levels_on_chip",
+        "level_registers", "levels_all", "levels_on_chip", "cached", "pushed_out", "lap",
     ),
     things={
         "slots": "The cache",

@@ -5,7 +5,7 @@ from gpuscenes.kinds.memory.cache.halves import Halves
 from gpuscenes.kinds.memory.cache.laps import Laps
 from gpuscenes.kinds.memory.cache.reads import Reads
 from gpuscenes.kinds.memory.cache.stairs import Stairs
-from gpuscenes.kit import Appear, Draw, Grow, InTurn, Morph, Schedule, Stage, Stagger, Vanish, view
+from gpuscenes.kit import Appear, Draw, Grow, InTurn, Schedule, Send, Stage, Stagger, Vanish, view
 from gpuscenes.parts.paint import leaves
 
 
@@ -44,23 +44,28 @@ class Drawing(Stage[CacheData]):
         self.play(name, wait, seconds=0.5)
         self.play(reads.read(self.data.second_pass[1:]), seconds=2.5, fills=True)
 
+    def overflow(self) -> None:
+        reads = self.reads
+        self.play(self.pull_back(), seconds=0.6)
+        self.play(reads.read(self.data.longer_loop[:1]), seconds=4, fills=True)
+        self.play(self.term("evicted", reads.exit, self.theme.off_chip, "right"), seconds=0.5)
+        self.linger(1, fills=True)
+
     def evictions(self) -> None:
-        reads, laps = self.reads, self.laps
-        self.play(self.pull_back(), seconds=0.4)
-        self.play(reads.read(self.data.longer_loop[:1]), seconds=2, fills=True)
-        self.play(self.term("evicted", reads.exit, self.theme.waste, "right"), seconds=0.5)
-        cards, ring = ([card for card, _ in lines] for lines in (reads.in_order, laps.cards))
-        leaving = Vanish(self.picture(but=cards))
+        lines, laps = self.reads.in_order, self.laps
         self.play(
             Schedule(
-                (0, 0.3, leaving), (0.2, 0.8, Morph(cards, ring)), (0.8, 1, Appear(laps.ring, laps.cards))
+                (0, 0.3, Vanish(self.picture(but=lines))),
+                (0.3, 0.32, Vanish(lines)),
+                (0.3, 0.85, Send(lines, laps.cards)),
+                (0.75, 1, Appear(laps.ring)),
             ),
-            seconds=1.3,
+            seconds=1.5,
         )
         score = self.hero.follow(
             lambda: self.word("score", hits=laps.hits, reads=laps.done),
             self.word("were_hits"),
-            self.theme.waste,
+            self.theme.on_chip,
         )
         self.play(laps.go_round(), score, seconds=7, fills=True)
 
@@ -80,31 +85,27 @@ class Drawing(Stage[CacheData]):
             seconds=2.5,
             fills=True,
         )
+        self.play(self.spotlight(stairs.plot), seconds=0.6)
         if self.data.has_far_half:
-            self.play(
-                self.focus(
-                    stairs.landing,
-                    stairs.waits[-1],
-                    stairs.edges[-1],
-                    keep=[stairs.dots, stairs.treads, stairs.blocks, stairs.risers, stairs.edges],
-                    most=2,
-                ),
-                Draw(stairs.landing),
-                seconds=1.5,
-            )
+            self.play(Draw(stairs.landing))
         self.linger(1.5, fills=True)
 
     def halves(self) -> None:
         die = self.cache_halves
         self.switch_to(die)
-        self.play(Appear(die.chip), self.note("halves_note"))
-        self.play(die.split(), self.focus(die.halves, die.asker, fill=0.97), seconds=1.3)
-        self.play(die.race(), seconds=4, fills=True)
+        self.play(Appear(die.chip, die.whole, die.chart, die.edges, die.dots), self.note("halves_note"))
+        self.play(die.split(), seconds=1.3)
+        self.play(die.fill(0), seconds=2.5, fills=True)
+        self.play(die.fill(1), seconds=3, fills=True)
 
     def last_step(self) -> None:
         self.switch_to(self.stairs)
         dotted = set(leaves(self.stairs.dots)) & set(self.picture())
-        self.play(self.pull_back(), self.note("measured_note" if dotted else "log_scale"), seconds=0.6)
+        self.play(
+            self.spotlight(self.stairs.last_two),
+            self.note("measured_note" if dotted else "log_scale"),
+            seconds=0.6,
+        )
         cost = self.hero.show(
             self.word("miss_cost"), self.word("longer"), self.theme.waste, working=self.word("miss_sum")
         )

@@ -1,68 +1,113 @@
-"""The L2 cache as two halves, and one SM's way to each."""
+"""Data outgrows the near half of L2, beside a chart of the wait."""
 
 from manim import VGroup
 
-from gpuscenes.diagrams.die import FULL_SIZE, Die
+from gpumodel.printing import printed
+from gpuscenes.geometry import Route
 from gpuscenes.kinds.memory.cache.data import CacheData
 from gpuscenes.kit import (
     CONTENT,
     NEAR,
+    TIGHT,
     Appear,
     Box,
-    Draw,
-    Glide,
     InTurn,
+    Morph,
     Motion,
-    Recolor,
+    Process,
     Schedule,
     Stage,
-    Together,
-    Vanish,
     View,
-    box_of,
+    above,
+    center_on,
     dot,
     line,
+    panel,
     rect,
 )
-from gpuscenes.parts.paint import IN_FLIGHT, layer
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
+from gpuscenes.parts.shapes import line_curves, rect_curves, rects
+from gpuscenes.widgets.chart import Axis, Chart, plot_in
+
+_DIE, _RIGHT = CONTENT.inset(0, TIGHT).columns((1.15, 1), NEAR)
+_UPPER, _ROAD, _L2, _LOWER = _DIE.inset(NEAR).rows((2, 0.7, 3, 2), TIGHT)
+_PLOT = plot_in(_RIGHT.inset(NEAR, 0))
+_NEAR_TRIPS = 3
 
 
 class Halves(View[CacheData]):
+    """`filled` is the data in each half, and `treads` the wait that goes with it."""
+
     def __init__(self, stage: Stage[CacheData]) -> None:
         super().__init__(stage)
-        theme = self.theme
-        self.chip = Die(
-            Box.around(CONTENT.center, FULL_SIZE.width, FULL_SIZE.height), self.gpu, theme, memory=False
+        theme, size, sms = self.theme, self.gpu.l2, int(self.gpu.sms)
+        places = _UPPER.packed(sms - sms // 2, 5) + _LOWER.packed(max(1, sms // 2), 5)
+        asker = max(places[: sms - sms // 2], key=lambda place: place.top - place.left)
+        self._rooms = _L2.columns(2, NEAR)
+        self.chip = VGroup(
+            layer(panel(_DIE, theme), BEHIND),
+            rects(places[:sms], theme.tint(theme.lanes, 0.26), radius=3),
+            rect(asker, theme.lanes, theme.text),
         )
-        self._places = box_of(self.chip.l2).columns(2, NEAR)
-        self.halves = [rect(place, theme.tint(theme.on_chip, 0.3), theme.on_chip) for place in self._places]
-        self.asker = min(self.chip.sms, key=lambda sm: sum(box_of(sm).center))
-        x, y = box_of(self.asker).center
-        level = self._places[0].center[1]
-        self._ways = [[(x, y), (x, level), (place.left + place.width / 5, level)] for place in self._places]
-        self.waits = [
-            self.text.heading(key, width=0.72 * place.width).at(place.at(0.62, 0.5))
-            for key, place in zip(("near_wait", "far_wait"), self._places, strict=True)
+        self.whole = rect(_L2, theme.tint(theme.on_chip, 0.3), theme.on_chip)
+        self.halves = [rect(room, theme.tint(theme.on_chip, 0.3), theme.on_chip) for room in self._rooms]
+        self.names = [
+            self.text.heading(key, theme.on_chip, width=room.width - NEAR).at(room.at(0.5, 0.17))
+            for key, room in zip(("near_half", "other_half"), self._rooms, strict=True)
         ]
-        # The far road keeps clear of the near half's words.
-        low = self._places[0].bottom - 10
-        self._ways[1][1:] = [(x, low), (self._ways[1][2][0], low), self._ways[1][2]]
-        self.roads = [VGroup(layer(line(way, theme.link, 7), IN_FLIGHT)) for way in self._ways]
+        self._bars = [room.inset(TIGHT).rows((1, 2))[1] for room in self._rooms]
+        self.filled = [layer(rect(bar, theme.link), IN_FLIGHT) for bar in self._bars]
+        self.data_name = self.text.heading("your_data", theme.background).at(self._bars[0].center)
+        x, y = asker.center[0], _ROAD.center[1]
+        self._ways = [[asker.center, (x, y), (room.center[0], y), room.at(0.5, 0)] for room in self._rooms]
+        self.roads = [line(way, theme.tint(theme.link, 0.6), 8) for way in self._ways]
+        self.load = layer(dot(asker.center, 16, theme.text), IN_FLIGHT + 0.1)
+        self._waits = self.gpu.latency.l2.value, self.data.far_wait
+        sizes = Axis(0, size.value, self.word("size_axis"), ticks=())
+        self.chart = chart = Chart(
+            _PLOT, sizes, Axis(0, 1.25 * self._waits[1], self.word("wait_axis"), ticks=()), theme
+        )
+        self.edges = [chart.x_mark(each.value, printed(each), theme.on_chip) for each in (size / 2, size)]
+        self.dots = [
+            layer(chart.marker(*point), IN_FLIGHT)
+            for point in self.data.measured
+            if size.value / 16 < point[0] <= size.value
+        ]
+        self._steps = [
+            Box.spanning([chart.point(n * size.value / 2, wait), chart.point((n + 1) * size.value / 2, 0)])
+            for n, wait in enumerate(self._waits)
+        ]
+        self.blocks = [
+            layer(rect(step, theme.tint(theme.on_chip, 0.3), radius=0), BEHIND) for step in self._steps
+        ]
+        self.treads = [line([step.at(0, 0), step.at(1, 0)], theme.on_chip, 9) for step in self._steps]
+        self.waits = [
+            above(self.text.name(key, width=step.width - TIGHT), step, NEAR)
+            for key, step in zip(("near_wait", "far_wait"), self._steps, strict=True)
+        ]
 
     def split(self) -> Motion:
-        return Together(
-            Vanish(self.chip.l2), Appear(self.halves), Recolor(self.asker, self.theme.lanes, self.theme.text)
+        return InTurn(Morph(self.whole, self.halves), Appear(self.names))
+
+    def fill(self, half: int) -> Motion:
+        """The data grows through one half, while reads go there and back at its measured pace."""
+        bar, step, way = self._bars[half], self._steps[half], Route(self._ways[half])
+        trips = max(1, round(_NEAR_TRIPS * self._waits[0] / self._waits[half]))
+
+        def show(share: float) -> None:
+            self.filled[half].set_curves(rect_curves(Box(bar.left, bar.top, share * bar.width, bar.height)))
+            self.blocks[half].set_curves(rect_curves(Box.spanning([step.at(0, 1), step.at(share, 0)]), 0))
+            self.treads[half].set_curves(line_curves([step.at(0, 0), step.at(share, 0)]))
+            x, y = way.at(way.length * (1 - abs(2 * (share * trips % 1) - 1)))
+            center_on(self.load, (x, y))
+
+        return Schedule(
+            (
+                0,
+                0.1,
+                Appear(self.filled[half], self.blocks[half], self.treads[half], self.roads[half], self.load),
+            ),
+            (0, 1, Process(show)),
+            (0.4, 0.6, Appear(self.waits[half])),
+            (0.85, 1, Appear(self.data_name)),
         )
-
-    def race(self) -> Motion:
-        """Both reads leave together, and each takes its measured time."""
-        near = self.gpu.latency.l2.value / self.data.far_wait
-        trips = Schedule((0, near, self._visit(0)), (0, 1, self._visit(1)))
-        return InTurn(Draw(self.roads), trips, shares=(1, 5))
-
-    def _visit(self, half: int) -> Motion:
-        way = self._ways[half]
-        load = layer(dot(way[0], 16, self.theme.text), IN_FLIGHT + 0.1)
-        trip = Glide(load, way[0], via=[*way[1:], *way[-2:0:-1]])
-        done = Together(Vanish(load), Appear(self.waits[half]))
-        return InTurn(Appear(load), trip, done, shares=(0, 6, 1))

@@ -127,7 +127,7 @@ class Reads(View[CacheData]):
         if not access.hit:
             onward = dot(self._cache.at(1, 0.5, NEAR), 16, theme.text)
             going = Schedule((0, 0.1, Appear(onward)), (0, 1, Glide(onward, _MEMORY.at(0, 0.5, -NEAR))))
-            moves.append(Together(going, Recolor(ring, stroke=theme.waste), self._evict(access.slot)))
+            moves.append(Together(going, Recolor(ring, stroke=theme.off_chip), self._evict(access.slot)))
             self._kept[access.slot] = access.line
             self.held[access.slot] = self._line(access.line, self._places[access.slot], theme.on_chip)
             moves.append(
@@ -146,7 +146,7 @@ class Reads(View[CacheData]):
         if (old := self.held.get(slot)) is None:
             return Motion()
         leaving = self.evicted
-        self.evicted = [self._line(self._kept[slot], self.exit, self.theme.waste)]
+        self.evicted = [self._line(self._kept[slot], self.exit, self.theme.off_chip)]
         return Together(Send(old, self.evicted), Schedule((0, 0.1, Vanish(old)), (0, 0.3, Vanish(leaving))))
 
     def _line(self, number: int, place: Box, color: str) -> VGroup:

@@ -19,6 +19,7 @@ from gpuscenes.kit import (
     Process,
     Schedule,
     Stage,
+    Things,
     Together,
     View,
     arrow,
@@ -33,7 +34,7 @@ from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import dot_curves, line_curves, rect_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in
 
-_TOP, _BELOW = CONTENT.inset(0, 12).moved(0, 12).rows((1, 1.75))
+_TOP, _BELOW = CONTENT.inset(0, 12).moved(0, 12).rows((1, 2.9))
 _PLOT = plot_in(_BELOW)
 _LOAD = 17
 
@@ -52,8 +53,10 @@ class Stairs(View[CacheData]):
             theme,
         )
         self.edges = [chart.x_mark(size, words, theme.on_chip) for size, words in edges.items()]
-        names, rooms, road = Box(_PLOT.left, _TOP.top, _PLOT.width, _TOP.height - TIGHT).rows((1, 3, 1.1), 4)
-        self._bar = rooms.inset(0, 38)
+        names, rooms, road = Box(_PLOT.left, _TOP.top, _PLOT.width, _TOP.height - TIGHT).rows(
+            (1.2, 2.2, 1), 4
+        )
+        self._bar = rooms.inset(0, 14)
         self.levels, self.treads, self.waits, self.blocks = [], [], [], []
         for stair in stairs:
             (left, y), (right, _), color = (
@@ -83,6 +86,16 @@ class Stairs(View[CacheData]):
             line([box_of(low).at(1, 0), box_of(high).at(0, 0)], theme.secondary, 4)
             for low, high in zip(self.treads, self.treads[1:], strict=False)
         ]
+
+    @property
+    def plot(self) -> list[Things]:
+        return [self.chart, self.edges, self.treads, self.blocks, self.risers, self.waits, self.dots]
+
+    @property
+    def last_two(self) -> list[Things]:
+        """The steps of L2 and main memory, and the road that their reads race on."""
+        steps = [each[1:] for each in (self.edges, self.treads, self.blocks, self.risers, self.waits)]
+        return [self.chart, *steps, self.machine[0], self.loads]
 
     def outgrow(self, index: int) -> Motion:
         """The data grows through one level, and that level's stair is traced."""

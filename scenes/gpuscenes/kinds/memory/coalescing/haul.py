@@ -13,13 +13,17 @@ from gpuscenes.kit import (
     CONTENT,
     NEAR,
     TIGHT,
+    Appear,
     Box,
     Grow,
+    Morph,
     Motion,
     Point,
     Process,
+    Schedule,
     Stage,
     Stagger,
+    Vanish,
     View,
     above,
     dashed,
@@ -27,6 +31,7 @@ from gpuscenes.kit import (
     line,
     rect,
 )
+from gpuscenes.parts.paint import BEHIND, IN_FLIGHT, layer
 from gpuscenes.parts.shapes import Shape, line_curves, rects, rects_curves
 from gpuscenes.widgets.chart import Axis, Chart, plot_in
 
@@ -34,6 +39,7 @@ _LEFT, _RIGHT = CONTENT.columns((1, 1.15), NEAR)
 _LANES, _BORE, _MEMORY = Box.around(_LEFT.center, _LEFT.width, 460).columns((1, 6, 1))
 _ROOM = _BORE.inset(4, 50)
 _PLOT = plot_in(_RIGHT)
+_BAR, _MOST_LIT = 150, 0.2
 _ROWS, _SECTORS_ACROSS, _SECTOR_GAP = 7, 2, 1
 
 
@@ -94,37 +100,66 @@ class Haul(View[CoalescingData]):
 
     def land(self, *, short: bool) -> Motion:
         runs = [run for run in self.data.measured if (run in self.data.shortfalls) == short]
-        return Stagger(Grow(self.dots[run.stride]) for run in runs)
+        return Stagger(Grow(self.dots[run.stride]) for run in runs if run.stride in self.dots)
+
+    def close_in(self) -> Motion:
+        """The axes stretch until the flat end of the prediction fills the chart."""
+        theme, flat = self.theme, [point for point in self.data.curve if point.stride >= self._each]
+        strides, rate = [point.stride for point in flat], flat[0].bandwidth.to("GB/s")
+        old, part = (
+            [self.chart, self.predicted, list(self.dots.values())],
+            line(self._points(flat), theme.link, 7),
+        )
+        across = Axis(strides[0] / 1.4, 1.4 * strides[-1], self.word("stride_axis"), log=True, ticks=strides)
+        self.chart = Chart(_PLOT, across, Axis(0, 1.2 * rate, self.word("rate_axis")), theme)
+        self.predicted = line(self._points(flat), theme.link, 7)
+        self.line_name = above(self.text.name("predicted", theme.link), self.predicted, NEAR)
+        self.dots = {
+            run.stride: layer(self.chart.marker(run.stride, run.bandwidth.to("GB/s"), radius=15), IN_FLIGHT)
+            for run in self.data.measured
+            if run.stride in strides
+        }
+        agreeing = [self.dots[stride] for stride in self.dots if stride <= self.data.agrees_until]
+        return Schedule(
+            (0, 0.3, Vanish(old)),
+            (0, 0.8, Morph(part, self.predicted)),
+            (0.5, 1, Appear(self.chart)),
+            (0.8, 1, Appear(self.line_name, agreeing)),
+        )
 
     @cached_property
     def gaps(self) -> list[VGroup]:
-        """From the prediction down to each dot that falls short, with its share."""
-        gaps = []
+        """For each stride that falls short: what it got, what it lost, and its share."""
+        gaps, theme = [], self.theme
         for run in self.data.shortfalls:
             rate = run.bandwidth.to("GB/s")
-            ends = self.chart.pixels([run.stride] * 2, [rate / run.of_prediction, rate])
-            drop = line(ends, self.theme.waste, 5)
+            (x, top), (_, y) = (
+                self.chart.point(run.stride, each) for each in (rate / run.of_prediction, rate)
+            )
+            got, lost = (
+                Box.spanning([(x - _BAR / 2, y), (x + _BAR / 2, end)]) for end in (_PLOT.bottom, top)
+            )
+            bars = [
+                layer(rect(got, theme.tint(theme.lanes, 0.35), radius=0), BEHIND),
+                layer(rect(lost, stroke=theme.waste, width=4, radius=0), BEHIND),
+            ]
             gaps.append(
-                VGroup(
-                    drop,
-                    above(
-                        self.text.caption("of_prediction", self.theme.waste, share=run.of_prediction), drop
-                    ),
-                )
+                VGroup(*bars, self.text.heading("of_prediction", share=run.of_prediction).at(got.center))
             )
         return gaps
 
-    @property
-    def tail(self) -> Box:
-        return Box.spanning([_PLOT.at(0.45, 0.68), _PLOT.at(1, 1, dy=60)])
-
-    @property
-    def tail_top(self) -> Box:
-        return Box.around(_PLOT.at(0.78, 0.82), NEAR, 1)
-
-    @cached_property
-    def paired(self) -> Shape:
-        return dashed(self._points(self.data.paired_curve), self.theme.waste, 5, 10, 10)
+    def bend(self) -> Motion:
+        """The prediction drops to what pairs would give."""
+        points = self._points(self.data.paired_curve)
+        old, self.predicted = self.predicted, line(points, self.theme.link, 7)
+        before = dashed([points[0], (points[-1][0], points[0][1])], self.theme.idle, 4, 10, 10)
+        name = self.text.heading("paired", self.theme.link).at((points[-1][0], points[-1][1] + 80), "right")
+        return Schedule(
+            (0, 0.2, Vanish(self.gaps, self.line_name)),
+            (0.2, 0.3, Appear(before)),
+            (0.2, 0.8, Morph(old, self.predicted)),
+            (0.8, 1, Appear(name)),
+        )
 
     def _points(self, curve: Sequence[Strided]) -> list[Point]:
         return [self.chart.point(point.stride, point.bandwidth.to("GB/s")) for point in curve]
@@ -145,4 +180,4 @@ class Haul(View[CoalescingData]):
         for shape, chosen in ((self.useful, number % period == 0), (self.wasted, number % period > 0)):
             shape.set_curves(rects_curves(cells[chosen & (right > left)], 0))
         self.setting.set_text(self.word("stride", stride=stride))
-        self.lanes.light(1 / period)
+        self.lanes.light(_MOST_LIT / period)

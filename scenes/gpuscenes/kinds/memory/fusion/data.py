@@ -132,17 +132,19 @@ KIND = SceneKind(
         "faster": "as fast",
         "predicted": "predicted",
         "measured": "measured",
-        "yours": "a new kernel to write",
+        "its_index": "index",
+        "its_guard": "bounds check",
+        "cache": "L2 holds one piece\nin ${count}",
         "time": '${time | ms}',
         "listing": "__global__ void fused(float *x, float *y, int n) {\n"
         "  int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
         "  if (i < n)\n"
-        "    y[i] = fmaxf(2 * x[i] + 1, 0);\n"
+        "    y[i] = fmaxf(2 * x[i] + 1, 0);  // relu\n"
         "}",
     },
     retired_labels=(
         "busy", "fewer_bytes", "lanes_busy", "level_l2", "level_memory", "level_registers",
-        "level_shared", "levels_all", "levels_on_chip", "moving", "saving", "sliver",
+        "level_shared", "levels_all", "levels_on_chip", "moving", "saving", "sliver", "yours",
     ),
     things={
         "trips": "The kernels and their lists",

@@ -1,10 +1,13 @@
 """Three kernels' round trips become one."""
 
+import math
+
+from gpuscenes.kinds.memory.fusion.cells import Line
 from gpuscenes.kinds.memory.fusion.data import FusionData
 from gpuscenes.kinds.memory.fusion.lessons import Lessons
 from gpuscenes.kinds.memory.fusion.strip import Strip
 from gpuscenes.kinds.memory.fusion.times import Source, Times
-from gpuscenes.kinds.memory.fusion.trips import Line, Trips
+from gpuscenes.kinds.memory.fusion.trips import Trips
 from gpuscenes.kit import Appear, Draw, Motion, Stage, Stagger, view
 
 
@@ -43,7 +46,7 @@ class Drawing(Stage[FusionData]):
         trips = self.trips
         self.switch_to(trips)
         self.play(
-            Appear(trips.frames, trips.titles, trips.lists[0], trips.list_names[0], self.strip.name),
+            Appear(trips.machine, trips.stored(0), self.strip.name),
             self.note("schematic"),
         )
         self.play(trips.line_up(), seconds=1.2)
@@ -60,7 +63,7 @@ class Drawing(Stage[FusionData]):
     def idle_lanes(self) -> None:
         strip, green = self.strip, self.theme.lanes
         self.play(Appear(strip.total), self.note("predicted_note"), seconds=0.5)
-        self.play(self.trips.replay(), seconds=4, fills=True)
+        self.play(self.trips.replay(), seconds=2.5, fills=True)
         share = self.hero.show(
             self.data.arithmetic_share,
             self.word("of_the_time"),
@@ -69,18 +72,20 @@ class Drawing(Stage[FusionData]):
             unit="%",
             digits=2,
         )
-        closer = self.spotlight(strip, self.trips.kernels, self.trips.operations)
-        self.play(closer, Appear(self.passing(strip.sliver_name)), share, seconds=1.5)
+        self.play(self.focus(strip.round_sliver, keep=strip, fill=1, most=5), seconds=2)
+        self.play(self.term("computing", strip.slivers[1], green, "above", stays=False), share)
+        self.linger(1, fills=True)
 
     def leftovers(self) -> None:
-        self.play(self.focus(self.trips.waste, self.strip.blocks[1:-1], fill=1), self.note("schematic"))
+        self.play(self.pull_back(), self.note("schematic"))
+        self.play(self.spotlight(self.trips.waste, self.strip.blocks[1:-1]), seconds=0.5)
         self.play(self.trips.condemn(), self.strip.condemn(), seconds=2, fills=True)
 
     def fuse(self) -> None:
         trips = self.trips
         self.play(self.pull_back(), seconds=0.4)
         self.play(trips.merge(), self.strip.close_up(), seconds=2)
-        self.play(self.focus(trips.fused, trips.operations, trips.registers[1]))
+        self.play(self.focus(trips.fused, trips.operations, trips.registers, most=3))
         self.play(trips.keep(), seconds=3, fills=True)
 
     def fused_run(self) -> None:
@@ -104,19 +109,24 @@ class Drawing(Stage[FusionData]):
     def recap(self) -> None:
         lessons = self.lessons
         self.switch_to(lessons)
-        self.play(self.note(None), seconds=0.3)
+        self.play(
+            Appear(lessons.machine, lessons.ways, lessons.useful, lessons.wasted),
+            self.note("schematic"),
+            seconds=0.3,
+        )
         self.play(lessons.recall(), seconds=6, fills=True)
 
     def your_kernel(self) -> None:
         source = self.source
         self.switch_to(source)
-        self.play(Appear(source.listing.lines[-2:-1], source.inputs), self.note(None))
+        self.play(Appear(source.python, source.inputs), self.note(None))
+        self.linger(1.5, fills=True)
         self.play(source.read_through(), seconds=5, fills=True)
 
     def _kernel(self, number: int) -> None:
         trips = self.trips
         self.play(
-            self.spotlight(trips.stage_of(number), trips.frames, trips.titles, self.strip),
+            self.spotlight(trips.stage_of(number), trips.machine, trips.traffic, self.strip),
             self._moved(),
             seconds=0.5,
         )
@@ -126,7 +136,9 @@ class Drawing(Stage[FusionData]):
         trips, size = self.trips, self.data.list_bytes
         if self.data.parameters.count == "trips":
             return self.hero.follow(
-                lambda: self.word("trip_count", count=trips.trips), self.word("trips"), self.theme.link
+                lambda: self.word("trip_count", count=math.ceil(trips.trips)),
+                self.word("trips"),
+                self.theme.link,
             )
         return self.hero.follow(lambda: size * trips.trips, self.word("moved"), self.theme.link)
 

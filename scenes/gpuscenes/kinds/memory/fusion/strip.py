@@ -15,7 +15,6 @@ from gpuscenes.kit import (
     Stage,
     Vanish,
     View,
-    above,
     dashed,
     left_of,
     rect,
@@ -43,10 +42,12 @@ class Strip(View[FusionData]):
             )
             for place in self._places[1::2]
         ]
-        self.sliver_name = above(
-            self.text.heading("computing", theme.lanes), self.slivers[len(OPERATIONS) // 2], 4
-        )
         self.total = right_of(self.text.name("whole_time"), _ROOM)
+
+    @property
+    def round_sliver(self) -> Box:
+        """The middle sliver, between its read and its write."""
+        return self._places[2].union(self._places[3])
 
     def condemn(self) -> Motion:
         return Recolor(

@@ -14,6 +14,7 @@ from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
+    Become,
     Box,
     InTurn,
     Label,
@@ -28,9 +29,9 @@ from gpuscenes.kit import (
     below,
     box_of,
     center_on,
-    fit,
     line,
 )
+from gpuscenes.parts.label import FIGURE
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import rects
 from gpuscenes.widgets.listing import Listing
@@ -67,7 +68,7 @@ class Times(View[FusionData]):
                 (_MACHINES.center[0], box_of(track).center[1]), _MACHINES.width, _TALLEST + APART
             )
             lanes, way, memory = room.columns((1, 2.6, 1))
-            self._ways.append(way.inset(_LOAD / 2, 0))
+            self._ways.append(way.inset(_LOAD / 2 + TIGHT, 0))
             road = line([way.at(0, 0.5), way.at(1, 0.5)], theme.tint(theme.link, 0.25), _LOAD + NEAR)
             load = rects(
                 Box.around(self._ways[-1].at(1, 0.5), _LOAD, _LOAD).grid(3, 3, 4), theme.link, radius=3
@@ -110,8 +111,10 @@ class Times(View[FusionData]):
         return self.timeline.place(track, trips, trips)
 
     def _spans(self, track: int, count: int, length: float) -> list[Span]:
-        inks, words = (self.theme.link, self.theme.off_chip), (self.word("read"), self.word("write"))
-        return [Span(track, n * length, (n + 1) * length, inks[n % 2], words[n % 2]) for n in range(count)]
+        words = self.word("read"), self.word("write")
+        return [
+            Span(track, n * length, (n + 1) * length, self.theme.link, words[n % 2]) for n in range(count)
+        ]
 
 
 class Source(View[FusionData]):
@@ -120,7 +123,7 @@ class Source(View[FusionData]):
     def __init__(self, stage: Stage[FusionData]) -> None:
         super().__init__(stage)
         theme, (given, *_, answers) = self.theme, self.data.stages
-        page, table = CONTENT.rows((1, 1.15), NEAR)
+        page, table = CONTENT.rows((1, 1.1), 1.5 * NEAR)
         self.listing = Listing(page, self.word("listing").split("\n"), theme, size=48)
         x, threads, y = table.inset(APART, 0).rows(3, NEAR)
         self._count, spare = len(given), (0,) * (_THREADS - len(given))
@@ -131,16 +134,28 @@ class Source(View[FusionData]):
         self.inputs, self.outputs = ([*row.items[: self._count], row.caption] for row in rows)
         self.threads = Warp(threads, _THREADS, theme, "done")
         self.indices = self.threads.write((self.word("index", i=i) for i in range(_THREADS)), theme.text, 44)
-        self.name = fit(self.text.heading("yours", theme.control), y.columns((5, 3), APART)[1], "right")
+        code = self.listing
+        self.python = Label(self.word("code"), theme.text, 1.5 * FIGURE, "mono", max_width=page.width).at(
+            page.center
+        )
+        self.chores = [
+            self.text.heading(key, theme.control).at(code.rows[n].at(1, 0.5, -NEAR), "right")
+            for n, key in ((1, "its_index"), (2, "its_guard"))
+        ]
+        center_on(code.cursor, code.cursor_place(1))
 
     def read_through(self) -> Motion:
         code, count = self.listing, self._count
         guard = self.threads.turn(by_mask((i < count for i in range(_THREADS)), "done"))
         stores = Send(self.threads.cells[:count], [item[0] for item in self.outputs[:count]])
         return InTurn(
-            Appear(code.lines[:1], code.lines[-1:], self.name, self.threads),
-            Appear(code.lines[1:2], self.indices),
-            InTurn(Together(Appear(code.lines), Vanish(self.indices[count:])), guard),
+            Become(self.python, code.lines[-2:-1]),
+            Appear(code.lines[:1], code.lines[-1:], self.threads),
+            Appear(code.lines[1:2], code.cursor, self.chores[0], self.indices),
+            InTurn(
+                Together(Appear(code.lines, self.chores), code.point_at(2), Vanish(self.indices[count:])),
+                guard,
+            ),
             InTurn(stores, Appear(self.outputs)),
-            shares=(3, 2, 2, 2),
+            shares=(2, 2, 2, 2, 2),
         )

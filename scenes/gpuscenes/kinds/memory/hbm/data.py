@@ -106,7 +106,7 @@ KIND = SceneKind(
         "stacks": "stacks",
         "each": "each",
         "to_bytes": "with 8 bits to a byte",
-        "stack_sum": "${scene.hbm.wires} × ${scene.hbm.pin_rate | Gbit/s}",
+        "stack_sum": "${scene.hbm.wires} × ${scene.hbm.pin_rate | Gbit/s, 4 digits}",
         "all_wires": 'wires in all',
         "measured": 'measured, adding two lists',
         "measured_rate": '${scene.measured_rate} ÷ ${scene.hbm.bandwidth}',

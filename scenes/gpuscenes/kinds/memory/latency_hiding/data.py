@@ -77,6 +77,18 @@ class LatencyHidingData(SceneData[LatencyHidingParameters]):
         return self._schedule(self._most_warps)
 
     @property
+    def warps_to_cover(self) -> Figure:
+        """The warps whose turns last as long as one warp's turn and wait."""
+        return ((self._model.gpu.latency.memory + self.parameters.burst) / self.parameters.burst).rounded(
+            "ceil"
+        )
+
+    @cached_property
+    def covering(self) -> Schedule:
+        """The simulated scheduler with that many warps, or with the most that it is given."""
+        return self._schedule(min(int(self.warps_to_cover), self._most_warps))
+
+    @property
     def illustrative(self) -> bool:
         """Whether the wait is a stand-in for a measurement."""
         return self._model.gpu.latency.memory.illustrative
@@ -206,6 +218,7 @@ KIND = SceneKind(
         Step("one_warp", "A lone warp issues a burst, then stalls for the result of its load."),
         Step("gaps", "It goes round again, and the lanes' busy share is counted."),
         Step("few_warps", "A few warps take turns."),
+        Step("gap_closed", "Just enough warps take turns to close the gap.", aside=True),
         Step("many_warps", "All the warps take turns."),
         Step("same_wait", "One load is timed round the road while the other warps work.", aside=True),
         Step("one_by_one", "One warp uses each load before it asks for the next.", aside=True),
@@ -233,6 +246,8 @@ KIND = SceneKind(
         "burst": "${scene.burst} instructions a turn",
         "wait": "${gpu.latency.memory} cycles there and back",
         "busy": 'of cycles do work',
+        "to_cover": "warps close the gap",
+        "cover_sum": "(${gpu.latency.memory} + ${scene.burst}) ÷ ${scene.burst}, rounded up",
         "waited": 'cycles of waiting',
         "hiding": 'latency hiding',
         "one_by_one": 'load, use, load, use …',

@@ -50,6 +50,13 @@ class Drawing(Stage[LatencyHidingData]):
     def few_warps(self) -> None:
         self._add_warps(self.data.few)
 
+    def gap_closed(self) -> None:
+        count = self.hero.show(
+            self.data.warps_to_cover, self.word("to_cover"), self.theme.lanes, working=self.word("cover_sum")
+        )
+        self.play(self.pull_back(), self.loop.load(self.data.covering))
+        self.play(self.loop.run(0, 1), Schedule((0, 0.15, count)), seconds=4, fills=True)
+
     def many_warps(self) -> None:
         self._add_warps(self.data.many)
 
@@ -112,9 +119,12 @@ class Drawing(Stage[LatencyHidingData]):
     def measured(self) -> None:
         stream = self.stream
         landing = Stagger(map(Grow, stream.dots), 0.25)
-        self.play(landing, stream.run(), self.note("measured_note"), seconds=2, fills=True)
+        self.play(landing, stream.run(measured=True), self.note("measured_note"), seconds=2, fills=True)
         self.play(
-            stream.run(self.data.measured_knee), Draw(self.passing(stream.real_knee)), seconds=3, fills=True
+            stream.run(self.data.measured_knee, measured=True),
+            Draw(self.passing(stream.real_knee)),
+            seconds=3,
+            fills=True,
         )
         best = self.hero.show(self.data.best_share, self.word("of_peak"), unit="%", digits=2)
         self.play(best, stream.ring_the_best(), seconds=2.5, fills=True)

@@ -79,15 +79,26 @@ class Stream(View[LatencyHidingData]):
     def machine(self) -> list[Things]:
         return [self.sm, self.pipe, self.memory, self.names, self.count]
 
-    def run(self, warps: float | None = None, loads: float = 1, curve: Shape | None = None) -> Motion:
+    def run(
+        self,
+        warps: float | None = None,
+        loads: float = 1,
+        curve: Shape | None = None,
+        *,
+        measured: bool = False,
+    ) -> Motion:
         """One crossing, during which the SM comes to this many warps with `loads` times as much in flight."""
         (start, first), stop = (self._warps, self._loads), self._warps if warps is None else warps
         self._warps, self._loads = stop, loads
+        timed = sorted((run.warps, run.share) for run in self.data.measured) if measured else []
+        counts, shares = zip((0, 0.0), *timed, strict=True)
 
         def show(progress: float) -> None:
             amount = ease(min(1, progress / 0.85))
             now = start + (stop - start) * amount
             self._show(now, first + (loads - first) * amount, progress)
+            if measured:
+                self.pipe.run(2 + progress, float(np.interp(now, counts, shares)) / max(shares))
             if curve is not None:
                 curve.set_curves(line_curves(self._line(now)))
 
@@ -140,7 +151,7 @@ class Stream(View[LatencyHidingData]):
         run = max(self.data.measured, key=lambda run: run.share)
         ring, drop = self.real_knee
         moving = Glide(ring, self.chart.point(run.warps, run.bandwidth.to("TB/s")))
-        return Together(moving, Dim(drop), self.run(min(run.warps, self._most)))
+        return Together(moving, Dim(drop), self.run(min(run.warps, self._most), measured=True))
 
     @cached_property
     def steeper(self) -> VGroup:

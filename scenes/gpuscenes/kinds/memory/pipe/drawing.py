@@ -52,7 +52,7 @@ class Drawing(Stage[PipeData]):
         supply = self.supply
         self.play(supply.widen(), self.note("dots"), seconds=1.4)
         self.play(supply.fill(), seconds=5, fills=True)
-        rate = self.hero.show(self.gpu.memory.bandwidth, self.word("delivered"), self.theme.link)
+        rate = self.hero.show(self.gpu.memory.bandwidth, self.word("peak"), self.theme.link)
         self.play(
             supply.run(),
             supply.cross(),

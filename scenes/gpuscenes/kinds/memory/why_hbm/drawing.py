@@ -121,7 +121,7 @@ class Drawing(Stage[WhyHbmData]):
         idle = self.hero.show(
             self.data.add_waiting, self.word("waiting"), self.theme.waste, unit="%", digits=2
         )
-        self.play(feed.run(), idle, seconds=4, fills=True)
+        self.play(feed.run(watched=True), idle, seconds=4, fills=True)
 
     def _supply(self, supply: Supply, demand: Figure) -> None:
         self.switch_to(self.feed)

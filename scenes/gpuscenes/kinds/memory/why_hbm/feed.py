@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from manim import VGroup
@@ -98,8 +99,8 @@ class Feed(View[WhyHbmData]):
             (0, 0.85, Process(show, ease)),
         )
 
-    def run(self) -> Motion:
-        """Packets cross the pipe, and the work passes from lane to lane."""
+    def run(self, *, watched: bool = False) -> Motion:
+        """Packets cross the pipe, and work passes from lane to lane: if `watched`, among `some_sms`."""
         share, filled = self._share, self._filled(self._share)
         rows = max(1, round(filled.height / _PITCH))
         row, place = np.mgrid[:rows, : round(filled.width / _PITCH)].reshape(2, -1)
@@ -110,9 +111,17 @@ class Feed(View[WhyHbmData]):
             sizes = np.minimum(radius, np.minimum(along, filled.width - along))
             self.packets.set_curves(dot_curves(np.column_stack([filled.right - along, heights]), sizes))
 
-        turns = Replay(
-            _TURNS, lambda turn: light_lanes(self.lanes, share, self.theme, turn, int(self.gpu.warp_size))
-        )
+        warp, each = int(self.gpu.warp_size), int(self.gpu.sm.fp32_lanes)
+        near = [
+            n for n, sm in enumerate(self.chip.sm_boxes) if self.some_sms.holds(Box.around(sm.center, 1, 1))
+        ]
+
+        def feeds_near(turn: int) -> bool:
+            return bool(np.isin(light_lanes(self.lanes, share, self.theme, turn, warp) // each, near).any())
+
+        seen = list(islice(filter(feeds_near, range(self.lanes.count // warp)), _TURNS)) if watched else []
+        order = seen or list(range(_TURNS))
+        turns = Replay(len(order), lambda n: light_lanes(self.lanes, share, self.theme, order[n], warp))
         return Schedule((0, 0.1, Appear(self.packets)), (0, 1, Process(show)), (0, 1, turns))
 
     def _stack_missing(self, share: float) -> None:

@@ -24,6 +24,11 @@ class ThreadsVsTilesData(TiledAdd[TiledAddParameters]):
         """Threads that cover the same tiles, one to a position."""
         return self.programs * self.parameters.block
 
+    @property
+    def followed(self) -> int:
+        """The program that is followed: the second, unless its tile overhangs the list."""
+        return int(2 * self.parameters.block <= self.parameters.length)
+
     @cached_property
     def runs(self) -> tuple[ThreadRun, ...]:
         """The lines that each simulated CUDA thread ran."""
@@ -54,7 +59,7 @@ KIND = SceneKind(
         Step("the_rest", "The other threads and programs with whole tiles run, and all are counted."),
         Step("guard", "The last block's spare threads are stopped by the guard.", aside=True),
         Step("the_end", "The last block and the last tile run, with the guard and the mask."),
-        Step("underneath", "Each program is shown as a block of threads.", aside=True),
+        Step("underneath", "A program is opened, and shown as a block of threads.", aside=True),
     ),
     labels={
         "small": "tiles of ${scene.block} · real ones are far larger",
@@ -67,6 +72,12 @@ KIND = SceneKind(
         "mask_rule": "mask = i < n",
         "test": "${i}<${n}",
         "on_chip": "on chip",
+        "start": "start = ${scene.followed} × ${scene.block}",
+        "junk": "?",
+        "not_ours": "not ours",
+        "as_block": "= one block",
+        "tile": "tile",
+        "thread": "thread ${number}",
         "yes": "yes",
         "no": "no",
         "by_you": "you place the threads",

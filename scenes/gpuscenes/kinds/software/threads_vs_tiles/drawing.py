@@ -3,15 +3,20 @@
 from manim import VGroup
 
 from gpuscenes.kinds.software.threads_vs_tiles.data import ThreadsVsTilesData
+from gpuscenes.kinds.software.threads_vs_tiles.inside import Block, Stencil
 from gpuscenes.kinds.software.threads_vs_tiles.launch import Programs, Threads
 from gpuscenes.kinds.software.threads_vs_tiles.walk import Walk
 from gpuscenes.kit import (
     Appear,
+    Become,
     Grow,
     InTurn,
+    Morph,
     Motion,
+    Schedule,
     Stage,
     Stagger,
+    Things,
     Vanish,
     view,
 )
@@ -37,8 +42,16 @@ class Drawing(Stage[ThreadsVsTilesData]):
         )
 
     @view
-    def masked(self) -> VGroup:
-        return self.triton.ending("mask_rule", self.data.traces[-1]["mask"].values)
+    def launch(self) -> list[Things]:
+        return [self.cuda, self.triton]
+
+    @view
+    def stencil(self) -> Stencil:
+        return Stencil(self)
+
+    @view
+    def opened(self) -> Block:
+        return Block(self)
 
     def one_thread(self) -> None:
         walk = self.walk
@@ -61,8 +74,14 @@ class Drawing(Stage[ThreadsVsTilesData]):
 
     def the_rest(self) -> None:
         cuda, triton, data = self.cuda, self.triton, self.data
-        self.switch_to([cuda, triton])
-        self.play(Appear(triton.name, triton.places), Stagger(map(Grow, triton.owners)), seconds=1.5)
+        sums, positions = self.walk.lists.c.items, self.walk.index.items
+        self.switch_to(self.launch, keep=[sums, positions])
+        mine = triton.owners[data.followed]
+        self.play(Morph(sums, triton.sums(data.written(data.followed))), Become(positions, mine), seconds=1.3)
+        self.play(
+            Appear(triton.name, triton.places),
+            Stagger(Grow(each) for each in triton.owners if each is not mine),
+        )
         self.play(
             Stagger(map(triton.run, range(data.programs - 1)), 0.7),
             Appear(triton.count),
@@ -85,29 +104,28 @@ class Drawing(Stage[ThreadsVsTilesData]):
         self.play(self._last_block(), Appear(self.guarded), seconds=2.5, fills=True)
 
     def the_end(self) -> None:
-        triton = self.triton
-        self.play(
-            self._last_block(), InTurn(Vanish(self.cuda.count, triton.count), Appear(self.guarded)), seconds=1
-        )
-        self.play(
-            self.focus(
-                triton.last_tile,
-                self.masked,
-                self.cuda.last_tile,
-                self.guarded,
-                keep=[self.cuda.name, triton.name],
-                fill=1,
-            ),
-            seconds=1.3,
-        )
-        self.play(Appear(self.masked[0]), triton.wear_mask(), seconds=2, fills=True)
-        self.play(Appear(self.masked), seconds=0.6)
-        self.play(triton.run(self.data.programs - 1), seconds=1.5, fills=True)
+        stencil, last = self.stencil, self.triton.owners[-1]
+        self.play(self.pull_back(), self._last_block(), seconds=0.8)
+        self.switch_to(stencil, keep=last)
+        self.play(Become(last, stencil.frame), Schedule((0.7, 1, Appear(stencil.tile, stencil.memory))))
+        self.play(stencil.cut(), seconds=3, fills=True)
+        self.play(stencil.store(), seconds=2.5, fills=True)
 
     def underneath(self) -> None:
-        self.play(self.pull_back(), Vanish(self.guarded[0], self.masked[0]), seconds=1.2)
-        self.play(self.triton.open_up(), seconds=2.5, fills=True)
-        self.play(self.cuda.verdict("by_you"), self.triton.verdict("by_compiler"))
+        triton, block = self.triton, self.opened
+        self.switch_to(self.launch)
+        self.play(
+            triton.run(self.data.programs - 1),
+            InTurn(Vanish(self.guarded[0]), self.cuda.verdict("by_you")),
+            seconds=1.3,
+        )
+        mine = triton.owners[self.data.followed]
+        self.switch_to(block, keep=mine)
+        self.play(
+            Become(mine, block.frame), Schedule((0.7, 1, Appear(block.name, block.tile, block.tile_name)))
+        )
+        self.play(Appear(block.new_name), Stagger(map(Grow, block.threads)), seconds=1.2, fills=True)
+        self.play(block.deal(), Schedule((0, 0.2, Appear(block.verdict))), seconds=3, fills=True)
 
     def _last_block(self) -> Motion:
         return self.cuda.run(range(self.data.threads - self.data.parameters.block, self.data.threads))

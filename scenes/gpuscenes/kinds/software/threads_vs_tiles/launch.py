@@ -13,8 +13,6 @@ from gpuscenes.kit import (
     NEAR,
     Appear,
     Box,
-    Draw,
-    Grow,
     InTurn,
     Label,
     Motion,
@@ -22,12 +20,9 @@ from gpuscenes.kit import (
     Stage,
     Stagger,
     Swap,
-    Together,
-    Vanish,
     View,
     around,
     fit,
-    line,
     panel,
     rect,
     row,
@@ -126,43 +121,3 @@ class Programs(Side):
     def run(self, number: int) -> Motion:
         lit = Recolor(self.owners[number][0], self.theme.tint(self.theme.lanes, 0.4))
         return InTurn(lit, self.write(self.data.written(number)))
-
-    def wear_mask(self) -> Motion:
-        """The last program's mask, as a gate over each position that is open or shut."""
-        theme, flags = self.theme, self.data.traces[-1]["mask"].values
-        self.gates = []
-        for cell, flag in zip(self._cells[-len(flags) :], flags, strict=True):
-            color = theme.lanes if flag else theme.waste
-            gate = rect(cell.inset(cell.width / 12, 14), theme.tint(color, 0.2), color)
-            word = self.text.heading("yes" if flag else "no", color, width=0.7 * cell.width)
-            self.gates.append(VGroup(gate, word.inside(gate)))
-        return InTurn(Vanish(self.owners[-1][1]), Stagger(map(Grow, self.gates)), shares=(1, 4))
-
-    def open_up(self) -> Motion:
-        """Each program turns out to be a block, whose threads the compiler ties to the tile's elements."""
-        theme, size = self.theme, self.data.parameters.block
-        count = max(1, size // 2)
-        self.threads = [
-            Warp(
-                Box.around(span.at(0.5, 0.36), 0.58 * count * span.height, 0.54 * span.height),
-                count,
-                theme,
-                "working",
-            )
-            for span in self._spans
-        ]
-        self.ties = [
-            [
-                line([warp.boxes[n % count].at(0.5, 1), box.at(0.5, 0)], theme.link, 4)
-                for n, box in enumerate(self._row.boxes[: self._length][number * size : (number + 1) * size])
-            ]
-            for number, warp in enumerate(self.threads)
-        ]
-        opened = (
-            Together(
-                Recolor(owner[0], theme.panel, theme.secondary),
-                InTurn(Vanish(owner[1]), Grow(threads), Draw(ties)),
-            )
-            for owner, threads, ties in zip(self.owners, self.threads, self.ties, strict=True)
-        )
-        return InTurn(Vanish(self.gates), Stagger(opened, 0.6), shares=(1, 6))

@@ -16,8 +16,10 @@ from gpuscenes.kit import (
     Dim,
     Grow,
     InTurn,
+    Label,
     Morph,
     Motion,
+    Schedule,
     Send,
     Stage,
     Swap,
@@ -27,6 +29,7 @@ from gpuscenes.kit import (
     View,
     above,
     fit,
+    left_of,
     rect,
 )
 from gpuscenes.parts.label import FIGURE
@@ -57,8 +60,11 @@ class Walk(View[ThreadsVsTilesData]):
             for text, language in ((cuda, "cuda"), (triton[:3], "python"), (triton[3:], "python"))
         ]
         self.code = self._pages[0]
-        self._one, self._tile = [data.runs[_FOLLOWED].index], data.written(0)
+        self._one, self._tile = [data.runs[_FOLLOWED].index], data.written(data.followed)
         self.reach = self._frame(self._one)
+        first, ahead = self.index.boxes[self._tile[0]], self.index.boxes[self._tile[0]].left - _INDEX.left
+        words = Label(self.word("start"), theme.control, FIGURE, "mono", max_width=max(1, ahead - APART))
+        self.start = [left_of(words, first)] if words.advance < ahead - NEAR else []
 
     def sums(self, positions: Sequence[int]) -> list[VGroup]:
         return [self.lists.c.items[position] for position in positions]
@@ -82,7 +88,10 @@ class Walk(View[ThreadsVsTilesData]):
     def find_start(self) -> Motion:
         """The lone position slides to where the tile starts."""
         old, self.reach = self.reach, self._frame(self._tile[:1])
-        sliding = Morph(self.index.items[self._one[0]], self.index.items[self._tile[0]])
+        (cell, number), (new_cell, new_number) = (self.index.items[at[0]] for at in (self._one, self._tile))
+        sliding = Schedule(
+            (0, 0.15, Vanish(number)), (0, 1, Morph(cell, new_cell)), (0.8, 1, Appear(new_number, self.start))
+        )
         return self._at(0, Morph(old, self.reach), sliding, self._pick(self._tile[:1]))
 
     def count_on(self) -> Motion:
@@ -99,13 +108,15 @@ class Walk(View[ThreadsVsTilesData]):
     def make_room(self) -> Motion:
         """The tile's part of the lists moves right, and the chip opens beside it."""
         theme, size, whole = self.theme, len(self._tile), self.data.lists
-        values, old = ListSum(whole.a[:size], whole.b[:size]), (self.index, self.lists.a, self.lists.b)
+        part = slice(self._tile[0], self._tile[0] + size)
+        values, old = ListSum(whole.a[part], whole.b[part]), (self.index, self.lists.a, self.lists.b)
         chip, _, memory = _LISTS.columns((10, 3.4, 10))
         leaving: list[Things] = [
             self.reach,
+            self.start,
             self.lists.c.slots,
             self.lists.c.caption,
-            *(VGroup(row.caption, *row.items[size:]) for row in old),
+            *(VGroup(row.caption, *row.items[: part.start], *row.items[part.stop :]) for row in old),
         ]
         self.lists = Lists(memory, values, theme)
         self.index = NumberRow(
@@ -120,7 +131,7 @@ class Walk(View[ThreadsVsTilesData]):
             *(VGroup(row.caption, *row.slots) for row in self.held),
         ]
         new = self.index, self.lists.a, self.lists.b
-        moving = Together(*(Morph(a.items[:size], b.items) for a, b in zip(old, new, strict=True)))
+        moving = Together(*(Morph(a.items[part], b.items) for a, b in zip(old, new, strict=True)))
         return InTurn(Vanish(leaving), moving, Appear(self.lists, self.index, self.chip), shares=(1, 3, 1))
 
     def load(self) -> Motion:

@@ -93,6 +93,7 @@ KIND = SceneKind(
     ),
     labels={
         "schematic": "schematic · toy warps",
+        "no_mask": "bounds check left out: these tiles fit exactly",
         "yours": "your job",
         "theirs": "the compiler's job",
         "addresses": "1. match threads to addresses",

@@ -98,7 +98,7 @@ class Drawing(Stage[WhyTritonData]):
     def tiles(self) -> None:
         kernel = self.kernel
         self.switch_to(kernel)
-        self.play(Appear(kernel.code, kernel.inputs, kernel.places, kernel.chip), self.note(None))
+        self.play(Appear(kernel.code, kernel.inputs, kernel.places, kernel.chip), self.note("no_mask"))
         self.play(Stagger(map(Draw, kernel.marks)), seconds=1.2, fills=True)
         self.play(
             self.term("tile", kernel.marks[-1], self.theme.on_chip, "above", stays=False),
