@@ -82,7 +82,7 @@ class Halves(View[CacheData]):
         ]
         self.treads = [line([step.at(0, 0), step.at(1, 0)], theme.on_chip, 9) for step in self._steps]
         self.waits = [
-            above(self.text.name(key, width=step.width - TIGHT), step, NEAR)
+            above(self.text.name(key, width=0.7 * step.width), step, NEAR)
             for key, step in zip(("near_wait", "far_wait"), self._steps, strict=True)
         ]
 

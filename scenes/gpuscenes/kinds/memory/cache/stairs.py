@@ -95,7 +95,7 @@ class Stairs(View[CacheData]):
     def last_two(self) -> list[Things]:
         """The steps of L2 and main memory, and the road that their reads race on."""
         steps = [each[1:] for each in (self.edges, self.treads, self.blocks, self.risers, self.waits)]
-        return [self.chart, *steps, self.machine[0], self.loads]
+        return [self.chart, *steps, self.dots, self.machine[0], self.loads]
 
     def outgrow(self, index: int) -> Motion:
         """The data grows through one level, and that level's stair is traced."""

@@ -50,6 +50,7 @@ from gpuscenes.parts.shapes import Shape, rects, rects_curves
 _CHIP, _BETWEEN, _FAN, _MEMORY = CONTENT.inset(0, 82).moved(0, -22).columns((5.4, 4.2, 1.4, 6.6))
 _KERNELS, _REGISTERS, _LANES = _CHIP.inset(NEAR).rows((1.5, 1, 3.2), NEAR)
 _BORE = Box(_BETWEEN.left, _LANES.top + TIGHT, _BETWEEN.width, 210)
+_DIE = Box.spanning([_CHIP.at(0, 0), _BETWEEN.at(0.92, 1)])
 _FEWEST_PIECES, _MOST_PIECES = 4, 120
 _WAY, _LIT = 0.26, 0.1
 """The share of a kernel's run that a piece takes each way, and the share of the lanes that it lights."""
@@ -64,7 +65,7 @@ class Trips(View[FusionData]):
     def __init__(self, stage: Stage[FusionData], strip: Strip) -> None:
         super().__init__(stage)
         theme, text, self._strip, self._stages = self.theme, self.text, strip, self.data.stages
-        self.frames = layer(VGroup(panel(_CHIP, theme), panel(_MEMORY, theme, theme.off_chip)), BEHIND - 1)
+        self.frames = layer(VGroup(panel(_DIE, theme), panel(_MEMORY, theme, theme.off_chip)), BEHIND - 1)
         self.titles = [
             above(text.name("chip", theme.on_chip), _CHIP, 6),
             above(text.name("lists", theme.off_chip), _MEMORY, 6),

@@ -40,7 +40,8 @@ _PROGRAM, _, _PLATE, _, _MEMORY = CONTENT.inset(0, 8).rows((2.5, 1.35, 1.4, 0.9,
 def _card(place: Box, words: object, color: str, theme: Theme) -> VGroup:
     card = rect(place, theme.tint(color, 0.3), color)
     return VGroup(
-        card, Label(str(words), theme.text, FIGURE, "mono", max_width=place.width - TIGHT).inside(card)
+        card,
+        Label(str(words), theme.text, 0.6 * place.height, "mono", max_width=place.width - TIGHT).inside(card),
     )
 
 
