@@ -24,7 +24,7 @@ class Drawing(Stage[CoalescingData]):
     def addresses(self) -> None:
         grid = self.grid
         self.switch_to(grid)
-        self.cut_to(grid.body, fill=1, most=1)
+        self.cut_to(grid.body, fill=1, most=0.95)
         self.play(
             Stagger(map(Grow, grid.warp.cells)), Appear(grid.names[0], grid.code), seconds=2, fills=True
         )
@@ -40,7 +40,7 @@ class Drawing(Stage[CoalescingData]):
         self.play(self.term("thrown", grid.heap, self.theme.waste, "above", stays=False), seconds=0.5)
 
     def adjacent(self) -> None:
-        self.play(self.look_at(self.grid.body, fill=1, most=1))
+        self.play(self.look_at(self.grid.body, fill=1, most=0.95))
         self._aim(1, self.data.adjacent)
         self.play(Stagger(map(Draw, self.grid.requests)))
 
