@@ -19,7 +19,7 @@ beats:
   - say: Now race them, in slow motion. Together, the tensor cores beside them lay ${scene.rate} bricks at a time, and are done in ${plural(scene.on_tensor.cycles, "cycle")}.
     show: on_tensor
     when: gpu.sm.tensor_cores > gpu.sm.partitions
-  - say: ${"In return" if scene.cycle_lead > 1 else "Besides"}, ${"it wants" if gpu.sm.tensor_cores <= gpu.sm.partitions else "they want"} shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks rarely mind, because the sums stay in FP32.
+  - say: ${"In return" if scene.cycle_lead > 1 else "Besides"}, ${"it wants" if gpu.sm.tensor_cores <= gpu.sm.partitions else "they want"} shorter numbers. Write one third in this format, ${scene.precision_name}, and just two or three digits survive. Networks tolerate that noise, and the sums stay in FP32.
     show: formats
     claim: scene.precision_name == "BF16"
   - say: ${"For that price, the chip's peak becomes" if scene.peak_lead > 1.05 else "In that format, the tensor cores peak at"} about ${scene.peak | TFLOP/s, number, 2 digits} trillion operations a second.

@@ -24,7 +24,7 @@ beats:
     show: load
   - say: It borrows a lane to add them, stores the ${scene.walk.sum}, and ends. That was its whole life.
     show: store
-  - say: Meanwhile thread ${scene.other.thread} runs the very same lines, and gets ${scene.other.sum}.
+  - say: Now replay those same moments for thread ${scene.other.thread}. It runs the very same lines, and gets ${scene.other.sum}.
     show: another
   - say: All ${scene.length} threads do the same, each with its own i. So the loop hasn't vanished. It has become the launch.
     show: everyone

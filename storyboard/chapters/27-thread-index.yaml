@@ -4,7 +4,7 @@ title: Which numbers are mine?
 scene: thread-index
 with: {length: 10, threads: 4}
 beats:
-  - say: One piece of the puzzle is left. To see it, shrink our lists to ${scene.length} numbers.
+  - say: One piece of the puzzle is left. To see it, take lists of just ${scene.length} numbers.
     show: lists
   - say: With toy blocks of ${scene.threads} threads, we need ${scene.blocks}. How does each thread know which position is its own?
     show: blocks

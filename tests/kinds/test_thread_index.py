@@ -20,7 +20,10 @@ def test_the_hops_land_on_block_times_size_plus_thread(length, threads, position
     stage = staged("thread-index", "walk", length=length, threads=threads)
     block, size, thread, result = (int(label.text) for label in stage.worked[:4])
     assert (size, block * size + thread, result) == (threads, position, position)
-    furthest = box_of(filled_with(stage.picture(but=stage.worked + stage.code.names), theme().lanes)).right
+    runner = stage.board.runner
+    assert box_of(runner).center[0] == pytest.approx(box_of(stage.board.slots[position]).center[0])
+    words = [leaf for leaf in stage.picture() if hasattr(leaf, "text")]
+    furthest = box_of(filled_with(stage.picture(but=[words, runner]), theme().lanes)).right
     assert furthest == pytest.approx(box_of(stage.board.slots[position]).center[0], abs=10)
     assert tinted(stage, theme().lanes) == [position]
 

@@ -6,7 +6,8 @@ from gpuscenes.kinds.machine.journey.chip import CLOSE, Journey, open_on_sm
 from gpuscenes.kinds.machine.tensor_core.data import TensorCoreData
 from gpuscenes.kinds.machine.tensor_core.formats import Formats, Peaks
 from gpuscenes.kinds.machine.tensor_core.product import Bricks, Builder, OneCell
-from gpuscenes.kit import Appear, Become, Draw, Motion, Schedule, Stage, view
+from gpuscenes.kit import Appear, Become, Draw, Motion, Schedule, Stage, Vanish, box_of, view
+from gpuscenes.motion.travel import Zoom
 
 
 class Drawing(Stage[TensorCoreData]):
@@ -61,9 +62,11 @@ class Drawing(Stage[TensorCoreData]):
 
     def on_lanes(self) -> None:
         lanes, cycles = self.builders[0], self.data.on_lanes.cycles
-        self.switch_to(self.builders)
-        self.cut_to(lanes, most=0.95)
-        self.play(Appear(lanes), self.note("peak_rates"), seconds=0.5)
+        small, corner = self.bricks.cube, lanes.corner(len(self.data.example[0]))
+        self.switch_to(self.builders, keep=small)
+        self.play(Zoom(small, box_of(small), corner), self.look_at(lanes, most=0.95), seconds=1.3)
+        self.play(Appear(lanes), self.note("peak_rates"), seconds=0.7)
+        self.play(Vanish(small), seconds=0.4)
         self.play(lanes.build(cycles), seconds=5, fills=True)
         self.play(self._cycles(cycles, self.gpu.sm.lanes_per_partition, self.theme.lanes), seconds=0.5)
 

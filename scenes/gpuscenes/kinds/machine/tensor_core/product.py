@@ -137,6 +137,12 @@ class Builder(View[TensorCoreData]):
         self.rate = below(self.text.name(rate, theme.secondary), self.name, 4)
         self.clock = self.text.figure("clock", color, cycle=0).at(room.at(0.5, 0.965))
 
+    def corner(self, side: int) -> Box:
+        """Where a cube with this many bricks a side would stand in this one."""
+        return Box.spanning(
+            [self.cube.point(x, y, z) for x in (0, side) for y in (0, side) for z in (0, side)]
+        )
+
     def build(self, cycles: int) -> Motion:
         """From the start, for this many cycles or until it is done."""
 

@@ -1,23 +1,26 @@
-"""The largest block, and the many others around it."""
+"""Many blocks like the first, each with its own numbers, shared memory and sum."""
 
-import math
 from functools import cached_property
+from itertools import accumulate
 
-import numpy as np
 from manim import VGroup
 
 from gpuscenes.kinds.threads.block.data import BlockData
+from gpuscenes.kinds.threads.block.tally import stairs
+from gpuscenes.kinds.threads.block.team import FRAME, GATE, SHELF, TRAY, Team, bars, threads_at
 from gpuscenes.kit import (
     APART,
-    CONTENT,
     NEAR,
     TIGHT,
-    Box,
+    Appear,
     Draw,
+    Grow,
+    InTurn,
     Label,
     Motion,
     Stage,
     Stagger,
+    Things,
     View,
     above,
     around,
@@ -27,80 +30,65 @@ from gpuscenes.kit import (
     panel,
     rect,
 )
-from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.theme import rgb
+from gpuscenes.parts.paint import BEHIND, layer, shift
+from gpuscenes.parts.shapes import rects
 
-_ACROSS, _DOWN, _PITCH = 5, 3, 1.1
-_FIRST = CONTENT.inset(APART * 4, TIGHT)
+_ACROSS, _DOWN = FRAME.width + 2 * APART, FRAME.height + 2 * APART
+_PLACES = (0, 0), (1, 0), (-1, 0), (0, 1), (-1, 1), (1, 1)
+PAIR = FRAME, FRAME.moved(_ACROSS)
+DESK = (FRAME.top + TRAY.top) / 2
+"""How far down a block has room for words."""
 
 
 class Crowd(View[BlockData]):
-    def __init__(self, stage: Stage[BlockData]) -> None:
+    """The first block is the team's own picture, so only its total is drawn here."""
+
+    def __init__(self, stage: Stage[BlockData], team: Team) -> None:
         super().__init__(stage)
-        self._warps, self._width = int(self.data.most_warps), int(self.gpu.warp_size)
-        self.first = self._block(_FIRST)
-        self.own = fine(self.text.name("own", self.theme.on_chip, width=_FIRST.width / 6)).inside(
-            self.first[2]
-        )
-        self.show(0)
+        theme, strips = self.theme, team.strips
+        self.others, self.sums, self.totals = [], [], []
+        for number, (across, down) in enumerate(_PLACES):
+            values, offset = self.data.numbers_of(number), (across * _ACROSS, down * _DOWN)
+            total = Label(f"{sum(values):,}", theme.lanes, 140, "bold")
+            self.totals.append(shift(total.at(FRAME.at(0.18, 0.7)), *offset))
+            if number:
+                block = VGroup(
+                    layer(rect(FRAME, stroke=theme.secondary, width=4, radius=NEAR), BEHIND),
+                    layer(panel(TRAY, theme, theme.on_chip, radius=8), BEHIND),
+                    rects(bars(strips, values, SHELF), theme.on_chip),
+                    rects(threads_at(strips, GATE.bottom + 8), theme.tint(theme.lanes, 0.45)),
+                )
+                rising = stairs(strips, list(accumulate(values)), self.data.guarded.total)
+                self.others.append(shift(block, *offset))
+                self.sums.append(shift(rects(rising, theme.tint(theme.lanes, 0.6)), *offset))
 
-    def _block(self, box: Box) -> VGroup:
-        theme = self.theme
-        left, right = box.inset(NEAR).columns((4, 1), NEAR)
-        cells = subdivide(
-            left, self._warps, self._width, min(left.height / self._warps, left.width / self._width) / 5
+    def add_up(self) -> Motion:
+        """Each finishes in its own time."""
+        runs = zip(self.sums, self.totals[1:], strict=True)
+        growing = (
+            InTurn(Grow(rising, origin=box_of(rising).at(0, 1)), Appear(total), shares=(3, 1))
+            for rising, total in runs
         )
-        frame = rect(box, theme.panel, theme.secondary, width=4, radius=NEAR)
-        return VGroup(frame, Field(cells, theme.tint(theme.lanes, 0.7)), panel(right, theme, theme.on_chip))
+        return Stagger(growing, span=0.5)
 
-    def show(self, share: float) -> None:
-        least = int(self.data.warps)
-        warps = round(least + (self._warps - least) * share)
-        present = np.repeat(np.arange(self._warps) < warps, self._width)[:, None]
-        self.first[1].paint(
-            np.where(present, rgb(self.theme.tint(self.theme.lanes, 0.7)), rgb(self.theme.edge))
-        )
-        self.threads = warps * self._width
-
-    @cached_property
-    def others(self) -> list[VGroup]:
-        steps = sorted(
-            np.ndindex(_ACROSS, _DOWN), key=lambda at: np.hypot(at[0] - _ACROSS // 2, at[1] - _DOWN // 2)
-        )
-        return [
-            self._block(self._place(across - _ACROSS // 2, down - _DOWN // 2)) for across, down in steps[1:]
-        ]
-
-    def _place(self, across: int, down: int) -> Box:
-        return _FIRST.moved(across * _FIRST.width * _PITCH, down * _FIRST.height * (_PITCH + 0.3))
+    @property
+    def beyond_pair(self) -> Things:
+        return [self.others[1:], self.sums[1:], self.totals[2:]]
 
     @cached_property
     def ring(self) -> VGroup:
-        return VGroup(
-            rect(
-                around(_FIRST, self._place(1, 0), margin=APART * 0.8),
-                stroke=self.theme.link,
-                width=9,
-                radius=APART,
-            )
-        )
-
-    @cached_property
-    def pair(self) -> list[VGroup]:
-        """The first block, and its neighbour on the right."""
-        beside = self._place(1, 0).center
-        return [self.first, min(self.others, key=lambda block: math.dist(box_of(block).center, beside))]
+        return VGroup(rect(around(*PAIR, margin=APART * 0.6), stroke=self.theme.link, width=9, radius=APART))
 
     def one_sm(self) -> VGroup:
         """An SM round as many of the pair as it has room for."""
-        room = int(self.gpu.sm.max_warps) // self._warps
-        place = around(self.pair[: max(1, room)], margin=APART * 0.8)
-        name = fine(Label(self.word("one_sm"), self.theme.text, 130, "bold"))
-        return VGroup(rect(place, stroke=self.theme.text, width=16, radius=APART), above(name, place, TIGHT))
+        room = min(int(self.gpu.sm.max_blocks), int(self.gpu.sm.max_warps) // int(self.data.warps))
+        place = around(*PAIR[: max(1, room)], margin=APART * 0.7)
+        name = fine(Label(self.word("one_sm"), self.theme.text, 100, "bold"))
+        return VGroup(rect(place, stroke=self.theme.text, width=12, radius=APART), above(name, place, TIGHT))
 
     def exchange(self) -> Motion:
         """Each of two blocks reads the other's shared memory."""
-        near, far = box_of(self.first[2]), box_of(self.first[2]).moved(_FIRST.width * _PITCH)
-        routes = [near.at(0.5, 0.15), far.at(0.5, 0.15)], [far.at(0.5, 0.85), near.at(0.5, 0.85)]
-        self.links = [arrow(route, self.theme.text, 18) for route in routes]
+        near, far = TRAY, TRAY.moved(_ACROSS)
+        routes = [near.at(0.8, -0.5), far.at(0.2, -0.5)], [far.at(0.2, 1.5), near.at(0.8, 1.5)]
+        self.links = [arrow(route, self.theme.text, 14) for route in routes]
         return Stagger(map(Draw, self.links), span=0.6)

@@ -1,4 +1,4 @@
-"""One block's sum of list a, run three ways by the interpreter."""
+"""One block's sum of list a, run by the interpreter with its warps in several orders."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,16 +73,26 @@ class BlockData(SceneData[BlockParameters]):
         return self._run(self._unlucky[::-1], barrier=False)
 
     @cached_property
+    def between(self) -> tuple[Run, ...]:
+        """The simulated block with no barrier, when the warp that adds comes neither first nor last."""
+        others = self._unlucky[1:]
+        orders = ([*others[:place], 0, *others[place:]] for place in range(1, len(others)))
+        return tuple(self._run(order, barrier=False) for order in orders)
+
+    @cached_property
     def guarded(self) -> Run:
         """The simulated block with a barrier."""
         return self._run(self._unlucky, barrier=True)
 
     @cached_property
     def results(self) -> tuple[int, int]:
-        """The sums of the first two of the largest blocks."""
-        size = int(self.most_warps) * int(self._model.gpu.warp_size)
-        numbers = list_sum(2 * size).a
-        return sum(numbers[:size]), sum(numbers[size:])
+        """The sums of the first two blocks."""
+        return sum(self.numbers_of(0)), sum(self.numbers_of(1))
+
+    def numbers_of(self, block: int) -> tuple[int, ...]:
+        """One block's share of a longer list."""
+        size = self.parameters.threads
+        return list_sum((block + 1) * size).a[-size:]
 
     @property
     def overwritten_total(self) -> int:
@@ -130,17 +140,16 @@ KIND = SceneKind(
     steps=(
         Step("task", "The numbers of list a line up to be added."),
         Step("private", "Each warp fetches its numbers, which the others cannot reach."),
-        Step("block", "The warps become one block, beside an empty shared array."),
+        Step("block", "The warps become one block, over an empty shared array."),
         Step("write", "A line of code appears, and every thread writes its cell."),
         Step("add_up", "Thread 0 walks the array to the right total."),
-        Step("race", "A timeline starts, on which warp 0 writes first."),
+        Step("race", "The run starts again, and warp 0 writes first."),
         Step("stale", "Thread 0 adds cells that nobody has written."),
         Step("too_late", "The other warps write after the sum is over."),
-        Step("lucky", "Under that run, the same code runs with warp 0 last, and is right.", aside=True),
+        Step("lucky", "The same code runs with warp 0 later and later, until it is right.", aside=True),
         Step("barrier", "The barrier enters the code, and stops the first warp."),
         Step("hold", "All but the last warp write, and wait at the barrier."),
         Step("release", "The last warp opens the barrier, and the sum is right."),
-        Step("skipped", "One warp skips the barrier, and the others are left waiting.", aside=True),
         Step("largest", "The block fills up to the most threads that it can have."),
         Step("many", "The block shrinks to one of many, each with its own shared memory."),
         Step("lost", "Two blocks add to one total at once, and one result is lost.", aside=True),
@@ -154,40 +163,47 @@ KIND = SceneKind(
         "warp": "warp ${warp}",
         "block": "one block, on one SM",
         "shared": "shared memory",
-        "fetch": "fetch",
-        "write": "write",
         "on_the_way": "numbers still on the way",
         "arrived": "of ${scene.threads} have arrived",
-        "condition": "if (t < ${most})",
-        "stuck": "may wait forever",
-        "came_first": "warp 0 first",
-        "came_last": "warp 0 last",
         "one_sm": "one SM",
         "lost": "${lost} is lost",
-        "sum": "sum",
         "barrier": "barrier",
         "order": "one possible order · not to scale",
         "zeros": "unwritten cells count as 0 here",
-        "own": "shared memory",
         "limit": "threads at most",
         "size": "threads",
         "no_clusters": "clusters of blocks left out",
         "in_memory": "main\nmemory",
         "to_add": "numbers to add up",
-        "writers": "every thread",
+        "writers": "t: thread number",
         "adder": "thread 0, for each k",
         "should_be": "should be ${scene.guarded.total}",
-        "unwritten": "not\nwritten\nyet",
+        "unwritten": "not written yet",
         "race": "a race",
+        "walker": "thread 0",
+        "held_up": "waiting for warp ${warp}",
+        "no_barrier": "no\nbarrier",
+        "read_early": "read before they were written",
         "private": "private registers",
         "atomic": "atomic add",
         "cluster": "cluster",
     },
-    retired_labels=("warps", "each", "threads", "names", "time", "most", "wait"),
+    retired_labels=(
+        "warps",
+        "each",
+        "threads",
+        "names",
+        "time",
+        "most",
+        "wait",
+        "fetch",
+        "write",
+        "sum",
+        "own",
+    ),
     things={
         "warps": "The block's warps; `warps.1` is the first",
         "shared": "The shared array",
-        "code": "The three statements",
-        "timeline": "What each warp does when; `timeline.1` is the first warp's track",
+        "code": "The four statements",
     },
 )

@@ -1,210 +1,265 @@
-"""A block's warps on the left, the memory that they use on the right, and their code above."""
+"""A column for each thread. The warps carry their numbers down through the code, each at its own pace."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+import numpy as np
 from manim import VGroup
 
-from gpuscenes.diagrams.warp import Warp, by_mask
-from gpuscenes.kinds.threads.block.data import BlockData, Run
+from gpuscenes.kinds.threads.block.data import BlockData
 from gpuscenes.kit import (
     APART,
     CONTENT,
     NEAR,
     TIGHT,
-    Appear,
     Box,
-    InTurn,
+    Do,
+    Flow,
     Label,
     Motion,
     Process,
-    Recolor,
-    Send,
+    Schedule,
     Stage,
-    Stagger,
     View,
-    above,
     around,
     arrow,
-    box_of,
-    center_on,
-    column,
     dashed,
+    ease,
     fine,
-    fit,
     paint,
+    panel,
     rect,
-    row,
 )
-from gpuscenes.parts.label import TERM
-from gpuscenes.parts.paint import BEHIND, CLEAR, IN_FLIGHT, layer
-from gpuscenes.parts.shapes import Shape
+from gpuscenes.parts.label import FIGURE, TERM
+from gpuscenes.parts.paint import BEHIND, CLEAR, IN_FLIGHT, faint, layer
+from gpuscenes.parts.shapes import Shape, rect_curves, rects
+from gpuscenes.theme import mix
 
-HEAD, _BODY = CONTENT.rows((1, 5), gap=TIGHT)
-ROWS, _TRAY = _BODY.inset(NEAR, TIGHT).columns((3.1, 1), gap=APART)
-READABLE = 8
-"""The cells that carry a digit, for a camera that comes near."""
+COLUMNS = Box(520, 198, 1190, 727)
+FRAME = Box(COLUMNS.left - NEAR, 150, COLUMNS.width + 2 * NEAR, 790)
+TRAY = Box(COLUMNS.left - TIGHT, 388, COLUMNS.width + 2 * TIGHT, 86)
+GATE = Box(COLUMNS.left, 536, COLUMNS.width, 14)
+READABLE, DIGIT = 8, 10.5
+"""How many cells carry a digit for a camera that comes near, and the digits' size."""
+
+START, FETCHED, WRITTEN, ARRIVED, PAST = range(5)
+"""How far a warp has come."""
+_ROW_TOPS, _ROW = (344, 344, 476, 510, 558), 22
+_LIST, _UNIT, _DROP = 260, 6.6, 8
+SHELF = _ROW_TOPS[WRITTEN] - _DROP
 
 
-def patches(view: View[BlockData], tray: Box, fill: str, stroke: str, across: int = 8) -> list[list[Shape]]:
-    """A patch of cells for each warp, level with its track."""
-    places = (each.inset(0, each.height / 10) for each in tray.rows(int(view.data.warps)))
-    width = int(view.gpu.warp_size)
-    down = -(-width // across)
-    return [
-        [rect(cell, fill, stroke, radius=4) for cell in each.grid(down, across, 5)[:width]] for each in places
-    ]
+def columns(warps: int, width: int) -> list[Box]:
+    """Each thread's strip of the picture."""
+    return [strip for warp in COLUMNS.columns(warps, 16) for strip in warp.columns(width, 1.8)]
 
 
-def statement(view: View[BlockData], number: int) -> VGroup:
-    """The write, the barrier or the sum, over the threads that run it."""
-    part, key, color = (
-        ("s[t] =", "writers", view.theme.on_chip),
-        ("__sync", "barrier", view.theme.control),
-        ("sum +=", "adder", view.theme.lanes),
-    )[number]
-    text = next(line[line.index(part) :] for line in view.data.code if part in line)
-    return column(Label(text, color, TERM - 4, "mono"), view.text.caption(key), gap=0)
+def bars(strips: Sequence[Box], values: Iterable[float], base: float, unit: float = _UNIT) -> list[Box]:
+    pairs = zip(strips, values, strict=True)
+    return [Box(strip.left, base - unit * value, strip.width, unit * value) for strip, value in pairs]
+
+
+def threads_at(strips: Sequence[Box], top: float) -> list[Box]:
+    return [Box(strip.left, top, strip.width, _ROW) for strip in strips]
+
+
+def redraw(shape: Shape, boxes: Iterable[Box]) -> None:
+    shape.set_curves(np.concatenate([np.empty((0, 2)), *(rect_curves(box, 1.5) for box in boxes)]))
 
 
 class Numbers(View[BlockData]):
-    """List a, as large as it goes. Brighter cells hold bigger numbers."""
+    """List a as bars, as large as it goes."""
 
     def __init__(self, stage: Stage[BlockData]) -> None:
         super().__init__(stage)
-        values, theme = self.data.values, self.theme
-        places = CONTENT.inset(APART, NEAR).grid(len(values) // 16, 16, TIGHT)
-        self.cells = [
-            rect(place, theme.tint(theme.off_chip, 0.12 + 0.04 * value), theme.off_chip)
-            for place, value in zip(places, values, strict=True)
-        ]
-        self.digits = [
-            fine(Label(str(value), theme.text, 24, "mono").inside(cell))
-            for value, cell in zip(values, self.cells, strict=True)
-        ]
-        self.corner = around(places[0], places[2 * 16 + 5])
+        theme, width, values = self.theme, int(self.gpu.warp_size), self.data.values
+        self.rows, self.digits = [], []
+        for warp, place in enumerate(CONTENT.inset(APART, TIGHT).rows(int(self.data.warps), NEAR)):
+            strips, own = place.columns(width, TIGHT), values[warp * width :][:width]
+            heights = bars(strips, own, place.bottom, (place.height - 40) / max(values))
+            self.rows.append(rects(heights, theme.off_chip))
+            if not warp:
+                self.corner = around(*strips[:READABLE], margin=TIGHT)
+                for value, bar in zip(own[:READABLE], heights, strict=False):
+                    self.digits.append(Label(str(value), theme.text, 34, "bold").at(bar.at(0.5, 0, dy=-24)))
 
 
 class Team(View[BlockData]):
     def __init__(self, stage: Stage[BlockData]) -> None:
         super().__init__(stage)
-        self._width, self._count = int(self.gpu.warp_size), int(self.data.warps)
-        self.names, self.warps = [], []
-        for number, place in enumerate(ROWS.rows(self._count)):
-            label, cells = Box.around(place.center, place.width, 84).columns((1, 7.5))
-            self.names.append(fit(self.text.name("warp", warp=number), label, "left"))
-            self.warps.append(Warp(cells, self._width, self.theme, "done"))
-        self.registers = [
-            [
-                rect(Box.around(cell.center, cell.width - 8, 30), self.theme.on_chip, radius=3)
-                for cell in warp.boxes
-            ]
-            for warp in self.warps
+        theme, self._width, count = self.theme, int(self.gpu.warp_size), int(self.data.warps)
+        self.strips = columns(count, self._width)
+        firsts = range(0, len(self.strips), self._width)
+        self._own = [self.strips[first:][: self._width] for first in firsts]
+        self._values = [self.data.values[first:][: self._width] for first in firsts]
+        self._spans = [around(*own) for own in self._own]
+        self.names = [
+            self.text.name("warp", warp=warp).at(span.at(0.5, 0, dy=-NEAR - 2))
+            for warp, span in enumerate(self._spans)
         ]
-        self.list_a = patches(self, _TRAY, self.theme.tint(self.theme.off_chip, 0.3), self.theme.off_chip)
-        self.list_name = above(self.text.heading("list", self.theme.off_chip), _TRAY, NEAR + TIGHT)
-        self.frame = layer(rect(_BODY, stroke=self.theme.secondary, width=3, radius=16), BEHIND)
-
-    def fetch(self) -> Motion:
-        return Stagger(map(Send, self.list_a, self.registers), span=0.55)
-
-    def held(self) -> list[Label]:
-        """The number in each register of the first warp."""
-        return [
-            fine(Label(str(value), self.theme.background, 21, "mono").inside(register))
-            for value, register in zip(self.data.values, self.registers[0], strict=False)
+        self.list_a = [
+            rects(bars(own, values, _LIST), theme.off_chip)
+            for own, values in zip(self._own, self._values, strict=True)
         ]
-
-    def walls(self) -> VGroup:
-        """Lines between the warps, and a reach that one of them stops."""
-        rows, color = ROWS.rows(self._count), self.theme.waste
-        walls = [dashed([row.at(0, 1), row.at(1, 1)], color, 4, 12) for row in rows[:-1]]
-        reaches = [
-            arrow([(x, y), (x, rows[0].bottom - 4)], color, 4)
-            for x, y in (cell.at(0.5, 1) for cell in self.warps[0].boxes[::4])
-        ]
-        return VGroup(*walls, *reaches)
-
-    @cached_property
-    def shared(self) -> "Shared":
-        return Shared(self, patches(self, _TRAY, CLEAR, self.theme.idle), _TRAY)
-
-    def write(self) -> Motion:
-        shared = self.shared
-        trips = (
-            InTurn(
-                Send(held, [rect(box_of(cell), self.theme.on_chip) for cell in cells], absorb=True),
-                Recolor(cells, *shared.written),
-                shares=(4, 1),
-            )
-            for held, cells in zip(self.registers, shared.patches, strict=True)
+        self.list_name = self.text.name("list", theme.off_chip).at((TRAY.left - NEAR, _LIST - NEAR), "right")
+        self.warps = [layer(rects(threads_at(own, 0), theme.lanes), IN_FLIGHT) for own in self._own]
+        self.carried = [layer(Shape(np.empty((0, 2)), theme.on_chip, width=0), IN_FLIGHT) for _ in firsts]
+        self.tray = layer(panel(TRAY, theme, theme.on_chip, radius=8), BEHIND)
+        self.cells = rects(
+            bars(self.strips, [9.4] * len(self.strips), SHELF), theme.tint(theme.on_chip, 0.04)
         )
-        return InTurn(Stagger(trips, span=0.55), Appear(shared.digits), shares=(9, 1))
-
-    def single_out(self) -> Motion:
-        return self.warps[0].turn(by_mask((t == 0 for t in range(self._width)), off="done"))
+        self.shared = VGroup(self.tray, self.cells)
+        self.frame = layer(rect(FRAME, stroke=theme.secondary, width=4, radius=NEAR), BEHIND)
+        self.gates = [rect(self._gate(span), CLEAR, theme.control, radius=4) for span in self._spans]
+        self.upper = Box(FRAME.left, FRAME.top, FRAME.width, TRAY.bottom + NEAR - FRAME.top)
+        self.outline = layer(rect(self.upper, stroke=theme.secondary, width=3, radius=NEAR), BEHIND)
+        self.stages = [0.0] * count
+        for warp in range(count):
+            self._stand(warp, START)
 
     @cached_property
     def code(self) -> list[VGroup]:
-        statements = [statement(self, number) for number in range(3)]
-        fit(row(*statements, gap=APART), Box(ROWS.left, HEAD.top, ROWS.width, HEAD.height))
-        return statements
-
-
-class Shared(VGroup):
-    """The shared array, with a patch of cells for each warp."""
-
-    def __init__(self, team: View[BlockData], patches: list[list[Shape]], tray: Box) -> None:
-        theme = self._theme = team.theme
-        self.patches, self.cells = patches, [cell for patch in patches for cell in patch]
-        self.written = theme.tint(theme.on_chip, 0.35), theme.on_chip
-        self.tray = layer(
-            rect(tray.inset(-TIGHT, 0), theme.tint(theme.on_chip, 0.07), theme.on_chip, radius=12), BEHIND
+        """The fetch, the write, the barrier and the sum, each level with the place where it happens."""
+        theme = self.theme
+        write, barrier, add = (
+            next(line[line.index(part) :] for line in self.data.code if part in line)
+            for part in ("s[t] =", "__sync", "sum +=")
         )
-        self.caption = above(
-            team.text.heading("shared", theme.on_chip, width=tray.width + NEAR), tray, NEAR + TIGHT
+        cell, _, source = write.partition(" = ")
+        lines = (
+            (f"v = {source}", "writers", theme.off_chip, 296),
+            (f"{cell} = v;", "shared", theme.on_chip, 412),
+            (barrier, "barrier", theme.control, GATE.center[1] - TIGHT),
+            (add, "adder", theme.lanes, 650),
         )
-        self.digits = [
-            fine(Label(str(value), theme.text, 20, "mono").inside(cell))
-            for value, cell in zip(team.data.values[:READABLE], self.cells, strict=False)
+        return [
+            VGroup(
+                Label(text, color, TERM - 4, "mono").at((CONTENT.left, y), "left"),
+                self.text.caption(key).at((CONTENT.left, y + 44), "left"),
+            )
+            for text, key, color, y in lines
         ]
-        self.head = layer(rect(box_of(self.cells[0]).inset(-3), width=5), IN_FLIGHT)
-        self.total = "?"
-        super().__init__(self.tray, self.caption, *self.cells, self.head)
 
-    def border(self, run: Run) -> tuple[list[Shape], list[Label]]:
-        """The cells on each side of the first warp's last, and what this run reads in them."""
-        edge, theme = len(self.patches[0]), self._theme
-        indexes = range(max(1, edge - READABLE), min(edge + READABLE, len(self.cells)))
-        digits = []
-        for index in indexes:
-            ink = theme.text if index in run.stale_cells else theme.background
-            value = run.totals[index] - run.totals[index - 1]
-            digits.append(fine(Label(str(value), ink, 20, "mono").inside(self.cells[index])))
-        return [self.cells[index] for index in indexes], digits
+    @property
+    def arrived(self) -> int:
+        """Threads that have reached the barrier."""
+        return self._width * sum(stage >= ARRIVED for stage in self.stages)
 
-    def beside(self, words: str) -> Label:
-        """A remark on the second warp's cells, for a camera that is near."""
-        place = box_of(self.patches[1]).at(1, 0.5, dx=NEAR)
-        return fine(Label(words, self._theme.waste, 22, "bold").at(place, "left"))
+    def move(self, warps: Iterable[int], stop: int) -> Motion:
+        """These warps go on, or back, to a stage."""
+        chosen, starts = list(warps), list[float]()
 
-    def stand_at(self, run: Run, written: list[float], read: int) -> None:
-        """Each warp has written this share of its cells, and thread 0 has read so many."""
-        theme, width, stale = self._theme, len(self.patches[0]), set(run.stale_cells)
-        for index, cell in enumerate(self.cells):
-            filled = index % width < written[index // width] * width
-            if index < read and index in stale:
-                paint(cell, self.written[0] if filled else theme.tint(theme.waste, 0.4), theme.waste)
-            elif index < read:
-                paint(cell, theme.on_chip, theme.on_chip)
-            else:
-                paint(cell, *(self.written if filled else (CLEAR, theme.idle)))
-        for index, digit in enumerate(self.digits):
-            paint(digit, theme.background if index < read else theme.text)
-        center_on(self.head, box_of(self.cells[max(0, read - 1)]).center)
-        paint(self.head, stroke=theme.lanes if 0 < read < len(self.cells) else CLEAR)
-        self.total = f"{run.totals[read - 1]:,}" if read else "?"
+        def note() -> None:
+            starts[:] = self.stages
 
-    def scan(self, run: Run, start: int, stop: int) -> Motion:
-        return Process(
-            lambda p: self.stand_at(run, [1] * len(self.patches), round(start + (stop - start) * p))
+        def show(progress: float) -> None:
+            for warp in chosen:
+                self._stand(warp, starts[warp] * (1 - progress) + stop * progress)
+
+        return Schedule((0, 0, Do(note)), (0, 1, Process(show)))
+
+    def move_all(self, stop: int) -> Motion:
+        return self.move(range(len(self.warps)), stop)
+
+    def _stand(self, warp: int, stage: float) -> None:
+        theme, own, self.stages[warp] = self.theme, self._own[warp], stage
+        eased = int(stage) + ease(stage % 1)
+        top = float(np.interp(eased, range(len(_ROW_TOPS)), _ROW_TOPS))
+        base = float(np.interp(eased, (START, FETCHED, WRITTEN), (_LIST, _ROW_TOPS[FETCHED] - _DROP, SHELF)))
+        redraw(self.warps[warp], threads_at(own, top))
+        redraw(self.carried[warp], bars(own, self._values[warp], base) if stage else [])
+        awake = float(np.interp(eased, (START, FETCHED, ARRIVED, PAST), (0.45, 1, 1, 0.45)))
+        paint(self.warps[warp], theme.tint(theme.lanes, awake))
+        paint(self.carried[warp], mix(theme.off_chip, theme.on_chip, min(1, eased)))
+        paint(self.list_a[warp], theme.tint(theme.off_chip, 1 - 0.6 * min(1, eased)))
+        paint(self.gates[warp], faint(theme.control, 1 if stage >= ARRIVED else 0.2))
+
+    def _gate(self, span: Box, closed: float = 1) -> Box:
+        return Box(span.left, GATE.top, span.width * closed, GATE.height)
+
+    def open_gates(self) -> Motion:
+        def show(progress: float) -> None:
+            for gate, span in zip(self.gates, self._spans, strict=True):
+                gate.set_curves(rect_curves(self._gate(span, 1 - 0.95 * progress), 4))
+
+        return Process(show, ease)
+
+    @property
+    def border(self) -> range:
+        """The threads on each side of the first warp's last."""
+        return range(max(0, self._width - READABLE), min(self._width + READABLE, len(self.strips)))
+
+    def near_border(self) -> Box:
+        strips = around(*(self.strips[thread] for thread in self.border))
+        return Box(strips.left, _LIST + 4, strips.width, TRAY.top + NEAR - _LIST)
+
+    def held(self) -> list[Label]:
+        """The number that each thread near the border holds."""
+        places = threads_at(self.strips, _ROW_TOPS[FETCHED])
+        return [
+            fine(Label(str(self.data.values[t]), self.theme.background, DIGIT, "mono").at(places[t].center))
+            for t in self.border
+        ]
+
+    def walls(self) -> VGroup:
+        """Lines between the warps, and the reaches that the first of them stops."""
+        color, y = self.theme.waste, _ROW_TOPS[FETCHED] + _ROW + TIGHT
+        xs = [span.right + 8 for span in self._spans[:-1]]
+        reaches = (arrow([(xs[0] + side * APART, y), (xs[0] + side * 4, y)], color, 2) for side in (-1, 1))
+        words = fine(Label(self.word("private"), self.theme.on_chip, 16, "bold").at((xs[0], y + NEAR)))
+        names = (
+            fine(Label(self.word("warp", warp=warp), self.theme.text, 13).at((xs[0] + side * 1.6 * APART, y)))
+            for warp, side in enumerate((-1, 1))
         )
+        lines = (dashed([(x, _LIST + 6), (x, y + 8)], color, 2, 5, 4) for x in xs)
+        return VGroup(*lines, *reaches, *names, words)
+
+    def reach(self) -> Motion:
+        """Every warp has a way to the shared memory."""
+        xs = (strip.center[0] for strip in self.strips[2::4])
+        routes = ([(x, _ROW_TOPS[FETCHED] + _ROW), (x, SHELF)] for x in xs)
+        return Flow(routes, self.theme.link, speed=80, spacing=36, radius=4)
+
+    def tray_name(self) -> Label:
+        return self.text.figure("shared", self.theme.on_chip).at(self.upper.at(0.5, 1, dy=FIGURE))
+
+    def block_name(self) -> Label:
+        return self.text.heading("block").at(self.upper.at(0.5, 0, dy=-1.5 * NEAR))
+
+    def held_up(self) -> Label:
+        """A word under the gates of all but the last warp."""
+        words = self.text.heading("held_up", self.theme.control, warp=self.data.guarded.order[-1])
+        return words.at((around(*self._spans[:-1]).center[0], GATE.bottom + 2 * NEAR))
+
+    def read_early(self) -> Label:
+        """A word over the cells of the slower warps."""
+        x = around(*self._spans[1:]).center[0]
+        return self.text.heading("read_early", self.theme.waste).at((x, TRAY.top - 2 * NEAR))
+
+    @property
+    def first_two(self) -> Box:
+        """The first two warps and their code, down to the barrier."""
+        return Box.spanning([(CONTENT.left, FRAME.top), (self._spans[1].right, GATE.bottom + 2 * NEAR)])
+
+    def still_waiting(self) -> Label:
+        """A word over the warps that are slower than the first."""
+        x = around(*self._spans[1:]).center[0]
+        return self.text.heading("on_the_way", self.theme.off_chip).at((x, (_LIST + _ROW_TOPS[START]) / 2))
+
+    def more_warps(self) -> list[Shape]:
+        """The rest of the largest block, in rows over the shared memory."""
+        count, across = int(self.data.most_warps) - len(self.warps), len(self.warps)
+        room = Box(COLUMNS.left, FRAME.top + TIGHT, COLUMNS.width, TRAY.top - FRAME.top - NEAR)
+        rows = room.rows(max(1, -(-count // across)), 4)[::-1]
+        return [
+            rects(
+                bars(
+                    self._own[n % across],
+                    [1] * self._width,
+                    rows[n // across].bottom,
+                    min(_ROW, rows[0].height),
+                ),
+                self.theme.lanes,
+            )
+            for n in range(count)
+        ]

@@ -191,6 +191,7 @@ KIND = SceneKind(
         "one_cell": "each cell is one block",
         "unwritten": "never added",
         "turns": "turns",
+        "turns_on": "turns on ${plural(count, 'SM')}",
         "product": "${across} × ${down}",
         "ours": "our picture",
     },

@@ -167,7 +167,10 @@ class Drawing(Stage[GridData]):
     def side_by_side(self) -> None:
         rivals, turns = self.rivals, self.data.side_by_side.turns
         self.play(Vanish(self.picture()), seconds=0.5)
-        self.play(Appear(rivals), self._turns(rivals[-1]), seconds=0.7)
+        words = self.word("turns_on", count=rivals[-1].launch.sms)
+        self.play(
+            Appear(rivals), self.hero.follow(lambda: rivals[-1].turn, words, self.theme.lanes), seconds=0.7
+        )
         self.play(*(rival.run(rival.launch, turns) for rival in rivals), seconds=1.5 * turns, fills=True)
 
     def deadlock(self) -> None:
@@ -235,5 +238,5 @@ class Drawing(Stage[GridData]):
         running = lone.run(launch, launch.turns, lone.line(launch))
         self.play(running, self._turns(lone), seconds=max(2.5, launch.turns * 0.6), fills=True)
 
-    def _turns(self, toy: Lone | Rival) -> Motion:
+    def _turns(self, toy: Lone) -> Motion:
         return self.hero.follow(lambda: toy.turn, self.word("turns"), self.theme.lanes)

@@ -238,7 +238,7 @@ class Drawing(Stage[SimtData]):
             table.banner(LOAD, "counters", self.theme.control),
         )
         for share in (0.5, 1):
-            for number in (FIRST_PATH, SECOND_PATH):
+            for number in (SECOND_PATH, FIRST_PATH):
                 self.play(table.take_turn(number, share), fills=True)
 
     def sync(self) -> None:

@@ -14,14 +14,16 @@ from gpuscenes.kit import (
     TIGHT,
     Appear,
     Box,
+    Dim,
     Draw,
+    Glide,
     InTurn,
     Label,
     Motion,
+    Point,
     Recolor,
     Send,
     Stage,
-    Stagger,
     Things,
     Together,
     Vanish,
@@ -30,12 +32,14 @@ from gpuscenes.kit import (
     arrow,
     box_of,
     dashed,
+    dot,
     fine,
     left_of,
     line,
     rect,
 )
 from gpuscenes.parts.label import LARGE, TERM
+from gpuscenes.parts.paint import leaves
 from gpuscenes.parts.shapes import Shape, arc_points
 
 _BLOCKS, _WIRES, _RULER, _A, _B, _C = BELOW.columns((1, 28), gap=TIGHT)[1].rows(
@@ -139,38 +143,45 @@ class Board(View[ThreadIndexData]):
         )
         return Draw(self.wires[thread])
 
-    def work(self, threads: Iterable[int], positions: Sequence[int], span: float = 0.4) -> Motion:
+    def work(self, threads: Iterable[int], positions: Sequence[int]) -> Motion:
+        """These threads add their pairs, in step."""
         color = self.theme.lanes
-        return Stagger(
-            (InTurn(self.connect(k, positions[k], color), self.add(positions[k], color)) for k in threads),
-            span,
+        return Together(
+            *(InTurn(self.connect(k, positions[k], color), self.add(positions[k], color)) for k in threads)
         )
 
     def add(self, position: int, color: str) -> Motion:
-        pair = (
-            rect(places[position], self.theme.tint(self.theme.off_chip, 0.6)) for places in self._places[:2]
+        """The pair shows its numbers, and their sum arrives under them."""
+        cells, operands = (
+            [places[position] for places in self._places],
+            [each[position] for each in self.digits],
         )
+        drop = (dot(cell.at(0.8, 0.5), 9, self.theme.link) for cell in cells[::2])
         return InTurn(
             Together(
-                *(Send(each, self.slots[position], absorb=True) for each in pair),
+                Appear(operands),
+                Send(*drop, absorb=True),
                 self.tint([position], color),
             ),
             Vanish(self.next_door.get(position, [])),
-            Appear(self.sums[position]),
+            Together(Appear(self.sums[position]), Dim(operands)),
             shares=(6, 1, 1),
         )
 
     def clear(self, first: int = 0) -> Motion:
         """Undo the work of the threads from `first` on."""
         wires = [self.wires.pop(thread) for thread in list(self.wires) if thread >= first]
-        return Together(Vanish(wires, self.sums[first:]), self.tint(range(first, self._length), None))
+        operands = [each[first:] for each in self.digits]
+        return Together(
+            Vanish(wires, operands, self.sums[first:]), self.tint(range(first, self._length), None)
+        )
 
     def hops(self, start: int, stop: int, stride: int, color: str) -> list[VGroup]:
         ends = (
             (self._ticks[at].at(0.5, 0, dy=-4), self._ticks[at + stride].at(0.5, 0, dy=-4))
             for at in range(start, stop, stride)
         )
-        rise = _WIRES.height * (0.35 if stride == 1 else 0.75)
+        rise = self._rise(stride)
         return [arrow(arc_points(near, far, rise / (far[0] - near[0])), color, 5) for near, far in ends]
 
     def mark(self, case: Worked) -> None:
@@ -180,7 +191,47 @@ class Board(View[ThreadIndexData]):
             stroke=self.theme.text,
             width=5,
         )
-        self.marks = [ring, *self.hops(0, case.block * case.size, case.size, self.theme.control)]
+        self.marks: list[Things] = [
+            ring,
+            *self.hops(0, case.block * case.size, case.size, self.theme.control),
+        ]
+        self.runner = VGroup(dot(self._perch(0), 27, self.theme.lanes))
+        self.runner.add(Label(str(case.thread), self.theme.background, LARGE, "bold").at(self._perch(0)))
+
+    def _perch(self, position: int) -> Point:
+        return self._ticks[position].at(0.5, 0, dy=-64)
+
+    def jump(self, start: int, stop: int, stride: int) -> list[Motion]:
+        """The marked thread makes each hop."""
+        return [
+            Glide(
+                self.runner,
+                far,
+                via=[(x, y) for x, y in arc_points(near, far, self._rise(stride) / (far[0] - near[0]))],
+            )
+            for near, far in (
+                (self._perch(at), self._perch(at + stride)) for at in range(start, stop, stride)
+            )
+        ]
+
+    def _rise(self, stride: int) -> float:
+        return _WIRES.height * (0.25 if stride == 1 else 0.5)
+
+    def leg(self, start: int, stop: int, key: str, color: str) -> Label:
+        """How far the thread has gone, written under those places of c."""
+        place = around(*self._places[2][start : max(stop, start + 1)])
+        return Label(self.word(key, count=stop - start), color, TERM, "bold").at(place.at(0.5, 1, dy=40))
+
+    def upto(self, case: Worked) -> Box:
+        """From the first block to this thread's, and all that is under them."""
+        return around(self.frames[: case.block + 1], self.captions, around(self.slots[0]).moved(0, 70))
+
+    def taken(self, case: Worked) -> Motion:
+        """The blocks ahead of this thread's, and the positions that are theirs, take one colour."""
+        color, count = self.theme.control, case.block * case.size
+        theirs = [self.cells[:count], [each[:count] for each in self.inputs]]
+        self.claims = [rect(box_of(cell), self.theme.tint(color, 0.35), color) for cell in leaves(theirs)]
+        return Appear(self.claims)
 
     @cached_property
     def edge(self) -> Shape:

@@ -193,6 +193,8 @@ KIND = SceneKind(
         Step("recap", "The grid, a block, a warp and a thread, each with its rule.", aside=True),
     ),
     labels={
+        "skipped": "skip ${count}",
+        "walked": "walk ${count}",
         "toy": "toy blocks",
         "block": "block ${block}",
         "unknown": "int i = ?;",

@@ -27,6 +27,8 @@ from gpuscenes.kit import (
     Together,
     Vanish,
     around,
+    box_of,
+    dot,
     paint,
     view,
 )
@@ -88,7 +90,7 @@ class Drawing(Stage[ThreadIndexData]):
 
     def blocks(self) -> None:
         board = self.board
-        self.play(self.pull_back())
+        self.play(self.pull_back(), Vanish(board.digits))
         self.play(Stagger(map(Grow, board.frames, board.warps, board.names)), seconds=2, fills=True)
         self.play(Appear(self.passing(self.code.statement(self.word("unknown")))))
 
@@ -141,10 +143,10 @@ class Drawing(Stage[ThreadIndexData]):
         )
 
     def skip(self) -> None:
-        self._skip(self.data.first_case, self.worked)
+        self._skip(self.data.first_case)
 
     def walk(self) -> None:
-        self._walk(self.data.first_case, self.worked)
+        self._walk(self.data.first_case)
 
     def second_case(self) -> None:
         self._work_through(self.data.second_case)
@@ -153,17 +155,23 @@ class Drawing(Stage[ThreadIndexData]):
         self._work_through(self.data.third_case)
 
     def formula(self) -> None:
-        code = self.code
+        board, code, case = self.board, self.code, self.data.first_case
+        block, size, thread, position, times, plus, equals = self.worked
+        self.play(self.pull_back(), board.clear(), seconds=0.8)
+        self.play(Send(board.names[case.block], block), fills=True)
+        self.play(Appear(times, size, code.joints[1]), fills=True)
+        own = board.numbers[case.block * case.size + case.thread]
+        self.play(Send(own, thread), Appear(plus, code.joints[2]), fills=True)
+        self.play(Appear(equals, position, code.joints[0], code.joints[-1]), fills=True)
         self.play(
-            Appear(self.worked),
-            self.focus(code.line, self.worked, fill=1, most=1.08),
-            self.board.clear(),
-            seconds=1.2,
-        )
-        self.play(
-            InTurn(*map(Appear, code.joints[1:3]), Appear(code.joints[0], code.joints[-1])),
-            seconds=3,
-            fills=True,
+            self.spotlight(
+                code.line,
+                self.worked,
+                board.frames[case.block],
+                board.warps[case.block],
+                board.names[case.block],
+                own,
+            )
         )
 
     def everyone(self) -> None:
@@ -188,11 +196,11 @@ class Drawing(Stage[ThreadIndexData]):
             seconds=2.5,
             fills=True,
         )
-        self.play(self.term("next_door", around(slots, margin=NEAR), None, "right", stays=False))
+        self.play(Dim(inputs), self.term("next_door", around(slots, margin=NEAR), None, "right", stays=False))
 
     def overwrite(self) -> None:
         board, waste = self.board, self.theme.waste
-        self.play(Stagger((board.add(i, waste) for i in self._spare), span=0.6), seconds=3, fills=True)
+        self.play(*(board.add(i, waste) for i in self._spare), seconds=3, fills=True)
         self.play(
             self.term(
                 "overwritten",
@@ -214,11 +222,12 @@ class Drawing(Stage[ThreadIndexData]):
             self.pull_back(), *undone, board.warps[-1].turn("done"), Swap(self.code.line, work), seconds=1.5
         )
         self.play(Appear(test, offset=(0, -NEAR)), Appear(*board.next_door.values()), seconds=1.5, fills=True)
-        self.play(self.term("bounds_check", test, self.theme.control, "below", "above", stays=False))
+        self.play(self.term("bounds_check", test, self.theme.control, "above", "left", stays=False))
 
     def masked(self) -> None:
         board, outcome = self.board, self.data.guarded
         last = len(board.cells) - self.data.parameters.threads
+        self.play(self.look_at(board.end))
         self.play(
             board.work(range(last, self._spare.start), outcome.positions),
             Vanish(board.numbers[self._spare.start :]),
@@ -269,24 +278,28 @@ class Drawing(Stage[ThreadIndexData]):
     def _work_through(self, case: Worked) -> None:
         figures = [*self.code.values(case.block, case.size, case.thread, case.position), *self.code.signs()]
         self.play(self.board.clear(), Vanish(self.worked), seconds=0.3)
-        self.passing(figures)
-        self._skip(case, figures, 0.5)
-        self._walk(case, figures, 0.5)
+        self._skip(case, 0.5)
+        self._walk(case, 0.5)
+        self.play(self.pull_back(), Appear(self.passing(figures)))
 
-    def _skip(self, case: Worked, figures: list[Label], pace: float = 1) -> None:
-        board, (block, size, _, _, times, _, _) = self.board, figures
+    def _skip(self, case: Worked, pace: float = 1) -> None:
+        board, ahead = self.board, case.block * case.size
         board.mark(case)
-        self.play(Draw(board.marks[0]), seconds=pace)
-        self.play(
-            InTurn(Send(board.names[case.block], block), Appear(times, size)), seconds=2 * pace, fills=True
-        )
-        self.play(InTurn(*map(Draw, board.marks[1:])), seconds=2 * pace, fills=True)
+        self.play(self.look_at(board.upto(case), fill=1), Draw(board.marks[0]), seconds=1.2 * pace)
+        start = dot(box_of(board.marks[0]).center, 27, self.theme.lanes)
+        self.play(Send(start, board.runner[0]), seconds=pace)
+        self.play(Appear(board.runner), board.taken(case), seconds=pace, fills=True)
+        jumps = map(Together, map(Draw, board.marks[1:]), board.jump(0, ahead, case.size))
+        self.play(InTurn(*jumps), seconds=2 * pace, fills=True)
+        board.marks.append(board.leg(0, ahead, "skipped", self.theme.control))
+        self.play(Appear(board.marks[-1]), seconds=0.4)
 
-    def _walk(self, case: Worked, figures: list[Label], pace: float = 1) -> None:
-        board, (_, _, thread, position, _, plus, equals) = self.board, figures
-        steps = board.hops(case.position - case.thread, case.position, 1, self.theme.lanes)
-        self.passing([steps, board.marks])
-        number = Send(board.numbers[case.block * case.size + case.thread], thread)
-        self.play(number, Appear(plus), Stagger(map(Draw, steps), span=0.3), seconds=2 * pace, fills=True)
-        self.play(Appear(equals), Send(board.positions[case.position], position), seconds=1.2 * pace)
+    def _walk(self, case: Worked, pace: float = 1) -> None:
+        board, way = self.board, (case.position - case.thread, case.position)
+        steps, words = board.hops(*way, 1, self.theme.lanes), board.leg(*way, "walked", self.theme.lanes)
+        self.passing([steps, words, board.marks, board.runner, board.claims])
+        self.play(
+            InTurn(*map(Together, map(Draw, steps), board.jump(*way, 1))), seconds=2.5 * pace, fills=True
+        )
+        self.play(Appear(words), seconds=0.4)
         self.play(board.add(case.position, self.theme.lanes), seconds=1.5 * pace, fills=True)
