@@ -5,73 +5,36 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from textwrap import dedent
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
 
 from gpumodel.errors import AbsentError, ModelError, suggestion
 from gpumodel.figure import Figure
 from gpumodel.node import Node
 from gpumodel.traces.events import Access, Program, Tile
 from gpumodel.traces.launch import ArraySpec, is_float
-from gpuscenes.kind import Parameters, SceneKind, Step
+from gpuscenes.kind import Parameters, SceneKind
 from gpuscenes.kinds.general.kernel import choices, moments, operations, territories
 from gpuscenes.kinds.general.kernel.attention.facts import Attention, attention_of
+from gpuscenes.kinds.general.kernel.labels import LABELS
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
 from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
 from gpuscenes.kinds.general.kernel.product.facts import Matrix, Product, Region, product_of
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
-from gpuscenes.kinds.launches import MOST_RIVALS
+from gpuscenes.kinds.general.kernel.steps import (
+    NEEDS,
+    STEPS,
+    OfArray,
+    OfCode,
+    OfFigure,
+    OfLine,
+    OfProgram,
+    OfWork,
+)
 
 _MOST_ARRAYS, _LONGEST_STRIP, _MOST_SHARES, _LONGEST_RUN = 8, 24, 16, 12
-
-
-class OfLaunch(Parameters):
-    versus: bool = Field(False, description="Show the chapter's second launch")
-
-
-class OfRace(OfLaunch):
-    measured: bool = Field(True, description="Whether measured times join the prediction")
-    verdict: bool = Field(False, description="Keep to the least time and the measured one, and divide them")
-
-
-class OfSpread(Parameters):
-    both: bool = Field(False, description="Race the chapter's two launches, on a chip each")
-
-
-class OfArray(OfLaunch):
-    array: str = Field("", description="The array, by the kernel's name for it; by default, the first")
-
-
-class OfProgram(OfLaunch):
-    program: tuple[int, ...] = Field((), max_length=3, description="The program's id, from 0, on each axis")
-
-
-class OfCode(OfProgram):
-    line: str = Field("", description="A line to light: its name, a piece of its text, or `def`")
-    to: str = Field("", description="The last line to light, for a run of them")
-    term: str = Field("", max_length=20, description="A new term, to write beside the picture")
-
-
-class OfLine(OfProgram):
-    line: str = Field("", description="The line, by its name or a piece of its text")
-    turn: Annotated[int, Field(ge=1)] | Literal["last"] = Field(1, description="The loop's turn, from 1")
-
-
-class OfWork(OfLine):
-    to: str = Field("", description="The last line to run, for several in turn")
-    cell: int | None = Field(None, ge=0, description="The place, from 0, whose arithmetic is written out")
-    term: str = Field("", max_length=20, description="A new term, to write beside what the line makes")
-
-
-class OfFigure(Parameters):
-    figure: Literal[
-        "time_floor", "time", "requested_bytes", "memory_bytes", "flops", "programs", "registers",
-        "shared_bytes", "programs_per_sm", "tiles_distinct", "counted_reads", "dot_flops",
-    ] = Field("time_floor", description="What to compare")  # fmt: skip
-    ratio: bool = Field(True, description="Whether the larger is divided by the smaller, in large figures")
 
 
 class Rivals(Node):
@@ -479,9 +442,9 @@ class KernelData(LaunchFigures):
             data.loop(arguments) if step == "loop" else data.moment(arguments)
         elif isinstance(arguments, OfProgram):
             data.chosen_id(arguments)
-        elif step in _NEEDS and data is not self and not getattr(data, _NEEDS[step]):
-            raise ModelError(f"The second launch has no `{step}`. Add `when: scene.other.{_NEEDS[step]}`.")
-        if isinstance(arguments, choices.Captioned) and getattr(data, _NEEDS.get(step, "programs")):
+        elif step in NEEDS and data is not self and not getattr(data, NEEDS[step]):
+            raise ModelError(f"The second launch has no `{step}`. Add `when: scene.other.{NEEDS[step]}`.")
+        if isinstance(arguments, choices.Captioned) and getattr(data, NEEDS.get(step, "programs")):
             data._check_picture(step, arguments)
         if isinstance(arguments, choices.OfRepeats):
             for each in (self, self.other) if arguments.against else (data,):
@@ -501,238 +464,12 @@ class KernelData(LaunchFigures):
         return typed if typed in names else None
 
 
-_NEEDS = {"turns": "has_loop", "stages": "has_loop", "roofline": "has_roofline", "sm": "is_compiled"}
-_NEEDS |= dict.fromkeys(
-    ("fetches", "repeats", "strips", "hops", "rectangle", "dot", "edge", "order", "candidates"), "is_product"
-)
-_NEEDS |= dict.fromkeys(("mismatch", "scores", "square"), "is_attention")
-_NEEDS |= {"rounding": "loses_sums", "weights": "has_weights"}
-
-
-def _step(name: str, description: str, takes: type[Parameters] = OfLaunch, needs: str = "") -> Step:
-    needs = _NEEDS.get(name, needs)
-    return Step(name, description, only_when=needs and f"scene.{needs}", takes=takes)
-
-
 KIND = SceneKind(
     "Any traced Triton kernel: its code, one program line by line, all programs, and what the launch costs.",
     KernelParameters,
     KernelData,
-    steps=(
-        _step("code", "The listing, or its lit lines, beside the cells that it drives.", OfCode),
-        _step("arrays", "The arrays arrive in main memory, with their real shapes."),
-        _step("addresses", "An array lies end to end in memory, with its offsets and its stride.", OfArray),
-        _step("grid", "The programs are dealt over the arrays."),
-        _step("program", "One program is picked out, with all that it reads and writes.", OfProgram),
-        _step(
-            "line", "One line runs: tiles are loaded, worked on and stored, and masked places struck.", OfWork
-        ),
-        _step(
-            "shares", "The values that a line makes are laid end to end, and added up.", OfLine, "has_shares"
-        ),
-        _step("loop", "A loop runs from one turn to its end, faster and faster.", OfLine, "has_loop"),
-        _step("all_programs", "All the programs run at once, and the result fills in."),
-        _step("sharing", "The programs in flight bring their tiles into L2, where the uses are counted."),
-        _step("turns", "Every program's loop is laid out as a row, with the turns that it skips struck."),
-        _step("launch", "The real launch's programs pass through the chip."),
-        _step(
-            "spread", "The SMs that have a program eat through the job, and the rest stand idle.", OfSpread
-        ),
-        _step("traffic", "Each line's bytes are counted, beside the least that main memory must move."),
-        _step("arithmetic", "Each line's FLOP are counted."),
-        _step("race", "Memory races arithmetic on one clock, with any measured times.", OfRace),
-        _step("roofline", "The kernel rises to its roof, and sinks to any measured speed."),
-        _step("sm", "Programs move into one SM until something runs out.", choices.Captioned),
-        _step("compare", "One figure of the two launches, on one scale.", OfFigure, "has_versus"),
-        _step("stages", "A loop's tiles pass through as many buffers as it has stages (schematic)."),
-        _step(
-            "ladder",
-            "The rivals' measured speeds climb towards the card's peak.",
-            choices.OfRivals,
-            "all_timed",
-        ),
-        _step(
-            "contest", "The rivals work through their programs on one clock.", choices.OfRivals, "all_timed"
-        ),
-        _step(
-            "gaps",
-            "Each rival's time is split into its least time and the rest.",
-            choices.OfRivals,
-            "has_roofline",
-        ),
-        _step("fetch", "A tile is loaded by its corner, or address by address.", choices.OfFetch),
-        _step("fetches", "A product's programs fetch the same strips again and again.", choices.Captioned),
-        _step("repeats", "The real product's bytes pile up, in whole matrices.", choices.OfRepeats),
-        _step(
-            "strips", "One program takes its rows and columns, for its tile of the answer.", choices.OfShare
-        ),
-        _step("hops", "A matrix lies in one line, and a program's load hops along it.", choices.OfOperand),
-        _step("rectangle", "A column and a row are stretched into a table of addresses.", choices.OfTable),
-        _step("dot", "One turn of a product: two tiles are loaded, and join the totals.", choices.OfDot),
-        _step(
-            "edge",
-            "The same product with an inner side one longer, so that a turn hangs over.",
-            choices.OfEdge,
-        ),
-        _step("rounding", "A total in FP16 sticks, on a number line.", choices.OfRounding),
-        _step(
-            "order", "The programs take the answer's tiles in order, and a line sorts them.", choices.OfShare
-        ),
-        _step("candidates", "The rivals' tiles stand side by side, to scale.", choices.OfCandidates),
-        _step(
-            "mismatch",
-            "In attention's square, a softmax wants a row and a dot makes a tile.",
-            choices.Captioned,
-        ),
-        _step("scores", "One turn makes a patch of attention's scores, or masks it.", choices.OfScores),
-        _step(
-            "square",
-            "Every turn of every program covers the square, and wasted ones are counted.",
-            choices.OfSquare,
-        ),
-        _step("weights", "One query's weights are made, faded, added up and divided.", choices.OfWeights),
-    ),
-    labels={
-        "small": "a small launch",
-        "real": "the real launch",
-        "estimated": "the real launch, estimated",
-        "log_scales": "log scales",
-        "measured_note": "log scales · white dots measured",
-        "compiled": "as compiled",
-        "array": "really ${shape}, ${dtype}",
-        "offset": "+${offset}",
-        "stride": "stride: ${stride}",
-        "in_all": "${total} in all",
-        "without_padding": "real places: ${total}",
-        "padding": "padding: ${total}",
-        "programs": "programs",
-        "program": "program ${id}",
-        "turn": "turn ${turn}",
-        "load": "from ${array}",
-        "store": "to ${array}",
-        "atomic": "${operation} to ${array}",
-        "neighbour": "another tensor",
-        "taken": "true",
-        "not_taken": "false",
-        "finished": "finished",
-        "outside": "out of bounds",
-        "distinct": "different tiles in ${asked} loads",
-        "uses": "×${count}",
-        "turns": "turns of the loop",
-        "skipped": "turns skipped",
-        "turns_run": "turns in all",
-        "one_square": "one square: ${plural(count, 'program')}",
-        "whole_job": "the whole job",
-        "timed": "${name}: ${time}",
-        "idle_sms": "SMs idle",
-        "slower": "as long",
-        "quicker": "as fast",
-        "reached": "of the best speed",
-        "at_once": "${count} at once",
-        "load_entry": "load ${name}",
-        "store_entry": "store ${name}",
-        "atomic_entry": "update ${name}",
-        "rest": "other lines",
-        "least_traffic": "main memory, at least",
-        "requested": "asked for",
-        "flops": "of arithmetic",
-        "memory_time": "memory, at best",
-        "compute_time": "arithmetic, at best",
-        "measured": "measured",
-        "baseline": "PyTorch, measured",
-        "floor": "at best",
-        "rate_axis": "TFLOP/s",
-        "intensity_axis": "FLOP per byte",
-        "bandwidth": "${gpu.memory.bandwidth}",
-        "roof": "${precision}: ${peak}",
-        "first": "${scene.launch_name}",
-        "second": "${scene.other.launch_name}",
-        "warps": "warps: ${each} each, of ${room}",
-        "registers": "registers: ${each} each, of ${room}",
-        "shared": "shared: ${each} each, of ${room}",
-        "blocks": "program slots: ${each} each, of ${room}",
-        "per_sm": "at once on an SM",
-        "spilled": "spilled: ${bytes} a thread",
-        "schematic": "schematic",
-        "main_memory": "main memory",
-        "shared_memory": "shared memory",
-        "arithmetic_unit": "arithmetic",
-        "buffer": "buffer ${number}",
-        "filling": "filling",
-        "l2": "L2 cache",
-        "waiting": "idle",
-        "peak": "peak: ${peak}",
-        "library": "PyTorch",
-        "second_library": "PyTorch",
-        "as_fast": "as fast",
-        "of_its_speed": "of the speed of ${other}",
-        "as_much": "as much",
-        "as_long": "as long",
-        "fewer": "fewer bytes",
-        "contest_note": "measured · red: undone at the winner's finish",
-        "really": "really\n${shape}",
-        "faster_than": "as fast as ${other}",
-        "gaps_note": "measured totals · schematic gaps",
-        "at_full_speed": "the work, at full speed",
-        "all_else": "waits and chores",
-        "dot": "dot",
-        "full": "full",
-        "one_buffer": "with one buffer",
-        "warps_unit": "warps",
-        "registers_unit": "registers",
-        "lanes_unit": "lanes",
-        "tensor_unit": "tensor core",
-        "totals": "${count} totals",
-        "settings": "${plural(stages, 'stage')}, ${plural(warps, 'warp')}",
-        "program_count": "${plural(count, 'program')}",
-        "loads_for": "${plural(loads, 'load')} for ${plural(cells, 'cell')}",
-        "fetched": "${array}, fetched ×${count}",
-        "one_block": "one block: ${bytes}",
-        "pile_note": "real bytes · matrices not to scale",
-        "onto": "add",
-        "flat": "flat",
-        "upright": "upright",
-        "accumulator": "accumulator",
-        "should_be": "${found}, and should be ${wanted}",
-        "no_such": "no ${value}",
-        "lost": "${plural(count, 'addition')} lost",
-        "band": "band ${number}",
-        "one_corner": "one corner",
-        "addresses_asked": "${count} addresses",
-        "the_tile": "the tile",
-        "descriptor": "tensor descriptor",
-        "described": "shape ${shape}, stride ${stride}, tile ${tile}",
-        "queries": "queries",
-        "keys": "keys",
-        "values": "values",
-        "scores": "scores",
-        "masked": "masked",
-        "weights": "weights",
-        "mask_name": "causal mask",
-        "wants_row": "softmax wants a row",
-        "makes_tile": "dot makes a tile",
-        "wasted": "turns wasted",
-        "top": "top",
-        "fade": "fade",
-        "total": "total",
-        "acc": "acc",
-        "answer": "answer",
-        "plain_answer": "plain: ${value}",
-        **{f"rival_{number}": "${name}" for number in range(1, MOST_RIVALS + 1)},
-        "compare_counted_reads": "read from main memory, measured",
-        "compare_dot_flops": "arithmetic in products",
-        "compare_time_floor": "least time",
-        "compare_time": "measured time",
-        "compare_requested_bytes": "bytes asked for",
-        "compare_memory_bytes": "main memory's bytes, at least",
-        "compare_flops": "arithmetic",
-        "compare_programs": "programs",
-        "compare_registers": "registers for each thread",
-        "compare_shared_bytes": "shared memory for each program",
-        "compare_programs_per_sm": "programs on an SM",
-        "compare_tiles_distinct": "different tiles in flight",
-    },
-    retired_labels=("one_program",),
+    steps=STEPS,
+    labels=LABELS,
     things={
         "code": "The lit lines, or else the listing",
         "memory": "All the arrays. An array or a variable can also be named as the kernel names it",

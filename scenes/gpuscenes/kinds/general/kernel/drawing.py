@@ -15,18 +15,7 @@ from gpuscenes.kinds.general.kernel.attention.weights import Weights
 from gpuscenes.kinds.general.kernel.bench import Bench, pointed_at, rooms
 from gpuscenes.kinds.general.kernel.cells import FULL_FRAME
 from gpuscenes.kinds.general.kernel.costs import Chip, Queue, Roof
-from gpuscenes.kinds.general.kernel.data import (
-    KernelData,
-    OfArray,
-    OfCode,
-    OfFigure,
-    OfLaunch,
-    OfLine,
-    OfProgram,
-    OfRace,
-    OfSpread,
-    OfWork,
-)
+from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.fetch import Fetch
 from gpuscenes.kinds.general.kernel.memory import Memory
 from gpuscenes.kinds.general.kernel.moments import Moment
@@ -45,6 +34,17 @@ from gpuscenes.kinds.general.kernel.shares import Shares
 from gpuscenes.kinds.general.kernel.sharing import Sharing
 from gpuscenes.kinds.general.kernel.sketch import Acts
 from gpuscenes.kinds.general.kernel.spread import Spread
+from gpuscenes.kinds.general.kernel.steps import (
+    OfArray,
+    OfCode,
+    OfFigure,
+    OfLaunch,
+    OfLine,
+    OfProgram,
+    OfRace,
+    OfSpread,
+    OfWork,
+)
 from gpuscenes.kinds.general.kernel.tenants import Tenants
 from gpuscenes.kit import (
     CONTENT,
