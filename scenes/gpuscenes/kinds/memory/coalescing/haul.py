@@ -23,6 +23,7 @@ from gpuscenes.kit import (
     Schedule,
     Stage,
     Stagger,
+    Things,
     Vanish,
     View,
     above,
@@ -106,10 +107,8 @@ class Haul(View[CoalescingData]):
         """The axes stretch until the flat end of the prediction fills the chart."""
         theme, flat = self.theme, [point for point in self.data.curve if point.stride >= self._each]
         strides, rate = [point.stride for point in flat], flat[0].bandwidth.to("GB/s")
-        old, part = (
-            [self.chart, self.predicted, list(self.dots.values())],
-            line(self._points(flat), theme.link, 7),
-        )
+        old: list[Things] = [self.chart, self.predicted, list(self.dots.values())]
+        part = line(self._points(flat), theme.link, 7)
         across = Axis(strides[0] / 1.4, 1.4 * strides[-1], self.word("stride_axis"), log=True, ticks=strides)
         self.chart = Chart(_PLOT, across, Axis(0, 1.2 * rate, self.word("rate_axis")), theme)
         self.predicted = line(self._points(flat), theme.link, 7)

@@ -1,7 +1,5 @@
 """Three kernels' round trips become one."""
 
-import math
-
 from gpuscenes.kinds.memory.fusion.cells import Line
 from gpuscenes.kinds.memory.fusion.data import FusionData
 from gpuscenes.kinds.memory.fusion.lessons import Lessons
@@ -136,7 +134,7 @@ class Drawing(Stage[FusionData]):
         trips, size = self.trips, self.data.list_bytes
         if self.data.parameters.count == "trips":
             return self.hero.follow(
-                lambda: self.word("trip_count", count=math.ceil(trips.trips)),
+                lambda: self.word("trip_count", count=trips.begun),
                 self.word("trips"),
                 self.theme.link,
             )

@@ -59,7 +59,7 @@ _WAY, _LIT = 0.26, 0.1
 class Trips(View[FusionData]):
     """`slabs` are the lists, cut into pieces of L2's size, and `lists` their first numbers.
 
-    `trips` counts the journeys of a whole list so far, in fractions too.
+    `trips` counts the journeys of a whole list so far, in fractions too, and `begun` those that have started.
     """
 
     def __init__(self, stage: Stage[FusionData], strip: Strip) -> None:
@@ -111,7 +111,7 @@ class Trips(View[FusionData]):
         self.writes = [arrow(self._fan(n + 1, 1)[::-1], theme.link, 5) for n in range(len(OPERATIONS))]
         self.traffic = [layer(Shape(np.empty((0, 2)), theme.link, width=0), IN_FLIGHT) for _ in range(2)]
         self.kept = VGroup()
-        self.trips = 0.0
+        self.trips, self.begun = 0.0, 0
 
     @property
     def machine(self) -> list[Things]:
@@ -192,7 +192,7 @@ class Trips(View[FusionData]):
 
     def run_fused(self) -> Motion:
         last, held = self.kept, self._held(0)
-        self.trips, working = 0, self._work_in_place(held)
+        self.trips, self.begun, working = 0, 0, self._work_in_place(held)
         return Schedule(
             (0, 1, self._stream(0, len(OPERATIONS), 0)),
             (0, 0.05, Vanish(last)),
@@ -234,6 +234,7 @@ class Trips(View[FusionData]):
                 shape.set_curves(self._drawn(flying))
             laid = [piece.center for piece, at in zip(self._pieces[target], coming, strict=True) if at >= 1]
             self.slabs[target].set_curves(self._drawn(laid))
+            self.begun = made + 1 + (progress > _WAY)
             self.lanes.light(_LIT * (_WAY < progress < 1 - _WAY))
             self.trips = made + float(np.clip([going, coming], 0, 1).mean(axis=1).sum())
 

@@ -41,7 +41,7 @@ def _card(place: Box, words: object, color: str, theme: Theme) -> VGroup:
     card = rect(place, theme.tint(color, 0.3), color)
     return VGroup(
         card,
-        Label(str(words), theme.text, 0.6 * place.height, "mono", max_width=place.width - TIGHT).inside(card),
+        Label(str(words), theme.text, FIGURE + 8, "mono", max_width=place.width - TIGHT).inside(card),
     )
 
 
