@@ -14,13 +14,15 @@ beats:
     show: repeats
   - say: So why not say it once, to everybody? The whole pile collapses to ${scene.instructions}.
     show: bundle
+  - say: Race the two. When the warp is done, the other way has served just one thread, with ${gpu.warp_size - 1} still to go.
+    show: race
   - say: The load goes out once, but because each thread has its own i, each gets its own number.
     show: first_load
   - say: A second load brings the other list.
     show: second_load
   - say: One add makes all the sums.
     show: one_add
-  - say: One store sends them home. With ${scene.instructions} instructions to issue, a little control feeds a lot of lanes.
+  - say: One store sends them home. With ${scene.instructions} instructions, a little control has fed a lot of lanes.
     show: one_store
   - say: You never ask for warps, though. You ask for a block, and you might well pick ${scene.ragged_size} threads.
     show: crowd
@@ -30,7 +32,7 @@ beats:
     show: ragged
   - say: That warp takes a full turn like any other, so we use ${scene.ragged_fill | %, 2 digits} of what we pay for.
     show: price
-  - say: Now try every size. The useful share climbs to 100%, and then one thread spills into a new warp.
+  - say: Now try every size. The useful share climbs to 100%, and then one thread spills into a new warp. That repeats, peak after peak.
     show: sizes
   - say: At ${scene.worst_size} threads, we run a second warp for the sake of one, and use ${scene.worst_size / (2 * gpu.warp_size) | %, 2 digits} of our lanes.
     show: worst

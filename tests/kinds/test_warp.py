@@ -43,3 +43,8 @@ def test_a_blocks_warps_are_spread_evenly_over_the_schedulers():
     stage = staged("warp", "deal", "a100-sxm", block_size=384)
     for scheduler in stage.seating.sm.schedulers:
         assert sum(box_of(scheduler).holds(box_of(slot)) for slot in shown(stage, stage.seating.slots)) == 3
+
+
+def test_in_the_time_of_one_thread_alone_a_whole_warp_is_done():
+    alone, together = staged("warp", "race").rivals
+    assert (alone.count.text, together.count.text) == ("1 done", "32 done")

@@ -124,6 +124,7 @@ KIND = SceneKind(
         Step("everyone", "Every thread stores its sum."),
     ),
     labels={
+        "launched": "threads, in 1 block",
         "one_block": "one block of ${scene.length} threads",
         "threads": "threads, no loop",
         "of_sums": "of ${scene.length} sums written",

@@ -116,8 +116,10 @@ class Drawing(Stage[ThreadData]):
 
     def another(self) -> None:
         self.play(self.life.become(self.data.other), seconds=0.6)
-        for line_of_kernel in (self._index, self._load, self._store):
+        for line_of_kernel in (self._index, self._load):
             line_of_kernel(self.data.other, pace=0.5)
+        self.play(self.life.add(self.data.other), seconds=1.3, fills=True)
+        self.play(self.pull_back(), self.life.store(self.data.other))
 
     def everyone(self) -> None:
         crew, walks = self.crew, self.data.walks
@@ -134,6 +136,7 @@ class Drawing(Stage[ThreadData]):
         self.play(Appear(loop), self.hero.show(len(walks), self.word("of_sums"), self.theme.lanes))
         self.play(Send(loop, copy))
         self.play(Swap(copy, launch), seconds=1, fills=True)
+        self.play(self.hero.show(len(walks), self.word("launched"), self.theme.lanes))
 
     def _on_line(self, number: int) -> Motion:
         return self.spotlight(self.code.lines[number], self.code.listing.cursor, self.life)
@@ -161,7 +164,7 @@ class Drawing(Stage[ThreadData]):
         for register, source, value in ((1, life.memory.a, walk.a), (2, life.memory.b, walk.b)):
             self.play(life.hold(register, value, source.items[walk.index]), seconds=1.5 * pace, fills=True)
 
-    def _store(self, walk: Walk, pace: float = 1) -> None:
-        self.play(self.look_at(self.life.card, fill=0.9), seconds=0.8 * pace)
-        self.play(self.life.add(walk), seconds=2.5 * pace, fills=True)
-        self.play(self.pull_back(), self.life.store(walk), seconds=1.4 * pace)
+    def _store(self, walk: Walk) -> None:
+        self.play(self.look_at(self.life.card, fill=0.9), seconds=0.8)
+        self.play(self.life.add(walk), seconds=2.5, fills=True)
+        self.play(self.pull_back(), self.life.store(walk), seconds=1.4)

@@ -195,6 +195,7 @@ class Board(View[ThreadIndexData]):
             ring,
             *self.hops(0, case.block * case.size, case.size, self.theme.control),
         ]
+        self.legs: list[Label] = []
         self.runner = VGroup(dot(self._perch(0), 27, self.theme.lanes))
         self.runner.add(Label(str(case.thread), self.theme.background, LARGE, "bold").at(self._perch(0)))
 
@@ -220,7 +221,10 @@ class Board(View[ThreadIndexData]):
     def leg(self, start: int, stop: int, key: str, color: str) -> Label:
         """How far the thread has gone, written under those places of c."""
         place = around(*self._places[2][start : max(stop, start + 1)])
-        return Label(self.word(key, count=stop - start), color, TERM, "bold").at(place.at(0.5, 1, dy=40))
+        self.legs.append(
+            Label(self.word(key, count=stop - start), color, TERM, "bold").at(place.at(0.5, 1, dy=40))
+        )
+        return self.legs[-1]
 
     def upto(self, case: Worked) -> Box:
         """From the first block to this thread's, and all that is under them."""

@@ -280,6 +280,7 @@ class Drawing(Stage[ThreadIndexData]):
         self.play(self.board.clear(), Vanish(self.worked), seconds=0.3)
         self._skip(case, 0.5)
         self._walk(case, 0.5)
+        self.play(Vanish(self.board.legs), seconds=0.3)
         self.play(self.pull_back(), Appear(self.passing(figures)))
 
     def _skip(self, case: Worked, pace: float = 1) -> None:
@@ -291,13 +292,12 @@ class Drawing(Stage[ThreadIndexData]):
         self.play(Appear(board.runner), board.taken(case), seconds=pace, fills=True)
         jumps = map(Together, map(Draw, board.marks[1:]), board.jump(0, ahead, case.size))
         self.play(InTurn(*jumps), seconds=2 * pace, fills=True)
-        board.marks.append(board.leg(0, ahead, "skipped", self.theme.control))
-        self.play(Appear(board.marks[-1]), seconds=0.4)
+        self.play(Appear(board.leg(0, ahead, "skipped", self.theme.control)), seconds=0.4)
 
     def _walk(self, case: Worked, pace: float = 1) -> None:
         board, way = self.board, (case.position - case.thread, case.position)
         steps, words = board.hops(*way, 1, self.theme.lanes), board.leg(*way, "walked", self.theme.lanes)
-        self.passing([steps, words, board.marks, board.runner, board.claims])
+        self.passing([steps, board.legs, board.marks, board.runner, board.claims])
         self.play(
             InTurn(*map(Together, map(Draw, steps), board.jump(*way, 1))), seconds=2.5 * pace, fills=True
         )

@@ -134,7 +134,7 @@ class Cards(View[WarpData]):
         """Three rows of registers, and then list c."""
         lists, theme = self.data.lists, self.theme
         rows = zip(
-            _ROWS, (lists.a, lists.b, lists.c, lists.c), (*[theme.on_chip] * 3, theme.off_chip), strict=True
+            _ROWS, (lists.a, lists.b, lists.c, lists.c), (*[theme.on_chip] * 3, theme.lanes), strict=True
         )
         return [
             [
@@ -143,6 +143,19 @@ class Cards(View[WarpData]):
             ]
             for place, numbers, color in rows
         ]
+
+    @cached_property
+    def inputs(self) -> list[list[VGroup]]:
+        """Lists a and b in main memory, each cell under the thread that reads it."""
+        places = list(zip(self.near.threads, _ROWS[-1].columns(_FEW, 8), strict=True))
+        return [
+            [self._value(cell, numbers[t], self.theme.off_chip) for t, cell in places]
+            for numbers in (self.data.lists.a, self.data.lists.b)
+        ]
+
+    def input_name(self, number: int) -> Label:
+        words = self.text.heading("in_memory", self.theme.off_chip, name="ab"[number])
+        return words.at(_ROWS[-1].at(0.5, 0, dy=-NEAR - TIGHT))
 
     def _value(self, place: Box, value: int, color: str) -> VGroup:
         cell = rect(place.inset(TIGHT, 6), self.theme.tint(color, 0.25), color, radius=10)
@@ -158,11 +171,11 @@ class Cards(View[WarpData]):
 
     def effect(self, number: int) -> Motion:
         """Loads reach each thread's register, and the add and the store work on what is there."""
-        memory = rect(Box.around(_ROWS[number].at(1, 0.5, dx=APART * 3), 100, 100), self.theme.off_chip)
-        loaded = [[memory] * _FEW]
+        if number < len(self.inputs):
+            return Send(self.inputs[number], self.values[number])
         trips = (
-            Send(each[t], value[0])
-            for each in (loaded, loaded, self.values[:2], self.values[2:3])[number]
+            Send(each[t][0], value[0])
+            for each in (self.values[:2], self.values[2:3])[number - len(self.inputs)]
             for t, value in enumerate(self.values[number])
         )
         return InTurn(Together(*trips), Appear(self.values[number]), shares=(3, 1))
@@ -177,5 +190,5 @@ class Cards(View[WarpData]):
 
     def register_name(self) -> Label:
         return self.text.heading("own_registers", self.theme.on_chip, width=_ROWS[1].width).at(
-            _ROWS[1].center
+            _ROWS[1].at(0.5, 0.2)
         )

@@ -3,6 +3,7 @@
 from gpuscenes.diagrams.warp import by_mask
 from gpuscenes.kinds.threads.warp.cards import Cards
 from gpuscenes.kinds.threads.warp.data import BURST, WarpData
+from gpuscenes.kinds.threads.warp.rivals import Rival
 from gpuscenes.kinds.threads.warp.sawtooth import VERDICT, Sawtooth
 from gpuscenes.kinds.threads.warp.seating import Fork, Seating
 from gpuscenes.kit import (
@@ -26,6 +27,10 @@ class Drawing(Stage[WarpData]):
         return Cards(self)
 
     @view
+    def rivals(self) -> list[Rival]:
+        return [Rival(self, shared=False), Rival(self, shared=True)]
+
+    @view
     def sawtooth(self) -> Sawtooth:
         return Sawtooth(self)
 
@@ -39,6 +44,7 @@ class Drawing(Stage[WarpData]):
 
     def job(self) -> None:
         cards = self.cards
+        self.switch_to(cards)
         self.play(
             Appear(cards.caption, cards.slots),
             Stagger(map(Appear, cards.few.row.cells, cards.few.numbers)),
@@ -79,7 +85,15 @@ class Drawing(Stage[WarpData]):
         bands = self.passing([cards.band(n) for n in range(len(cards.pile))])
         self.play(Draw(bands), Appear(self.passing(cards.repeats(1))), seconds=1.2)
 
+    def race(self) -> None:
+        rivals = self.rivals
+        self.switch_to(rivals)
+        self.play(Appear(rivals), self.note("schematic"), seconds=0.6)
+        self.play(*(rival.run() for rival in rivals), seconds=3, fills=True)
+        self.linger(1.5, fills=True)
+
     def first_load(self) -> None:
+        self.switch_to(self.cards)
         self.play(self.cards.narrow(), self.note("part_of_warp"), seconds=1.4)
         self._broadcast(0)
         self.play(Appear(self.passing(self.cards.register_name())))
@@ -139,11 +153,16 @@ class Drawing(Stage[WarpData]):
             lambda: saw.share, self.word("useful"), self.theme.lanes, unit="%", digits=2, at=VERDICT
         )
         self.play(Appear(saw.rows, saw.names, saw.chart, saw.curve, saw.probe), share, seconds=0.6)
-        self.play(saw.sweep(), seconds=6, fills=True)
+        width = int(self.gpu.warp_size)
+        for start, stop, seconds in ((0, width, 3), (width, width + 1, 0.2)):
+            self.play(saw.sweep(start, stop), seconds=seconds, fills=True)
+            self.linger(1)
+        self.play(saw.sweep(width + 1, len(self.data.fills)), seconds=2.5, fills=True)
 
     def worst(self) -> None:
         self.hero.keep()
         self.play(self.sawtooth.slide_to(self.data.worst_size), seconds=3, fills=True)
+        self.play(Appear(self.passing(self.sawtooth.working())), seconds=0.5)
         self.play(
             Pulse(self.sawtooth.rows[1].cells[1:], self.theme.tint(self.theme.waste, 0.5)),
             seconds=2,
@@ -199,8 +218,8 @@ class Drawing(Stage[WarpData]):
     def _broadcast(self, number: int) -> None:
         cards = self.cards
         band = self.passing(cards.band(number))
-        lit = self.spotlight(
-            cards.instructions[number], cards.near.row, cards.caption, cards.operands(number)
-        )
+        lit = self.spotlight(cards.instructions[number], cards.caption, cards.operands(number))
         self.play(lit, Appear(band), seconds=0.6)
+        if number < len(cards.inputs):
+            self.play(Appear(self.passing([cards.inputs[number], cards.input_name(number)])), seconds=0.5)
         self.play(cards.effect(number), seconds=1.6, fills=True)

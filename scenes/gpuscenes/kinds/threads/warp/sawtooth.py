@@ -15,6 +15,7 @@ from gpuscenes.kit import (
     Box,
     Glide,
     InTurn,
+    Label,
     Morph,
     Motion,
     Replay,
@@ -23,6 +24,7 @@ from gpuscenes.kit import (
     Together,
     Vanish,
     View,
+    box_of,
     center_on,
     left_of,
     rect,
@@ -94,7 +96,8 @@ class Sawtooth(View[WarpData]):
     def probe(self) -> Shape:
         return layer(self.chart.marker(1, self.data.fills[0], self.theme.lanes), IN_FLIGHT)
 
-    def sweep(self) -> Motion:
+    def sweep(self, start: int, stop: int) -> Motion:
+        """The block grows from one size to another, and draws the curve as it goes."""
         fills = self.data.fills
 
         def grow(step: int) -> None:
@@ -102,7 +105,7 @@ class Sawtooth(View[WarpData]):
             sizes = [1, *range(1, step + 2)]
             self.curve.set_curves(line_curves(self.chart.pixels(sizes, [fills[size - 1] for size in sizes])))
 
-        return Replay(len(fills), grow)
+        return Replay(stop - start, lambda step: grow(start + step))
 
     def slide_to(self, size: int) -> Motion:
         way = range(self._size, size + 1) if size >= self._size else range(self._size, size - 1, -1)
@@ -120,6 +123,12 @@ class Sawtooth(View[WarpData]):
             if states != each.states:
                 each.show(states)
         center_on(self.probe, self.chart.point(size, self.share))
+
+    def working(self) -> Label:
+        """The sum behind the share, under the probe."""
+        places = math.ceil(self._size / self._width) * self._width
+        words = self.text.figure("fill", size=self._size, places=places)
+        return words.at(box_of(self.probe).at(0, 1, dy=2 * NEAR), "left")
 
     def peaks(self) -> dict[int, Shape]:
         full = (size for size, fill in enumerate(self.data.fills, start=1) if fill == 1)
