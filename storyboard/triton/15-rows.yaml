@@ -18,7 +18,7 @@ beats:
   - say: One load, and the row is on the chip, where it's going to stay.
     show: line
     with: {line: x}
-  - say: Exp works on each place separately, as the plus sign did.
+  - say: Exp works on each place separately, as the plus sign did. So do log, abs and the square root, tl.sqrt.
     show: line
     with: {line: powers}
   - say: Sum is something new. It folds a tile down to one number, along the axis that you name. That's a reduction, and Triton gets the threads to cooperate for you.

@@ -58,7 +58,7 @@ beats:
     show: [wrapper.23-26, matrix.1-3]
   - say: Then it rounds the row's length up to the next power of two, and starts a program for each row.
     show: [wrapper.27-28, matrix]
-  - say: Ask the tensor for its stride, and don't guess. A slice of a wider matrix has short rows that lie far apart.
+  - say: Ask the tensor for its stride, and don't guess. A slice of a wider matrix has short rows that lie far apart. Any other number, whole or not, goes in the same way.
     show: [wrapper.29, slice]
   - say: Test it against PyTorch, as before. On friendly numbers, though, even a kernel with no maximum passes.
     show: [test.44-45, friendly]
