@@ -233,7 +233,7 @@ class Board(View[ThreadIndexData]):
     def taken(self, case: Worked) -> Motion:
         """The blocks ahead of this thread's, and the positions that are theirs, take one colour."""
         color, count = self.theme.control, case.block * case.size
-        theirs = [self.cells[:count], [each[:count] for each in self.inputs]]
+        theirs: Things = [self.cells[:count], [each[:count] for each in self.inputs]]
         self.claims = [rect(box_of(cell), self.theme.tint(color, 0.35), color) for cell in leaves(theirs)]
         return Appear(self.claims)
 

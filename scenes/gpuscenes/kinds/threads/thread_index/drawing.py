@@ -292,7 +292,8 @@ class Drawing(Stage[ThreadIndexData]):
         self.play(Appear(board.runner), board.taken(case), seconds=pace, fills=True)
         jumps = map(Together, map(Draw, board.marks[1:]), board.jump(0, ahead, case.size))
         self.play(InTurn(*jumps), seconds=2 * pace, fills=True)
-        self.play(Appear(board.leg(0, ahead, "skipped", self.theme.control)), seconds=0.4)
+        if ahead:
+            self.play(Appear(board.leg(0, ahead, "skipped", self.theme.control)), seconds=0.4)
 
     def _walk(self, case: Worked, pace: float = 1) -> None:
         board, way = self.board, (case.position - case.thread, case.position)
