@@ -58,7 +58,7 @@ beats:
     when: scene.has_points
   - say: "So if you're far below the roof, find out why: too little work, scattered reads, or warps that disagree."
     show: causes
-  - say: And if you're on the slope, the only way up is to move fewer bytes. Let's try that on something that matters.
+  - say: And if you're on the slope, the only way up is to move fewer bytes for each operation. Let's try that on something that matters.
     show: verdict
 lab:
   controls:

@@ -18,10 +18,18 @@ from support.scenes import shown, staged, texts
 )
 def test_the_meters_end_on_the_articles_figures(step, gpu, readings, ratio, note):
     stage = staged("flash-result", step, gpu)
-    runners = stage.race.runners
-    assert [runner.reading.text for runner in runners] == readings
-    assert box_of(runners[0].bar).width / box_of(runners[1].bar).width == pytest.approx(ratio, rel=0.002)
+    tracks = stage.race.tracks
+    assert [track.reading.text for track in tracks] == readings
+    standard, flash = (box_of(track.parts).width for track in tracks)
+    assert standard / flash == pytest.approx(ratio, rel=0.002)
     assert any(text.startswith(note) for text in texts(stage))
+
+
+def test_the_standard_time_is_split_as_its_kernels_were_timed_and_the_machines_stop():
+    stage = staged("flash-result", "race_time")
+    parts = stage.race.tracks[0].parts
+    assert box_of(parts[1]).width / box_of(parts).width == pytest.approx(8.3789 / 11.6852, abs=0.005)
+    assert not shown(stage, [runner.packets for runner in stage.race.runners])
 
 
 def test_the_verdict_is_flashattention_2s_gain_over_a_perfect_standard_attention():

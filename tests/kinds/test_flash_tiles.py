@@ -59,10 +59,12 @@ def test_the_fastest_kernels_gain_is_given_as_a_range():
 def test_a_row_worked_a_tile_at_a_time_ends_with_plain_attention():
     stage = staged("flash-tiles", "row_divided", tokens=12)
     inputs, row = stage.data.inputs, stage.running
-    weights = np.exp(inputs.k @ inputs.q[3] / 2)
+    weights = np.exp(inputs.k @ inputs.q[8] / 2)
     assert [each.text for each in row.readings] == [f"{each:.0%}" for each in weights / weights.sum()]
-    assert row.total.text == f"running sum: {weights.sum() / weights.max():.2f}"
-    np.testing.assert_allclose(row.output.values[0], plain_attention(inputs)[3])
+    assert row.total.text == f"running sum: {weights.sum():.2f}"
+    np.testing.assert_allclose(row.output.values[:, 0], plain_attention(inputs)[8])
+    for bar, outline in zip(row.bars, row.before, strict=True):
+        assert box_of(bar).top == pytest.approx(box_of(outline).top, abs=1)
 
 
 def test_a_single_tile_is_refused():

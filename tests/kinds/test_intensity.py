@@ -24,6 +24,12 @@ def test_the_growing_product_stops_on_the_balance_point_and_then_passes_it():
     assert {"512 × 512", "= 85"} <= set(texts(stage))
 
 
+@pytest.mark.parametrize("gpu", ["h100-sxm", "rtx-4090"])
+def test_one_intensity_lies_between_the_two_balance_points(gpu):
+    lanes, tensor, same = staged("intensity", "ceilings", gpu).scale.ceilings()
+    assert box_of(lanes[0][2]).right < box_of(same[0]).left < box_of(tensor[0][2]).left
+
+
 def test_the_ruler_and_both_marks_are_left_for_the_roofline():
     stage = staged("intensity", "ceilings")
     assert stage._named("ruler") and len(shown(stage, [stage.add_mark, stage.matmul_mark])) == 2

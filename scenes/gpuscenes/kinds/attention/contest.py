@@ -82,8 +82,8 @@ class Footprints(View[TiledData]):
             ),
         ]
         self.aside_names = [
-            above(self.text.name("square_part", theme.waste), self._corner, 36),
-            below(self.text.name("thin_part", theme.lanes), self._corner, 20),
+            below(self.text.name("square_part", theme.waste), self._corner, 20),
+            above(self.text.name("thin_part", theme.lanes), self._corner, 36),
         ]
 
     def grow(self) -> Motion:

@@ -1,16 +1,16 @@
 """The machine that attention runs on, with room in the chip and in memory for what they hold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from manim import VGroup
 
 from gpuscenes.diagrams.packets import Packets
-from gpuscenes.kit import Box, Label, rect
+from gpuscenes.kit import Box, Label, Point, rect
 from gpuscenes.parts.paint import BEHIND, layer
 from gpuscenes.parts.shapes import Shape
 from gpuscenes.theme import Theme
 
-_HEADING = 64
+_HEADING, _LANE = 64, 28
 
 
 class Machine(VGroup):
@@ -37,11 +37,15 @@ class Machine(VGroup):
             BEHIND,
         )
 
-    def packets(self, color: str, lanes: int, spacing: float, share: float = 1) -> Packets:
+    def packets(self, color: str, lanes: int, spacing: float, stream: Callable[[], Box]) -> Packets:
         """The first lane runs to the chip, the next away from it, and so on. `spacing` is in radii."""
-        rows = enumerate(self._bore.inset(0, (1 - share) * self._bore.height / 2).rows(lanes))
-        routes = [[row.at(1 - lane % 2, 0.5), row.at(lane % 2, 0.5)] for lane, row in rows]
-        return Packets(lambda: routes, color, 9, spacing)
+
+        def routes() -> list[list[Point]]:
+            box = stream()
+            rows = enumerate(box.rows(max(1, min(lanes, int(box.height / _LANE)))))
+            return [[row.at(1 - lane % 2, 0.5), row.at(lane % 2, 0.5)] for lane, row in rows]
+
+        return Packets(routes, color, 9, spacing)
 
 
 def _holder(box: Box, name: str, color: str, theme: Theme) -> tuple[VGroup, Box]:

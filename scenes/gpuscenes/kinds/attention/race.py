@@ -1,204 +1,238 @@
-"""Standard attention and the tiled kernel do one job on two machines, against a meter and then a clock."""
+"""Standard attention and the tiled kernel do one job, against a meter and then a clock."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from manim import VGroup
 
 from gpumodel.figure import Figure
-from gpuscenes.diagrams.die import Die
-from gpuscenes.kinds.attention.board import Board, Tiling, color_of, hollow, stretch
-from gpuscenes.kinds.attention.machine import Machine
+from gpuscenes.geometry import Array
+from gpuscenes.kinds.attention.board import stretch
+from gpuscenes.kinds.attention.runner import TRIPS, Runner
 from gpuscenes.kinds.attention.sizes import TiledData
 from gpuscenes.kit import (
     CONTENT,
+    NEAR,
     Appear,
+    Become,
     Box,
     Do,
     InTurn,
     Label,
     Motion,
     Process,
-    Replay,
     Schedule,
     Stage,
     Together,
     Vanish,
     View,
-    above,
     box_of,
+    dashed,
     ease,
-    paint,
     rect,
 )
-from gpuscenes.parts.field import Field, subdivide
-from gpuscenes.parts.shapes import Shape, rect_curves
+from gpuscenes.theme import Theme
 
-_BUSIEST_LANES, _CLOSEST_PACKETS, _FARTHEST_PACKETS = 6, 3.4, 20
+_MACHINES = Box(CONTENT.left, CONTENT.top + 80, CONTENT.width, 460)
+_TRACKS = Box(CONTENT.left, CONTENT.bottom - 200, CONTENT.width - 350, 200).rows(2, 16)
+_TRIP_NAMES = "scores_out", "scores_back", "shares_out", "shares_back"
+_KERNEL_NAMES = "scores_kernel", "softmax_kernel", "output_kernel"
+_KERNEL_TRIPS = np.array([1, 2, 1])
+"""How many of the squares' trips each of standard attention's kernels makes."""
+_CLOSE_UP = 0.76
+"""The share of its track that leaves a bar room for a reading and a remark."""
 
 
-class Runner(View[TiledData]):
-    """One way of doing the job, on its own machine, beside a meter."""
+class Track(VGroup):
+    """A bar of named parts, with its reading at the end."""
 
-    def __init__(self, stage: Stage[Any], box: Box, *, tiled: bool) -> None:
-        super().__init__(stage)
-        data, theme = self.data, self.theme
-        self.color = theme.lanes if tiled else theme.waste
-        head, body = box.rows((1, 5))
-        works, meter = body.columns((2.2, 1), 50)
-        self.name = self.text.heading("flash_name" if tiled else "standard_name", self.color).at(
-            head.at(0, 0.4), "left"
-        )
-        self.machine = Machine(works, (3.6, 2.8, 5.4), theme)
-        self.chip = Die(self.machine.chip_room, self.gpu, theme, memory=False)
-        self.board = Board(
-            stage, data.inputs, data.standard, self.machine.memory_room, both=not tiled, named=False
-        )
-        self.tiling = Tiling(self.board, data.tiled.steps, theme) if tiled else None
-        self.memory_name = above(self.text.caption("memory", theme.off_chip), self.machine.memory, 6, "right")
-        figure, self.track, remark = meter.rows((1.7, 1, 0.9), 8)
-        self.reading = Label("", self.color, 104, "bold", tabular=True).at(figure.at(0, 0.5), "left")
-        self.remark = Label("", theme.text, 38).at(remark.at(0, 0.5), "left")
-        self.bar = rect(self.track, self.color)
-        self.meter = VGroup(self.reading, self.remark, self.bar)
-        stored = [self.tiling] if self.tiling else [self.board.square, self.board.weights]
-        self.around_chip = [self.name, self.memory_name, self.machine, self.board.rim, *stored]
-        contest = data.contest
-        rate = (
-            contest.flash_traffic / contest.flash_time
-            if tiled
-            else contest.standard_traffic / contest.standard_time
-        )
-        self._fill_pipe(min(1, float(rate / self.gpu.memory.bandwidth)))
-        self.patches = self._patches()
-        self.show(0)
-        self.read(0, "", "")
+    def __init__(self, box: Box, color: str, theme: Theme) -> None:
+        self._box = box
+        self.parts = [rect(box, color, radius=0) for _ in range(TRIPS)]
+        self._names = [Label("", theme.background, 36, "bold") for _ in self.parts]
+        self.reading = Label("", color, 72, "bold", tabular=True)
+        self.remark = Label("", theme.text, 38)
+        self.bar = VGroup(*self.parts, *self._names)
+        self.length = 0.0
+        super().__init__(self.bar, self.reading, self.remark)
 
-    def _fill_pipe(self, share: float) -> None:
-        """It carries this share of main memory's bandwidth."""
-        color = self.theme.link if self.tiling else color_of("S", self.theme)
-        lanes = max(1, round(_BUSIEST_LANES * share))
-        spacing = min(_FARTHEST_PACKETS, _CLOSEST_PACKETS * max(1, lanes / share / _BUSIEST_LANES))
-        self.packets = self.machine.packets(color, lanes, spacing, share)
-        self.traffic = VGroup(
-            self.machine.stream(share, self.theme.tint(color, 0.5 - 0.25 * share)), self.packets
-        )
-
-    def _patches(self) -> Field:
-        """A patch of scores within every SM."""
-        side = 0.8 * min(min(box.width, box.height) for box in self.chip.sm_boxes)
-        places = [Box.around(box.center, side, side) for box in self.chip.sm_boxes]
-        paint(self.chip.sms, self.theme.tint(self.theme.lanes, 0.3))
-        return Field(subdivide(places, 2, 2, side / 10), color_of("S", self.theme))
-
-    def read(self, share: float, reading: str, remark: str) -> None:
-        track = self.track
-        self.bar.set_curves(
-            rect_curves(Box(track.left, track.top, max(4, track.width * share), track.height))
-        )
-        self.reading.set_text(reading)
-        self.remark.set_text(remark)
-
-    def show(self, progress: float) -> None:
-        trace, rows = self.data.standard, np.arange(self.data.parameters.tokens)[:, None] + 1
-        stages = (("S", trace.scores), ("P", trace.probabilities), ("O", trace.output))[
-            2 if self.tiling else 0 :
-        ]
-        for index, (letter, values) in enumerate(stages):
-            done = (progress * len(stages) - index) * len(rows)
-            self.board.matrix(letter).show(np.where(rows <= done + 1e-9, values, np.nan))
-
-    def rest(self) -> Motion:
-        """Back to the start of the job."""
-        used = self.tiling.crosses if self.tiling else []
-        return Together(Vanish(self.traffic, self.patches, used), Do(lambda: self.show(0)))
-
-    def work(self) -> Motion:
-        motions = [Process(self.show), self.packets.flow(), Schedule((0, 0.1, Appear(self.traffic)))]
-        if self.tiling:
-            steps = self.data.tiled.steps
-            colors = [
-                self.board.square.part(step.rows, step.columns).show(step.scores).field.colors
-                for step in steps
-            ]
-            turns = Replay(
-                len(steps), lambda n: self.patches.paint(np.resize(colors[n], (self.patches.count, 4)))
-            )
-            motions += [
-                turns,
-                Schedule((0, 0.1, Appear(self.patches))),
-                InTurn(*map(Appear, self.tiling.crosses)),
-            ]
-        return Together(*motions)
+    def show(self, ends: Array, names: Sequence[str], reading: str, remark: str = "") -> None:
+        """`ends` says where each part stops, as a share of the track. A name waits until it fits."""
+        box, self.length = self._box, float(ends[-1])
+        edges = box.left + box.width * np.concatenate([[0], ends])
+        for index, (part, label) in enumerate(zip(self.parts, self._names, strict=True)):
+            n = min(index, len(ends) - 1)
+            gap = 5 if edges[n + 1] < edges[-1] else 0
+            place = Box(edges[n], box.top, max(0.01, edges[n + 1] - edges[n] - gap), box.height)
+            stretch(part, place)
+            label.set_text(names[n] if index == n else "")
+            if label.text and box_of(label).width > place.width - NEAR:
+                label.set_text("")
+            label.at(place.center)
+        self.reading.set_text(reading).at((edges[-1] + NEAR, box.center[1]), "left")
+        if remark:
+            self.remark.set_text(remark).at((box_of(self.reading).right + NEAR, box.center[1]), "left")
+        else:
+            self.remark.set_text("")
 
 
 class Race(View[TiledData]):
+    """Two tracks stay at the foot of the frame. Over them is one machine, large, or both side by side."""
+
     def __init__(self, stage: Stage[Any]) -> None:
         super().__init__(stage)
-        self.runners = [Runner(stage, box, tiled=bool(n)) for n, box in enumerate(CONTENT.rows(2, 24))]
-        self.casts = [VGroup(*runner.around_chip, runner.chip, runner.meter) for runner in self.runners]
+        theme, halves = self.theme, _MACHINES.inset(0, 30).columns(2, 60)
+        self.large = [Runner(stage, _MACHINES, tiled=tiled) for tiled in (False, True)]
+        self.runners = [Runner(stage, box, tiled=bool(n)) for n, box in enumerate(halves)]
+        self.tracks = [Track(box, each.color, theme) for box, each in zip(_TRACKS, self.large, strict=True)]
+        self.was = dashed([_TRACKS[0].at(0, 0, dy=-10), _TRACKS[0].at(1, 0, dy=-10)], theme.waste, 4)
         self._contest = contest = self.data.contest
-        self._traffic = contest.standard_traffic, contest.flash_traffic
         self._times = contest.standard_time, contest.flash_time
-        self.was: list[Shape] = []
+        self._shown: list[Runner] = []
         self.moved = contest.standard_traffic * 0
 
+    def feature(self, *runners: Runner) -> Motion:
+        """These machines take the place of those on stage: each grows out of its like, or of the only one."""
+        old, self._shown = self._shown, list(runners)
+        if old == self._shown:
+            return Motion()
+        moves: list[Motion] = [Vanish([each.signs_of_work for each in old])]
+        for runner in runners:
+            like = [each for each in old if each.color == runner.color]
+            old = [each for each in old if each not in like]
+            arriving = Schedule((0.6 if like or old or len(runners) > 1 else 0, 1, Appear(runner.cast)))
+            moves.append(Become(like[0].cast, runner.cast) if like else arriving)
+        return InTurn(
+            moves[0],
+            Together(*moves[1:], Schedule((0, 0.4, Vanish([each.cast for each in old])))),
+            shares=(1, 5),
+        )
+
+    def tile(self) -> Motion:
+        """The large machine stays, and its squares give way to empty tiles."""
+        standard, flash = self.large
+        flash.empty()
+        if self._shown != [standard]:
+            return self.feature(flash)
+        self._shown = [flash]
+        shell = Together(Vanish(standard.machine, standard.chip), Appear(flash.machine, flash.chip))
+        thin = (Become(standard.board.matrix(letter), flash.board.matrix(letter)) for letter in "QKVO")
+        return InTurn(
+            Vanish(standard.stored, standard.traffic, standard.names),
+            shell,
+            Together(*thin),
+            Appear(flash.stored, flash.names),
+            shares=(2, 0, 3, 2),
+        )
+
     def flow(self) -> Motion:
-        return Together(*(runner.packets.flow() for runner in self.runners))
+        return Together(*(runner.keep_working() for runner in self._shown))
 
-    def ready(self) -> Motion:
-        def zero() -> None:
-            for runner in self.runners:
-                runner.read(0, _milliseconds(self._times[0] * 0), "")
-
-        return Together(Do(zero), *(runner.rest() for runner in self.runners))
+    def show_bytes(self, index: int, progress: float) -> None:
+        contest = self._contest
+        traffic = contest.flash_traffic if index else contest.standard_traffic
+        self.moved = traffic * progress
+        names = [""] if index else [self.word(key) for key in _TRIP_NAMES]
+        ends = np.minimum(progress, np.arange(1, len(names) + 1) / len(names))
+        self.tracks[index].show(
+            ends * float(traffic / contest.standard_traffic), names, gigabytes(self.moved)
+        )
 
     def count_bytes(self, index: int) -> Motion:
-        """One of them does the job, while its meter counts main memory's traffic."""
-        runner, traffic, words = self.runners[index], self._traffic[index], self.word("traffic_words")
+        """One of them does the job, while its track counts main memory's traffic."""
+        self.show_bytes(index, 0)
+        return Together(Process(lambda progress: self.show_bytes(index, progress)), self.large[index].work())
 
-        def show(progress: float) -> None:
-            self.moved = traffic * progress
-            runner.read(float(self.moved / max(self._traffic)), gigabytes(self.moved), words)
+    @property
+    def _kernels(self) -> Array:
+        """Each of standard attention's kernels' share of its time. Untimed, they are one part."""
+        return np.array(self.data.kernel_shares or [1.0])
 
-        return Together(Process(show), runner.work())
+    def _names(self, index: int) -> list[str]:
+        keys = ["flash_name"] if index else _KERNEL_NAMES if self.data.kernel_shares else ["standard_name"]
+        return [self.word(key) for key in keys]
 
-    def run(self) -> Motion:
-        """Both start together, on one clock."""
-        lengths = [float(time / max(self._times)) for time in self._times]
-
-        def clock(index: int) -> Callable[[float], None]:
-            runner, time = self.runners[index], self._times[index]
-            return lambda progress: runner.read(lengths[index] * progress, _milliseconds(time * progress), "")
-
-        return Schedule(
-            *(
-                (0, lengths[n], Together(Process(clock(n)), runner.work()))
-                for n, runner in enumerate(self.runners)
+    def _clock(self, index: int) -> Motion:
+        time, names = self._times[index], self._names(index)
+        ends, length = np.cumsum([1.0] if index else self._kernels), float(time / max(self._times))
+        return Process(
+            lambda progress: self.tracks[index].show(
+                np.minimum(progress, ends) * length, names, _milliseconds(time * progress)
             )
         )
 
-    def handicap(self) -> Motion:
-        """Standard attention's time falls to the least possible, within the outline of what it took."""
-        (standard, flash), took, least = self.runners, self._times[0], self.data.fair.standard_time
-        perfect, measured, longest = self.word("perfect"), self.word("took"), max(self._times)
-        self.was.append(hollow(box_of(standard.bar), standard.color))
+    def ready(self) -> Motion:
+        for runner in self.runners:
+            runner.empty()
 
-        stream, bore = box_of(standard.traffic[0]), box_of(standard.machine.pipe).height - 4
+        def zero() -> None:
+            for track in self.tracks:
+                track.show(np.zeros(1), [""], _milliseconds(self._times[0] * 0))
+
+        clearing = InTurn(Vanish(self.tracks, self.was), Do(zero), Appear(self.tracks), shares=(1, 0, 1))
+        return Together(clearing, self.feature(*self.runners))
+
+    def run(self) -> Motion:
+        """Both start together, on one clock, and each machine stops when it is done."""
+        kernels = self._kernels
+        trips = np.repeat(kernels / _KERNEL_TRIPS, _KERNEL_TRIPS) if len(kernels) > 1 else np.ones(TRIPS)
+        slots = []
+        for n, runner in enumerate(self.runners):
+            end = 0.95 * float(self._times[n] / max(self._times))
+            slots += [(0.0, end, Together(self._clock(n), runner.work(trips.tolist())))]
+            slots += [(end, end + 0.04, runner.stop())]
+        return Schedule(*slots)
+
+    @property
+    def _softmax_load(self) -> float:
+        """The share of the pipe that softmax fills."""
+        kernels, share = self._kernels, self.large[0].share
+        return share * float(_KERNEL_TRIPS[1] / TRIPS / kernels[1]) if len(kernels) > 1 else share
+
+    def single_out_softmax(self) -> Motion:
+        self.large[0].carry(self._softmax_load)
+        return self.feature(self.large[0])
+
+    def _show_least(self, amount: float, zoom: float = 1) -> None:
+        """Standard attention's time, this far on its way to the least possible."""
+        longest, least = max(self._times), self.data.fair.standard_time
+        kernels = self._kernels
+        before = kernels * float(self._times[0] / longest)
+        after = (_KERNEL_TRIPS / TRIPS if len(kernels) > 1 else kernels) * float(least / longest)
+        time = self._times[0] + (least - self._times[0]) * amount
+        remarks = self.word("perfect"), self.word("took")
+        self.tracks[0].show(
+            np.cumsum(before + (after - before) * amount) * zoom,
+            self._names(0),
+            _milliseconds(time),
+            remarks[0] if amount > 0.95 and self._contest.timed else "",
+        )
+        self.tracks[1].show(
+            np.array([zoom * float(self._times[1] / longest)]),
+            self._names(1),
+            _milliseconds(self._times[1]),
+            remarks[1] if self._contest.timed else "",
+        )
+
+    def handicap(self) -> Motion:
+        """The pipe fills, and standard attention's time falls to the least possible."""
+        standard, load = self.large[0], self._softmax_load
+        self._show_least(0)
 
         def show(amount: float) -> None:
-            time = took + (least - took) * amount
-            filled = min(bore, stream.height * float(took / time))
-            stretch(standard.traffic[0], Box.around(stream.center, stream.width, filled))
-            standard.read(float(time / longest), _milliseconds(time), perfect)
-            flash.remark.set_text(measured)
+            standard.carry(load + (1 - load) * amount)
+            self._show_least(amount)
 
-        return Together(Appear(self.was), Process(show, ease), self.flow())
+        return Together(Schedule((0, 0.05, Appear(self.was))), Process(show, ease), self.flow())
 
-    def leave_the_winner(self) -> Motion:
-        standard, flash = self.runners
-        return Vanish(self.casts[0], standard.traffic, self.was, flash.meter)
+    def close_up(self) -> Motion:
+        """Both machines come back, and both bars grow to fill the frame's width."""
+        fair = self.data.fair
+        zoom = _CLOSE_UP * float(max(self._times) / max(fair.standard_time, fair.flash_time))
+        self.runners[0].carry(float(fair.standard_traffic / fair.standard_time / self.gpu.memory.bandwidth))
+        growing = Process(lambda amount: self._show_least(1, 1 + (zoom - 1) * amount), ease)
+        return Together(InTurn(Vanish(self.was), growing, shares=(1, 4)), self.feature(*self.runners))
 
 
 def _milliseconds(time: Figure) -> str:
@@ -213,27 +247,30 @@ def gigabytes(size: Figure) -> str:
 
 def meter_standard(stage: Stage[Any], race: Race) -> None:
     """The directions for a step that two kinds have, as are the functions below."""
-    standard = race.runners[0]
+    standard = race.large[0]
     stage.switch_to(race)
-    stage.cut_to(standard.machine, standard.name, fill=1)
-    stage.play(
-        stage.carry_on(chip=standard.chip, cast=standard.around_chip), stage.note("bytes_note"), seconds=1.2
-    )
-    counting = stage.hero.follow(lambda: gigabytes(race.moved), stage.word("traffic_words"), standard.color)
-    stage.play(race.count_bytes(0), counting, seconds=5, fills=True)
+    standard.empty()
+    counting = race.count_bytes(0)
+    stage.play(race.feature(standard), stage.pull_back(), stage.note("bytes_note"), seconds=0.8)
+    hero = stage.hero.follow(lambda: gigabytes(race.moved), stage.word("traffic_words"), standard.color)
+    stage.play(counting, Schedule((0, 0.05, Appear(race.tracks[0].bar))), hero, seconds=6, fills=True)
 
 
 def meter_flash(stage: Stage[Any], race: Race) -> None:
-    stage.play(Appear(race.casts), stage.pull_back(), race.flow(), seconds=1.2)
-    stage.play(race.count_bytes(1), race.runners[0].packets.flow(), seconds=4, fills=True)
+    stage.switch_to(race)
+    race.show_bytes(0, 1)
+    stage.play(race.tile(), Appear(race.tracks[0]), stage.note("bytes_note"), seconds=1.8)
+    stage.play(race.count_bytes(1), Schedule((0, 0.05, Appear(race.tracks[1]))), seconds=4, fills=True)
+    saving = stage.hero.show(stage.word("saving_figure"), stage.word("less_traffic"), stage.theme.lanes)
+    stage.play(race.flow(), saving, seconds=2)
 
 
 def time_both(stage: Stage[Any], race: Race) -> None:
     stage.switch_to(race)
-    stage.play(Appear(race.casts), race.ready(), stage.pull_back(), stage.note("time_note"), seconds=0.8)
+    stage.play(race.ready(), stage.pull_back(), stage.note("time_note"), seconds=1.5)
     stage.play(race.run(), seconds=6, fills=True)
 
 
 def grant_perfection(stage: Stage[Any], race: Race) -> None:
-    stage.play(stage.spotlight(race.runners[0], race.runners[1].meter), race.flow(), seconds=1.5, fills=True)
-    stage.play(race.handicap(), seconds=3, fills=True)
+    stage.play(race.single_out_softmax(), stage.pull_back(), stage.note("fair_note"), seconds=1)
+    stage.play(race.handicap(), seconds=4, fills=True)

@@ -32,6 +32,16 @@ CONTEST_LABELS = {
     "traffic_words": "to and from main memory",
     "perfect": "if it ran perfectly",
     "took": "measured",
+    "scores_out": "scores out",
+    "scores_back": "scores back",
+    "shares_out": "proportions out",
+    "shares_back": "proportions back",
+    "scores_kernel": "scores",
+    "softmax_kernel": "softmax",
+    "output_kernel": "blend",
+    "saving_figure": "${scene.contest.saving | 2 digits}×",
+    "less_traffic": "less traffic",
+    "fair_note": "${scene.contest.tokens} tokens · ${gpu.short_name} · a perfect run is calculated",
     "fair_gain": "${scene.fair.gain | 2 digits}×",
     "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
     "as_fast": "as fast as a perfect standard run",
@@ -219,6 +229,17 @@ class FullSizeData(SceneData[F]):
         """
         return replace(self.contest, standard_time=self.full.standard.time_floor)
 
+    @cached_property
+    def kernel_shares(self) -> tuple[float, ...]:
+        """How standard attention's time divides among its three kernels, if each was timed alone."""
+        measured, given = self._model.gpu.measured, self.parameters
+        job = given.full_tokens, given.full_head_size, given.heads, 1
+        for row in measured.attention_kernels if self.has_timings and measured.has_attention_kernels else ():
+            if (int(row.n), int(row.d), int(row.heads), int(row.batch)) == job:
+                times = row.scores_time, row.softmax_time, row.output_time
+                return tuple(float(time / row.standard_time) for time in times)
+        return ()
+
     def _counted(self, tokens: Figure) -> AttentionTraffic | None:
         measured, given = self._model.gpu.measured, self.parameters
         rows = measured.attention_traffic if measured.has_attention_traffic else ()
@@ -268,11 +289,6 @@ class TiledData(ExampleData[TiledParameters]):
     def tiled(self) -> TiledTrace:
         """The example, worked out tile by tile."""
         return tiled_attention(self.inputs, self.parameters.tile, dtype=DTYPE)
-
-    @property
-    def correction(self) -> float:
-        """The smallest factor by which the second tile scales a row's earlier work."""
-        return float(self.tiled.steps[1].rescale.min())
 
     @property
     def difference(self) -> float:

@@ -124,6 +124,7 @@ KIND = SceneKind(
         "areas": "areas to scale",
         "measured_note": "areas to scale · measured on the ${gpu.short_name}",
         "length": "for ${n} tokens",
+        "wanted": "for ${n} tokens, with inputs and output",
         "query_count": "${n} queries",
         "key_count": "${n} keys",
         "scores": "scores",

@@ -242,7 +242,7 @@ class Drawing(Stage[MemoryData]):
 
     def overflow(self) -> None:
         self.play(self.tank.grow(self.data.beyond), self.pull_back(), seconds=2)
-        self.play(self.hero.show(self.data.wanted, self.word("length", n=self.data.beyond), self.theme.waste))
+        self.play(self.hero.show(self.data.wanted, self.word("wanted", n=self.data.beyond), self.theme.waste))
 
     def measured(self) -> None:
         self.play(self.note("measured_note"), seconds=0.5)

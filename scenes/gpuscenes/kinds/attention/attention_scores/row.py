@@ -216,9 +216,7 @@ class Pair(View[ScoresData]):
         self.vectors, self.names, self.digits = [], [], []
         for place, values, letter, word in zip(places, (q, k, q * k), "QKS", words, strict=True):
             color = color_of(letter, theme)
-            self.vectors.append(
-                Vector(place, values, float(np.abs(q * k if letter == "S" else [q, k]).max()), color, theme)
-            )
+            self.vectors.append(Vector(place, values, float(np.abs([q, k, q * k]).max()), color, theme))
             self.names.append(Label(word, color, 46, "bold").at((place.center[0], names.center[1])))
             self.digits.append(
                 [

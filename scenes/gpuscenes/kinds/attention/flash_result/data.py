@@ -78,6 +78,16 @@ class ResultData(TiledData):
         return self.full.tiled.time_floor / self.contest.flash_time
 
     @property
+    def has_kernel_times(self) -> bool:
+        """Whether each of standard attention's kernels was timed alone."""
+        return bool(self.kernel_shares)
+
+    @property
+    def softmax_share(self) -> Figure:
+        """Softmax's share of standard attention's time, or 0 if it was not timed."""
+        return Figure.of(self.kernel_shares[1] if self.kernel_shares else 0)
+
+    @property
     def has_faster_kernel(self) -> bool:
         """Whether cuDNN's tiled kernel was timed well ahead of FlashAttention-2."""
         return self.tiled_time * 1.3 < self.contest.flash_time
@@ -95,21 +105,23 @@ KIND = SceneKind(
     TiledParameters,
     ResultData,
     steps=(
-        Step("standard_bytes", "Standard attention runs, and its traffic is counted.", aside=True),
-        Step("flash_bytes", "So is FlashAttention-2's.", aside=True, needs="standard_bytes"),
+        Step("same", "As `exact`, for a chapter that opens with it.", aside=True),
         Step("footprint", "Memory against length: one curve is quadratic, the other linear."),
         Step("measured_footprint", "The real card's runs land on the curves.", True, "scene.has_footprints"),
         Step("capacity", "The standard curve is followed to the card's capacity.", aside=True),
         Step("traffic", "Each block opens its own line to the keys and values, and the bytes are counted."),
         Step("smaller_tiles", "Tiles of half the size open twice as many lines.", aside=True),
         Step("cache", "L2 keeps a copy, and beyond it the lines merge into one."),
-        Step("least_time", "The job slides along the roofline, from standard to tiled."),
-        Step("real_speed", "The timed kernels sink from that roof.", True, "scene.has_timings"),
-        Step(
-            "measured_time", "The fastest tiled kernel's speed-up at each length.", True, "scene.has_timings"
-        ),
-        Step("exact", "The sweep computes every score, and its output equals standard attention's."),
+        Step("standard_bytes", "The squares make their four trips, and the traffic is counted.", aside=True),
+        Step("flash_bytes", "The squares give way to tiles, and it is counted again.", aside=True),
         Step("race_time", "They race on one clock.", aside=True),
+        Step(
+            "slow_softmax",
+            "Softmax runs alone, in a part of the pipe.",
+            True,
+            "scene.has_kernel_times",
+            "race_time",
+        ),
         Step(
             "perfect",
             "Standard attention is granted the least time possible.",
@@ -118,6 +130,12 @@ KIND = SceneKind(
             "race_time",
         ),
         Step("verdict", "That least time is divided by FlashAttention-2's.", aside=True, needs="race_time"),
+        Step("least_time", "The job slides along the roofline, from standard to tiled."),
+        Step("real_speed", "The timed kernels sink from that roof.", True, "scene.has_timings"),
+        Step(
+            "measured_time", "The fastest tiled kernel's speed-up at each length.", True, "scene.has_timings"
+        ),
+        Step("exact", "The sweep computes every score, and its output equals standard attention's."),
     ),
     labels={
         **CONTEST_LABELS,
@@ -140,7 +158,8 @@ KIND = SceneKind(
         "asked_for": "asked for",
         "roof_measured": "log scales · FP16 · white dots measured",
         "flash_measured": "FlashAttention-2",
-        "newer_measured": "cuDNN's kernel",
+        "newer_measured": "NVIDIA's\ncuDNN",
+        "in_softmax": "of the time is softmax",
         "of_roof": "of its roof",
         "faster": "as fast",
         "example": "${scene.tokens} tokens, tiles of ${scene.tile}",

@@ -22,9 +22,12 @@ from gpuscenes.kit import (
     Draw,
     Grow,
     InTurn,
+    Schedule,
     Stage,
     Stagger,
     above,
+    box_of,
+    rect,
     view,
 )
 from gpuscenes.widgets.bars import Amount, Bars
@@ -137,19 +140,17 @@ class Drawing(Stage[ResultData]):
 
     def least_time(self) -> None:
         roof = self.roof
-        self.switch_to(roof)
-        self.play(
-            Appear(roof.chart, roof.ground),
-            InTurn(*map(Draw, roof.roofs)),
-            self.note("roofline"),
-            seconds=1.2,
-        )
-        self.play(Grow(roof.start), Appear(roof.start_name))
-        self.play(roof.slide(), seconds=3.5, fills=True)
+        machines = self.race.feature(*roof.machines)
+        self.switch_to(roof, keep=[each.cast for each in self.race.runners])
+        self.play(machines, self.note("roofline"), seconds=1.2)
+        self.play(Appear(roof.chart, roof.ground), InTurn(*map(Draw, roof.roofs)), seconds=1)
+        self.play(Grow(roof.start), Appear(roof.start_name), seconds=0.6)
+        self.play(roof.slide(), roof.flow(), seconds=3.5, fills=True)
 
     def real_speed(self) -> None:
         self.play(
             self.roof.sink(self.data.contest.flash_time, self.data.contest.flash_traffic, "flash_measured"),
+            self.roof.flow(),
             self.note("roof_measured"),
             seconds=2.5,
             fills=True,
@@ -158,6 +159,7 @@ class Drawing(Stage[ResultData]):
         if self.data.has_faster_kernel:
             self.play(
                 self.roof.sink(self.data.tiled_time, self.data.faster_traffic, "newer_measured"),
+                self.roof.flow(),
                 seconds=1.5,
                 fills=True,
             )
@@ -167,26 +169,35 @@ class Drawing(Stage[ResultData]):
         self.play(self.gains.grow(), self.note("fastest"), seconds=3, fills=True)
         self.play(self.hero.show(self.word("gains"), self.word("faster"), self.theme.lanes))
 
+    def same(self) -> None:
+        self.exact()
+
     def exact(self) -> None:
         self.switch_to(self.outputs)
-        self.play(Appear(self.outputs.cast), self.note("example"), seconds=0.5)
+        self.play(self.carry_on(outputs=self.outputs.cast), self.note("example"), seconds=1)
         self.play(self.outputs.work(), seconds=4, fills=True)
         self.play(self.outputs.compare(), seconds=2)
 
     def race_time(self) -> None:
         time_both(self, self.race)
 
+    def slow_softmax(self) -> None:
+        race, track = self.race, self.race.tracks[0]
+        self.play(race.single_out_softmax(), seconds=1.2)
+        share = self.hero.show(
+            self.data.softmax_share, self.word("in_softmax"), self.theme.waste, unit="%", digits=2
+        )
+        outline = self.passing(rect(box_of(track.parts[1]), stroke=self.theme.text, width=6, radius=0))
+        self.play(race.flow(), Schedule((0, 0.2, Draw(outline))), share, seconds=4, fills=True)
+
     def perfect(self) -> None:
         grant_perfection(self, self.race)
 
     def verdict(self) -> None:
-        race, winner = self.race, self.race.runners[1]
+        race = self.race
+        self.play(race.close_up(), self.pull_back(), self.note("fair_note"), seconds=2)
         gain = self.hero.show(
             self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")
         )
-        self.play(self.pull_back(), gain, race.flow(), seconds=1.2)
+        self.play(race.flow(), gain, seconds=3, fills=True)
         self.play(race.flow(), seconds=3, fills=True)
-        self.play(
-            race.leave_the_winner(), self.look_at(winner.machine, winner.name, fill=1), race.flow(), seconds=2
-        )
-        self.play(winner.packets.flow(), seconds=1.5, fills=True)

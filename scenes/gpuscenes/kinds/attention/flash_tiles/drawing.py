@@ -5,10 +5,9 @@ from manim import VGroup
 
 from gpumodel.figure import Figure
 from gpumodel.kernels.arguments import element_bytes
-from gpuscenes.diagrams.die import Die
+from gpuscenes.diagrams.die import FULL_SIZE, Die
 from gpuscenes.kinds.attention.board import color_of, hollow, shaded, texture
 from gpuscenes.kinds.attention.contest import Footprints, Outputs
-from gpuscenes.kinds.attention.flash_tiles.cost import TRIPS, Copies, Trips
 from gpuscenes.kinds.attention.flash_tiles.row import Proportions, Running
 from gpuscenes.kinds.attention.flash_tiles.sweep import NAMES, Sweep
 from gpuscenes.kinds.attention.race import Race, grant_perfection, meter_flash, meter_standard, time_both
@@ -48,7 +47,7 @@ from gpuscenes.kit import (
 from gpuscenes.parts.field import Field, subdivide
 from gpuscenes.parts.label import fine
 from gpuscenes.widgets.bars import Amount, Bars
-from gpuscenes.widgets.matrix import Matrix, written
+from gpuscenes.widgets.matrix import Matrix
 
 
 class Primer(View[TiledData]):
@@ -210,7 +209,10 @@ class BusyChip(View[TiledData]):
     def __init__(self, stage: Stage[TiledData]) -> None:
         super().__init__(stage)
         theme, tile = self.theme, self.data.parameters.tile
-        self.die = Die(Box.around(CONTENT.center, 1250, CONTENT.height), self.gpu, theme)
+        self.die = Die(FULL_SIZE, self.gpu, theme)
+        self.idea = Label(self.word("idea"), theme.text, 120, "bold").at(
+            ((FULL_SIZE.right + CONTENT.right) / 2, CONTENT.center[1])
+        )
         paint(self.die.sms, theme.tint(theme.lanes, 0.15), theme.lanes)
         side = 0.72 * min(min(box.width, box.height) for box in self.die.sm_boxes)
         places = [Box.around(box.center, side, side) for box in self.die.sm_boxes]
@@ -246,14 +248,6 @@ class Drawing(Stage[TiledData]):
     @view
     def running(self) -> Running:
         return Running(self)
-
-    @view
-    def squares(self) -> Copies:
-        return Copies(self)
-
-    @view
-    def journeys(self) -> Trips:
-        return Trips(self)
 
     @view
     def room(self) -> Fit:
@@ -328,18 +322,6 @@ class Drawing(Stage[TiledData]):
         self.play(self.row.pour(), seconds=3, fills=True)
         self.play(self.row.add_up(), seconds=1.5)
 
-    def copies(self) -> None:
-        squares = self.squares
-        self.switch_to(squares)
-        self.play(Appear(squares.small), self.pull_back(), self.note("schematic"), seconds=0.6)
-        self.play(squares.grow(), seconds=2.5, fills=True)
-        self.play(squares.copy(), seconds=3, fills=True)
-        self.play(self._scratch(""))
-
-    def _scratch(self, words: str) -> Motion:
-        size = self.data.full.standard.scratch
-        return self.hero.show(size, words, self.theme.on_chip, working=self.word("scratch_sum"))
-
     def square(self) -> None:
         work, board = self.work, self.work.board
         self.switch_to(work)
@@ -351,21 +333,17 @@ class Drawing(Stage[TiledData]):
             seconds=1.2,
         )
         self.play(Appear(work.machine.memory, self.passing(board.caption("scores"))), board.fill("SO"))
-        self.play(self._scratch(self.word("scratch")))
+        size, words = self.data.full.standard.scratch, self.word("scratch")
+        self.play(self.hero.show(size, words, self.theme.on_chip, working=self.word("scratch_sum")))
         self.play(Draw(self.passing(board.square.outline(self.theme.waste, width=6))), seconds=2, fills=True)
 
     def trips(self) -> None:
-        journeys = self.journeys
-        self.switch_to(journeys)
-        self.play(self.pull_back(), Appear(journeys.ends))
-        for number in range(TRIPS):
-            self.play(journeys.trip(number), seconds=1.6, fills=True)
-        self.play(self.hero.show(TRIPS, self.word("crossings"), self.theme.waste))
+        meter_standard(self, self.race)
 
     def tiles(self) -> None:
         work = self.work
         self.switch_to(work)
-        self.play(work.cut(), seconds=2.5, fills=True)
+        self.play(work.cut(), self.note("schematic"), seconds=2.5, fills=True)
         self.play(
             self.pull_back(),
             Appear(work.machine, work.board.caption("never_stored", self.theme.secondary)),
@@ -398,36 +376,26 @@ class Drawing(Stage[TiledData]):
     def rescale(self) -> None:
         work = self.work
         self.switch_to(work)
-        subject = [[work.held[name], work.names[name]] for name in ("S", "O", "max", "sum")]
         marks, scaling = work.records(1)
         self.passing(marks)
-        self.play(self.focus(subject))
+        self.play(self.focus(work.bench, fill=0.95), self.note("schematic"))
         self.play(scaling, seconds=3.5, fills=True)
 
     def row_so_far(self) -> None:
         row = self.running
         self.switch_to(row)
-        self.play(row.lift(self.work.held["S"]), self.note("illustrative"), seconds=1.2)
-        self.play(row.arrive(0), seconds=2.5, fills=True)
-        self.play(row.count(0), seconds=2.5, fills=True)
+        self.play(Appear(row.words, row.unseen), self.note("illustrative"), seconds=0.6)
+        self.play(row.arrive(0), seconds=2, fills=True)
+        self.play(row.pour(0), seconds=3, fills=True)
 
-    def row_beaten(self) -> None:
-        self.play(self.running.arrive(1), seconds=2.5, fills=True)
-
-    def row_shrinks(self) -> None:
-        row = self.running
-        self.play(
-            self.hero.show(
-                self.word("factor", factor=written(self.data.correction, 2)), color=self.theme.on_chip
-            )
-        )
-        self.play(row.shrink(1), seconds=3, fills=True)
+    def row_rest(self) -> None:
+        self.play(self.running.finish(), seconds=4.5, fills=True)
 
     def row_divided(self) -> None:
         row = self.running
-        self.switch_to(row)
-        self.play(row.finish(), seconds=3.5, fills=True)
-        self.play(row.divide(), seconds=2.5, fills=True)
+        self.play(row.recall(), seconds=1.2)
+        self.play(row.divide(), seconds=3, fills=True)
+        self.play(row.add_up(), seconds=1.2)
 
     def finish_rows(self) -> None:
         work, across = self.work, self.data.tiled.key_tiles
@@ -493,5 +461,9 @@ class Drawing(Stage[TiledData]):
         chip = self.chip
         self.switch_to(chip)
         self.cut_to(chip.die.sms[len(chip.die.sms) // 4], most=9)
-        self.play(Appear(chip), self.note("schematic"), seconds=0.6)
-        self.play(Schedule((0, 1, chip.work()), (0.15, 0.5, self.pull_back())), seconds=6, fills=True)
+        self.play(Appear(chip.die, chip.patches), self.note("schematic"), seconds=0.6)
+        self.play(
+            Schedule((0, 1, chip.work()), (0.1, 0.5, self.pull_back()), (0.7, 0.85, Appear(chip.idea))),
+            seconds=6,
+            fills=True,
+        )

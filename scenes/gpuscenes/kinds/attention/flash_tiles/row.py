@@ -1,32 +1,32 @@
 """One row of the square, as bars: its proportions all at once, and then a tile at a time."""
 
+from functools import partial
+
 import numpy as np
-from manim import VGroup
 
 from gpuscenes.geometry import Array
-from gpuscenes.kinds.attention.board import Board, shaded, stretch
+from gpuscenes.kinds.attention.board import Board, hollow, shaded, stretch
 from gpuscenes.kinds.attention.sizes import TiledData
 from gpuscenes.kit import (
     CONTENT,
     Appear,
     Become,
     Box,
-    Dim,
     Do,
-    Draw,
     Glide,
     InTurn,
     Label,
+    Morph,
     Motion,
     Process,
     Send,
     Stage,
     Stagger,
+    Swap,
     Together,
     Vanish,
     View,
     above,
-    dashed,
     ease,
     paint,
     polygon,
@@ -40,17 +40,16 @@ _STRIP, _ROOMY = 70, 130
 
 
 class _Row(View[TiledData]):
-    """A column for each word: its bar stands on `floor`, over its score and the word itself."""
+    """A column for each word: its bar stands on `floor`, with `room` between it and the word."""
 
-    def __init__(self, stage: Stage[TiledData], row: int, floor: float) -> None:
+    def __init__(self, stage: Stage[TiledData], floor: float, room: float) -> None:
         super().__init__(stage)
-        theme, self._floor = self.theme, floor
+        theme, row, self._floor = self.theme, self.data.asker, floor
         self._scores = scores = self.data.standard.scores[row]
-        place = Box(CONTENT.left, floor + 12, CONTENT.width, _STRIP)
+        place = Box(CONTENT.left, floor + 12, CONTENT.width, room)
         self._columns = place.columns(len(scores), 4)
         roomy = self._columns[0].width > _ROOMY
-        size = 40 if roomy else 26
-        self.strip = PrintedMatrix(place, scores, Shading.of(scores, theme.on_chip), theme, 1, size)
+        self._size = size = 40 if roomy else 26
         self.words = [
             Label(word, theme.control if n == row else theme.text, 32 if roomy else 26).at(
                 column.at(0.5, 1, dy=30 + (0 if roomy else 32 * (n % 2)))
@@ -81,8 +80,10 @@ class Proportions(_Row):
     _TALL, _SHORT, _RISE = 490, 210, 310
 
     def __init__(self, stage: Stage[TiledData]) -> None:
-        super().__init__(stage, stage.data.asker, CONTENT.bottom - 175)
-        data, theme = self.data, self.theme
+        super().__init__(stage, CONTENT.bottom - 175, _STRIP)
+        data, theme, scores = self.data, self.theme, self._scores
+        place = Box(CONTENT.left, self._floor + 12, CONTENT.width, _STRIP)
+        self.strip = PrintedMatrix(place, scores, Shading.of(scores, theme.on_chip), theme, 1, self._size)
         self._shares = data.standard.probabilities[data.asker]
         self._show_shares(self._shares, self._TALL, self._floor)
         self.name = self.text.figure("proportions", theme.on_chip).at(CONTENT.at(0.62, 0.14))
@@ -141,105 +142,120 @@ class Proportions(_Row):
 
 
 class Running(_Row):
-    """The row that the second tile corrects most. A bar is exp(score − the highest score so far)."""
+    """The asker's row again, a tile at a time. A bar is exp(score), and the division is left to the end."""
 
-    _TALL = 400
+    _TALL, _SHRINK = 320, 0.78
 
     def __init__(self, stage: Stage[TiledData]) -> None:
-        self._row = row = int(stage.data.tiled.steps[1].rescale.argmin())
-        super().__init__(stage, row, CONTENT.top + 440)
+        super().__init__(stage, CONTENT.top + 385, 1)
         data, theme = self.data, self.theme
-        self._steps = steps = data.tiled.steps[: data.tiled.key_tiles]
-        self._maxima = [float(step.running_max[row]) for step in steps]
-        self._unit = self._TALL * min(float(step.rescale[row]) for step in steps[1:])
-        level = self._floor - self._unit
-        self.ceiling = layer(dashed([(CONTENT.left, level), (CONTENT.right, level)], theme.text, 3), BEHIND)
-        self.highest = Label("", theme.text, 42, "bold").at((CONTENT.left, level - 36), "left")
-        depth = data.parameters.head_size
-        bottom = Box(CONTENT.left, CONTENT.bottom - 86, CONTENT.width, 76)
-        self._track, place = bottom.columns((16 - depth, depth), 50)
-        self._most = max(float(step.running_sum[row]) for step in steps)
-        self.pieces = [rect(self._track, theme.on_chip, theme.background, radius=0) for _ in self.bars]
-        self.total = Label("", theme.on_chip, 46, "bold").at(self._track.at(0, 0, dy=-34), "left")
-        self.output = PrintedMatrix(place, np.zeros(depth), Shading(theme.lanes, -2, 2), theme, 2, 32)
-        self.output_name = self.text.heading("running", theme.lanes).at(place.at(1, 0, dy=-34), "right")
-        self.strip.show(np.nan)
-        self._show(0, 0, self._maxima[0])
-
-    def _show(self, seen: int, counted: int, highest: float) -> None:
-        """The first `seen` scores have bars, and the first `counted` are in the sum and the output."""
-        theme, order = self.theme, np.arange(len(self._scores))
-        weights = np.exp(self._scores - highest) * (order < seen)
-        boxes = self._stand(weights * self._unit, self._floor)
-        for reading, box, weight in zip(self.readings, boxes, weights, strict=True):
-            reading.set_text(written(weight, 2) if box.height > 44 and box.width > 80 else "").at(
-                box.at(0.5, 1, dy=-24)
+        self._tiles = [step.columns for step in data.tiled.steps[: data.tiled.key_tiles]]
+        self._weights = weights = np.exp(self._scores)
+        self._heights = weights / weights.max() * self._TALL
+        before = data.standard.probabilities[data.asker]
+        self.before = [
+            hollow(box, theme.text)
+            for box in self._stand(before / before.max() * self._TALL * self._SHRINK, self._floor)
+        ]
+        self.before_name = self.text.name("as_before").at(CONTENT.at(1, 0.08), "right")
+        for reading, box, weight in zip(
+            self.readings, self._stand(self._heights, self._floor), weights, strict=True
+        ):
+            reading.set_text(written(weight, 2) if box.width > 80 else "").at(box.at(0.5, 0, dy=-28))
+        self.unseen = [
+            Label("?", theme.secondary, 64, "bold").at((column.center[0], self._floor - 50))
+            for column in self._columns
+        ]
+        self._band = band = Box(CONTENT.left, CONTENT.bottom - 205, CONTENT.width, 135)
+        shading = Shading.of(data.inputs.v, theme.off_chip)
+        self.parts, self.divided = (
+            [
+                Matrix(box, v[:, None], shading, theme)
+                for box, v in zip(whole.columns(weights.tolist(), 3), data.inputs.v, strict=True)
+            ]
+            for whole in (band, Box(band.left, band.top, band.width * self._SHRINK, band.height))
+        )
+        self._mouths = [Box(column.center[0] - 22, self._floor + 100, 44, 1) for column in self._columns]
+        self.ribbons = [
+            layer(
+                polygon(
+                    [a.at(0, 1), a.at(1, 1), b.box().at(1, 0), b.box().at(0, 0)],
+                    theme.tint(theme.off_chip, 0.2),
+                ),
+                BEHIND,
             )
-        widths = weights / self._most * self._track.width
-        for piece, width, stop in zip(self.pieces, widths, np.cumsum(widths), strict=True):
-            stretch(
-                piece,
-                Box(self._track.left + stop - width, self._track.top, max(1, width), self._track.height),
-            )
-        self.highest.set_text(self.word("highest", score=written(highest, 1)))
-        self.total.set_text(self.word("running_sum", total=written(weights[:counted].sum(), 2)))
-        self.output.show(weights[:counted] @ self.data.inputs.v[:counted])
-        for n, (bar, reading) in enumerate(zip(self.bars, self.readings, strict=True)):
-            paint(bar, theme.panel if n < counted else theme.on_chip)
-            paint(reading, theme.on_chip if n < counted else theme.background)
+            for a, b in zip(self._mouths, self.parts, strict=True)
+        ]
+        self.rule = rect(band, theme.on_chip, radius=0)
+        self.total = Label("", theme.on_chip, 46, "bold").at((band.left, band.bottom + 46), "left")
+        divisor = self.word("divisor", total=written(weights.sum(), 2))
+        self.divisor = Label(divisor, theme.on_chip, 46, "bold").at((band.left, band.bottom + 46), "left")
+        result = Box(band.right - 220, band.top, 220, band.height)
+        blend = weights @ data.inputs.v / weights.sum()
+        self.output = shaded(result, blend[:, None], "O", theme)
+        self.output_name = above(self.text.heading("output", theme.lanes), result, 4)
+        self.equals = Label("→", theme.text, 72).at((result.left - 80, band.center[1]))
+        self._count(0)
 
-    def lift(self, patch: Matrix) -> Motion:
-        return Together(Become(patch.part(self._row), self.strip), Appear(self.words))
+    def _measure(self, share: float) -> None:
+        band = self._band
+        stretch(self.rule, Box(band.left, band.bottom + 6, band.width * share, 8))
+
+    def _count(self, last: int) -> None:
+        total = self._weights[: last + 1].sum()
+        self._measure(total / self._weights.sum())
+        self.total.set_text(self.word("running_sum", total=written(total, 2)))
 
     def arrive(self, tile: int) -> Motion:
-        """A tile's scores, measured against the highest of those before."""
-        columns, highest = self._steps[tile].columns, self._maxima[max(0, tile - 1)]
+        return Stagger(Swap(self.unseen[n], [self.bars[n], self.readings[n]]) for n in self._tiles[tile])
 
-        def show() -> None:
-            self.strip.show(self._scores[columns], None, columns)
-            self._show(columns.stop, columns.start, highest)
+    def pour(self, tile: int) -> Motion:
+        """Each value joins the blend, as wide as its bar, and the bar fades to a trace."""
 
-        bars = Stagger(Appear(self.bars[n], self.readings[n]) for n in columns)
+        def counted(n: int) -> None:
+            self._count(n)
+            paint(self.bars[n], self.theme.tint(self.theme.on_chip, 0.3))
+
         return InTurn(
-            Do(show), bars, Together(Draw(self.ceiling), Appear(self.highest)) if not tile else Do(show)
-        )
-
-    def shrink(self, tile: int) -> Motion:
-        columns, (old, new) = self._steps[tile].columns, self._maxima[tile - 1 : tile + 1]
-        return Process(
-            lambda amount: self._show(columns.stop, columns.start, old + (new - old) * amount), ease
-        )
-
-    def count(self, tile: int) -> Motion:
-        """The tile's bars lie down in the sum, and only their outlines stay."""
-        columns = self._steps[tile].columns
-        return InTurn(
-            Stagger((Send(self.bars[n], self.pieces[n]) for n in columns), span=0.6),
-            Do(lambda: self._show(columns.stop, columns.stop, self._maxima[tile])),
-            Appear(self.total, self.output, self.output_name),
-            shares=(4, 0, 1),
+            *(
+                InTurn(
+                    Together(
+                        Send(
+                            self.bars[n],
+                            rect(self.parts[n].box(), self.theme.off_chip, radius=0),
+                            absorb=True,
+                        ),
+                        Appear(self.ribbons[n]),
+                    ),
+                    Together(Do(partial(counted, n)), Appear(self.parts[n], self.rule, self.total)),
+                    shares=(1, 0),
+                )
+                for n in self._tiles[tile]
+            )
         )
 
     def finish(self) -> Motion:
-        later = (
-            InTurn(self.arrive(n), self.shrink(n), self.count(n), shares=(2, 1, 3))
-            for n in range(2, len(self._steps))
+        return InTurn(
+            *(InTurn(self.arrive(n), self.pour(n), shares=(1, 2)) for n in range(1, len(self._tiles)))
         )
-        return InTurn(self.count(1), *later)
+
+    def recall(self) -> Motion:
+        return InTurn(Vanish(self.readings, self.ribbons), Appear(self.before, self.before_name))
 
     def divide(self) -> Motion:
-        last, row = self._steps[-1], self._row
-        shares = np.exp(self._scores - self._maxima[-1]) / last.running_sum[row]
+        """The bars, the blend and its width all shrink by one factor."""
+        shares = self._weights / self._weights.sum()
 
         def show(amount: float) -> None:
-            self._show_shares(shares, self._unit + (self._TALL - 50 - self._unit) * amount, self._floor)
-            self.output.show(last.accumulator[row] + (last.output[row] - last.accumulator[row]) * amount)
-            paint(self.bars, self.theme.on_chip)
+            scale = 1 + (self._SHRINK - 1) * amount
+            self._show_shares(shares, self._TALL * scale, self._floor)
+            self._measure(scale)
 
-        gone = VGroup(self.ceiling, self.highest, *self.readings)
-        return InTurn(
-            Together(Vanish(gone), Dim(self.strip)),
-            Process(show, ease),
-            Appear(self.readings),
-            shares=(1, 3, 1),
+        shrinking = Together(
+            Process(show, ease), *map(Morph, self.parts, self.divided), Swap(self.total, self.divisor)
         )
+        return InTurn(shrinking, Appear(self.readings), shares=(3, 1))
+
+    def add_up(self) -> Motion:
+        flights = Together(*(Send(part, self.output, absorb=True) for part in self.divided))
+        return InTurn(flights, Appear(self.output, self.output_name, self.equals), shares=(3, 1))

@@ -85,7 +85,7 @@ class Drawing(Stage[SoftmaxData]):
             fills=True,
         )
         working = self.word("factor", old=written(data.old_max, 1), new=written(data.new_max, 1))
-        self.play(self.hero.show(self.word("times", factor=written(data.factor, 2)), working, color))
+        self.play(self.hero.show(self.word("times", factor=written(data.factor, 3)), working, color))
 
     def rescale(self) -> None:
         before, step = self.data.steps[self.data.jump - 1 : self.data.jump + 1]

@@ -253,7 +253,7 @@ class Row(View[SoftmaxData]):
         before, step = self.data.steps[index - 1 : index + 1]
         moves = [self.arrive(step), self.weigh(step, before)]
         if step.rescale[0] < 1:
-            factor = self._kept.remark("times", self.theme.control, factor=written(step.rescale[0], 2))
+            factor = self._kept.remark("times", self.theme.control, factor=written(step.rescale[0], 3))
             moves += [
                 Together(self.note_max(step), Appear(factor)),
                 self.shrink(step, before),

@@ -167,7 +167,7 @@ KIND = SceneKind(
         "moving_sum": "${scene.traffic} ÷ ${gpu.memory.bandwidth}",
         "math_sum": "${scene.full.flops} ÷ ${gpu.peak.fp16} in FP16",
         "square_size": "one head's scores: ${scene.one_square}",
-        "shared_size": "shared memory: ${gpu.sm.shared_memory | KiB}",
+        "shared_size": "one SM's shared memory: ${gpu.sm.shared_memory | KiB}",
         "excess": "${scene.one_square / gpu.sm.shared_memory | 3 digits}×",
         "too_large": "too large",
     },

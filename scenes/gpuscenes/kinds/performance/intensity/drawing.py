@@ -125,23 +125,22 @@ class Drawing(Stage[IntensityData]):
 
     def double(self) -> None:
         cubes, side = self.cubes, 2 * self.data.parameters.side
-        first, *others = eighths = cubes.eighths()
+        eighths, doubling = cubes.eighths(), self.passing(cubes.doubling())
         faces, inside = self.passing(cubes.notes("more_bytes", "more_work"))
         self.play(
-            self.focus(eighths, cubes.size, faces, inside, fill=0.92),
-            Appear(first),
+            self.focus(eighths, cubes.solid, cubes.size, faces, inside, doubling, fill=0.92),
+            Appear(eighths[0]),
             Vanish(self._rules),
-            seconds=0.8,
-        )
-        self.play(
-            InTurn(*(Appear(each, offset=(30, 0)) for each in others)),
             self._resize(side, side),
-            seconds=2,
-            fills=True,
+            seconds=0.6,
         )
-        self.play(Appear(inside), seconds=0.5)
-        self.play(Become(eighths, cubes.solid), seconds=1.4)
-        self.play(Draw(self.passing(cubes.quarters())), Appear(faces), seconds=1.5, fills=True)
+        self.play(Become(eighths[0], cubes.solid))
+        quarters = self.passing(cubes.quarters())
+        self.play(Draw(quarters), Appear(faces), seconds=1.5, fills=True)
+        self.play(Become(cubes.solid, eighths), Vanish(quarters), Appear(inside), seconds=1.5, fills=True)
+        self.linger(0.8)
+        self.play(Become(eighths, cubes.solid), seconds=1)
+        self.play(Appear(quarters, doubling), seconds=0.6)
 
     def grow(self) -> None:
         side = 2 * self.data.parameters.side
@@ -160,14 +159,14 @@ class Drawing(Stage[IntensityData]):
         self.play(self._resize(start, end), seconds=2, fills=True)
         self.play(Pulse(self.scale.ground[-1], self.theme.text), seconds=1, fills=True)
         cubes = self.cubes
-        name, tiles = self.passing(cubes.remark("tiles", self.theme.lanes)), self.passing(cubes.tiles())
-        self.play(self.focus(cubes.solid, cubes.size, name, fill=0.92), Vanish(self._rules))
-        self.play(
-            Stagger(Appear(tile, offset=(0, -30)) for tile in tiles), Appear(name), seconds=3, fills=True
-        )
+        tiles = self.passing(cubes.tiles())
+        chip, dealing = cubes.deal(tiles)
+        self.play(self.focus(cubes.solid, cubes.size, self.passing(chip), fill=0.92), Vanish(self._rules))
+        self.play(Stagger(Appear(tile, offset=(0, -30)) for tile in tiles), seconds=1.2, fills=True)
+        self.play(dealing, seconds=3, fills=True)
 
     def ceilings(self) -> None:
-        scale, (lanes, tensor) = self.scale, self.scale.ceilings(self.add_mark, self.matmul_mark)
+        scale, (lanes, tensor, same) = self.scale, self.scale.ceilings()
         self.play(
             Vanish(self.tally, self.cubes, scale.balance),
             self.pull_back(),
@@ -177,7 +176,7 @@ class Drawing(Stage[IntensityData]):
         self.play(Become(scale.ground, lanes[0]), seconds=1.2)
         self.play(Appear(lanes), seconds=0.5)
         self.play(Appear(tensor, offset=(0, -40)), seconds=1.5, fills=True)
-        self.play(Pulse([lanes[-1], tensor[-1]], self.theme.waste), seconds=2, fills=True)
+        self.play(Draw(same[0]), Stagger(map(Appear, same[1:])), seconds=2, fills=True)
 
     @property
     def _rules(self) -> VGroup:

@@ -6,6 +6,7 @@ import numpy as np
 from manim import VGroup
 
 from gpumodel.kernels.lists import list_sum
+from gpuscenes.diagrams.die import Die
 from gpuscenes.geometry import Array
 from gpuscenes.kinds.performance.intensity.data import IntensityData
 from gpuscenes.kinds.performance.intensity.ruler import PICTURE
@@ -25,6 +26,7 @@ from gpuscenes.kit import (
     Together,
     View,
     above,
+    below,
     center_on,
     paint,
     polygon,
@@ -203,6 +205,20 @@ class Cubes(View[IntensityData]):
             polygon(corner + (outline + place) @ np.array([left, right]), self.theme.lanes)
             for place in np.ndindex(_TILES, _TILES)
         ]
+
+    def deal(self, tiles: list[Shape]) -> tuple[VGroup, Motion]:
+        """The chip with its SMs dark, and a tile going to each of the first few."""
+        theme, room = self.theme, self._notes.rows((0.32, 0.58, 0.1))[1]
+        die = Die(room, self.gpu, theme, memory=False)
+        paint(die.sms, theme.tint(theme.lanes, 0.15))
+        busy = [rect(box, theme.lanes, radius=2) for box in die.sm_boxes[: len(tiles)]]
+        name = below(self.text.name("tiles", theme.lanes, count=len(tiles)), room, 6)
+        dealing = Stagger(Send(tile, sm) for tile, sm in zip(tiles, busy, strict=False))
+        return VGroup(die, name, *busy), InTurn(Appear(die), dealing, Appear(name), shares=(1, 4, 1))
+
+    def doubling(self) -> Label:
+        before, after = (f"{self.data.product(n * self._side).intensity.to('FLOP/B'):.2f}" for n in (1, 2))
+        return self.text.name("doubled", before=before, after=after).at(self._notes.at(0, 0.86), "left")
 
     def remark(self, key: str, color: str) -> Label:
         return self.text.name(key, color).at(self._notes.at(0, 0.5), "left")

@@ -5,7 +5,6 @@ from functools import cached_property
 from manim import VGroup
 
 from gpumodel.figure import Figure
-from gpumodel.kernels.arguments import element_bytes
 from gpumodel.kernels.roofline import Workload
 from gpumodel.printing import printed
 from gpuscenes.kinds.performance.intensity.data import IntensityData
@@ -114,38 +113,31 @@ class Scale(View[IntensityData]):
     def balance(self) -> Label:
         return self.text.name("balance", self.theme.lanes).at((self.place(self._balance), _PLOT.bottom + 84))
 
-    def ceilings(self, *pointers: VGroup) -> list[VGroup]:
-        """The ground for the lanes and for the tensor cores, with each pointer's kernel in that format."""
+    def ceilings(self) -> list[VGroup]:
+        """The ground for the lanes and for the tensor cores, and one intensity that runs through both."""
         theme, text = self.theme, self.text
         rooms = Box(_PLOT.left, CONTENT.top, _PLOT.width, PICTURE.height).rows(2, NEAR)
         kinds = (
-            ("lane_balance", self.gpu.ridge.fp32, theme.lanes, 1),
-            (
-                "tensor_balance",
-                self.data.tensor_balance,
-                theme.tensor,
-                float(element_bytes("fp32") / element_bytes("bf16")),
-            ),
+            ("lane_balance", self.gpu.ridge.fp32, theme.lanes),
+            ("tensor_balance", self.data.tensor_balance, theme.tensor),
         )
-        bands = []
-        for room, (key, balance, color, gain) in zip(rooms, kinds, strict=True):
+        low, high = sorted(balance.to("FLOP/B") for _, balance, _ in kinds)
+        own = self.data.product(self.data.sides[-1]).intensity.to("FLOP/B")
+        x = self.place(own if low < own < high else (low * high) ** 0.5)
+        bands, dots = [], []
+        for room, (key, balance, color) in zip(rooms, kinds, strict=True):
             head, band = room.rows((1, 2), 4)
-            split = self._split(
-                band,
-                balance,
-                color,
-                [text.name("memory_bound", theme.off_chip), text.name("compute_bound", color)],
-            )
-            dots = [
-                dot(
-                    (box_of(each[0]).center[0] + self.place(gain) - self.place(1), band.bottom - NEAR - 4),
-                    16,
-                    theme.text,
-                )
-                for each in pointers
-            ]
-            bands.append(VGroup(split, fit(text.heading(key, color), head, "left"), *dots))
-        return bands
+            memory, compute = text.name("memory_bound", theme.off_chip), text.name("compute_bound", color)
+            split = self._split(band, balance, color, [memory, compute])
+            # The names keep to the band's two ends, clear of the line.
+            memory.at(band.at(0, 0.5, dx=NEAR), "left")
+            compute.at(band.at(1, 0.5, dx=-NEAR), "right")
+            dots.append(dot((x, band.center[1]), 18, theme.text))
+            bands.append(VGroup(split, fit(text.heading(key, color), head, "left")))
+        top = rooms[0].top + rooms[0].height / 3
+        through = line([(x, top), (x, rooms[1].bottom)], theme.text, 5)
+        name = above(text.name("same"), Box(x, top, 1, 1), TIGHT, "left")
+        return [*bands, VGroup(through, *dots, name)]
 
     def pointer(self, key: str, color: str, work: Workload) -> VGroup:
         spot = self._chart.marker(1, 0, color, 15)

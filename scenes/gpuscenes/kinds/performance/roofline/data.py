@@ -291,7 +291,7 @@ KIND = SceneKind(
         "intensity_axis": "FLOP per byte",
         "ratio": "= ${value | number, 2 digits}",
         "twice_the_work": "2× the work",
-        "twice_the_speed": "2× the speed",
+        "twice_the_speed": "2× the speed,\nat each step",
         "lane_ridge": "${gpu.ridge.fp32 | number}",
         "lane_ridge_sum": "${gpu.peak.fp32} ÷ ${gpu.memory.bandwidth}",
         "intensity_name": "arithmetic intensity",

@@ -3,7 +3,7 @@
 from gpuscenes.kinds.performance.two_limits.data import Trials, TwoLimitsData
 from gpuscenes.kinds.performance.two_limits.lane import Lane
 from gpuscenes.kinds.performance.two_limits.machine import Machine
-from gpuscenes.kit import CONTENT, NEAR, Appear, Draw, Grow, Label, Schedule, Stage, Vanish, around, view
+from gpuscenes.kit import CONTENT, NEAR, Appear, Draw, Grow, Label, Stage, Vanish, around, view
 from gpuscenes.widgets.bars import Amount, Bars
 
 _MACHINE, _RACE = CONTENT.rows((2.4, 1), NEAR * 1.5)
@@ -121,5 +121,9 @@ class Drawing(Stage[TwoLimitsData]):
         )
         self.race[key] = bars = self.passing(Bars(_RACE, times, theme))
         self.play(self.pull_back(), feed.refit(key), feed.load(trial), seconds=1.4)
-        naming = Appear(self.passing(feed.name_limit(trials)) if verdict else ())
-        self.play(feed.flow(), bars.race(), Schedule((0.6, 0.75, naming)), seconds=4, fills=True)
+        self.play(feed.flow(), bars.race(), seconds=3 if verdict else 4, fills=True)
+        if verdict:
+            limit, color = (
+                ("memory_bound", theme.link) if trials.memory_bound else ("compute_bound", theme.lanes)
+            )
+            self.play(feed.flow(), self.hero.show(self.word(limit), color=color), seconds=1.5, fills=True)
