@@ -21,7 +21,7 @@ beats:
     show: footprint
   - say: Then give a figure. At ${scene.contest.tokens | 1 digits} tokens, standard attention ${"was measured moving" if scene.contest.counted else "has to move"} ${scene.contest.standard_traffic | GB} through main memory.
     show: standard_bytes
-  - say: FlashAttention-2 ${"moved" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. It does reread the keys and values, but the L2 cache can serve those${"" if 4 * scene.full_tokens * scene.full_head_size * 1 B * min(scene.heads, ceil(gpu.sms / scene.full.tiled.query_tiles)) < gpu.l2 else ", as long as the blocks keep in step"}.
+  - say: FlashAttention-2 ${"moved" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}, one byte in ${scene.contest.saving | 2 digits}. It does reread the keys and values, but the L2 cache can serve those${"" if 4 * scene.full_tokens * scene.full_head_size * 1 B * min(scene.heads, ceil(gpu.sms / scene.full.tiled.query_tiles)) < gpu.l2 else ", as long as the blocks keep in step"}.
     show: flash_bytes
   - say: Time falls less than traffic, because the arithmetic remains. The ${"measured" if scene.contest.timed else "least"} time goes from ${scene.contest.standard_time | 2 digits} to ${scene.contest.flash_time | 2 digits}.
     show: race_time

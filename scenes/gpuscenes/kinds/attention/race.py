@@ -65,7 +65,7 @@ class Track(VGroup):
             n = min(index, len(ends) - 1)
             gap = 5 if edges[n + 1] < edges[-1] else 0
             place = Box(edges[n], box.top, max(0.01, edges[n + 1] - edges[n] - gap), box.height)
-            stretch(part, place)
+            stretch(part, place if index == n else Box(place.left, box.top, 0.01, box.height))
             label.set_text(names[n] if index == n else "")
             if label.text and box_of(label).width > place.width - NEAR:
                 label.set_text("")
@@ -93,7 +93,7 @@ class Race(View[TiledData]):
         self.moved = contest.standard_traffic * 0
 
     def feature(self, *runners: Runner) -> Motion:
-        """These machines take the place of those on stage: each grows out of its like, or of the only one."""
+        """These machines take the place of those on stage: each grows out of its like, if there is one."""
         old, self._shown = self._shown, list(runners)
         if old == self._shown:
             return Motion()
@@ -101,8 +101,8 @@ class Race(View[TiledData]):
         for runner in runners:
             like = [each for each in old if each.color == runner.color]
             old = [each for each in old if each not in like]
-            arriving = Schedule((0.6 if like or old or len(runners) > 1 else 0, 1, Appear(runner.cast)))
-            moves.append(Become(like[0].cast, runner.cast) if like else arriving)
+            arriving = Schedule((0.8 if old or len(runners) > 1 else 0, 1, Appear(runner.cast)))
+            moves.append(runner.grow_from(like[0]) if like else arriving)
         return InTurn(
             moves[0],
             Together(*moves[1:], Schedule((0, 0.4, Vanish([each.cast for each in old])))),

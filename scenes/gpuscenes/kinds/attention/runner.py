@@ -15,6 +15,7 @@ from gpuscenes.kit import (
     Box,
     Do,
     InTurn,
+    Morph,
     Motion,
     Replay,
     Schedule,
@@ -89,6 +90,11 @@ class Runner(View[TiledData]):
         places = [Box.around(box.center, side, side) for box in self.chip.sm_boxes]
         paint(self.chip.sms, self.theme.tint(self.theme.lanes, 0.3))
         return Field(subdivide(places, 2, 2, side / 10), color_of("S", self.theme))
+
+    def grow_from(self, other: "Runner") -> Motion:
+        """The same machine, in another place and size."""
+        parts = map(Morph, other.cast.submobjects[1:], self.cast.submobjects[1:])
+        return Together(*parts, Schedule((0, 0.2, Vanish(other.names)), (0.85, 1, Appear(self.names))))
 
     def carry(self, share: float) -> None:
         """The pipe carries this share of main memory's bandwidth."""
