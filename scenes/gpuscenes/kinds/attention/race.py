@@ -57,7 +57,7 @@ class Track(VGroup):
         self.length = 0.0
         super().__init__(self.bar, self.reading, self.remark)
 
-    def show(self, ends: Array, names: Sequence[str], reading: str, remark: str = "") -> None:
+    def read(self, ends: Array, names: Sequence[str], reading: str, remark: str = "") -> None:
         """`ends` says where each part stops, as a share of the track. A name waits until it fits."""
         box, self.length = self._box, float(ends[-1])
         edges = box.left + box.width * np.concatenate([[0], ends])
@@ -135,7 +135,7 @@ class Race(View[TiledData]):
         self.moved = traffic * progress
         names = [""] if index else [self.word(key) for key in _TRIP_NAMES]
         ends = np.minimum(progress, np.arange(1, len(names) + 1) / len(names))
-        self.tracks[index].show(
+        self.tracks[index].read(
             ends * float(traffic / contest.standard_traffic), names, gigabytes(self.moved)
         )
 
@@ -157,7 +157,7 @@ class Race(View[TiledData]):
         time, names = self._times[index], self._names(index)
         ends, length = np.cumsum([1.0] if index else self._kernels), float(time / max(self._times))
         return Process(
-            lambda progress: self.tracks[index].show(
+            lambda progress: self.tracks[index].read(
                 np.minimum(progress, ends) * length, names, _milliseconds(time * progress)
             )
         )
@@ -168,7 +168,7 @@ class Race(View[TiledData]):
 
         def zero() -> None:
             for track in self.tracks:
-                track.show(np.zeros(1), [""], _milliseconds(self._times[0] * 0))
+                track.read(np.zeros(1), [""], _milliseconds(self._times[0] * 0))
 
         clearing = InTurn(Vanish(self.tracks, self.was), Do(zero), Appear(self.tracks), shares=(1, 0, 1))
         return Together(clearing, self.feature(*self.runners))
@@ -177,7 +177,7 @@ class Race(View[TiledData]):
         """Both start together, on one clock, and each machine stops when it is done."""
         kernels = self._kernels
         trips = np.repeat(kernels / _KERNEL_TRIPS, _KERNEL_TRIPS) if len(kernels) > 1 else np.ones(TRIPS)
-        slots = []
+        slots: list[tuple[float, float, Motion]] = []
         for n, runner in enumerate(self.runners):
             end = 0.95 * float(self._times[n] / max(self._times))
             slots += [(0.0, end, Together(self._clock(n), runner.work(trips.tolist())))]
@@ -202,13 +202,13 @@ class Race(View[TiledData]):
         after = (_KERNEL_TRIPS / TRIPS if len(kernels) > 1 else kernels) * float(least / longest)
         time = self._times[0] + (least - self._times[0]) * amount
         remarks = self.word("perfect"), self.word("took")
-        self.tracks[0].show(
+        self.tracks[0].read(
             np.cumsum(before + (after - before) * amount) * zoom,
             self._names(0),
             _milliseconds(time),
             remarks[0] if amount > 0.95 and self._contest.timed else "",
         )
-        self.tracks[1].show(
+        self.tracks[1].read(
             np.array([zoom * float(self._times[1] / longest)]),
             self._names(1),
             _milliseconds(self._times[1]),

@@ -58,7 +58,7 @@ class Runner(View[TiledData]):
             above(name, machine.chip, 8, "left"),
             above(self.text.caption("memory", theme.off_chip), machine.memory, 8, "right"),
         )
-        self.stored = self.tiling if tiled else VGroup(self.board.square, self.board.weights)
+        self.stored: VGroup = self.tiling or VGroup(self.board.square, self.board.weights)
         self.cast = VGroup(self.names, machine, self.chip, self.board.rim, self.stored)
         contest = data.contest
         rate = (
