@@ -19,6 +19,7 @@ from gpuscenes.kit import (
     View,
     above,
     around,
+    below,
     center_on,
     fine,
     line,
@@ -118,8 +119,9 @@ class Tally(View[BlockData]):
         return VGroup(layer(line(tops, color, 4), IN_FLIGHT), total)
 
     def before(self, record: VGroup) -> Label:
-        """Says which run an old total came from."""
-        return above(self.text.caption("no_barrier", self.theme.waste), record[1])
+        """Says which run an old total came from, on the side that has more room."""
+        beside = above if self.data.early.total < self._goal * 0.4 else below
+        return beside(self.text.caption("no_barrier", self.theme.waste), record[1])
 
     def verdict(self) -> Label:
         place = COLUMNS.at(0, 1, dx=NEAR, dy=-_RISE * 0.75)
