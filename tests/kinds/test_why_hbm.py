@@ -52,7 +52,7 @@ def test_the_race_ends_with_work_done_in_proportion_to_bandwidth():
 
 def test_the_adds_share_of_the_peak_is_the_rooflines():
     # 3,352 GB/s at 12 bytes a FLOP is 0.279 of 66.9 TFLOP/s.
-    assert {"1 ÷ 120 ÷ 2", "0.42%"} <= set(texts(staged("why-hbm", "of_peak")))
+    assert {"1 ÷ 119.8 ÷ 2", "0.42%"} <= set(texts(staged("why-hbm", "of_peak")))
 
 
 def test_a_card_without_hbm_can_add_on_its_own_memory():

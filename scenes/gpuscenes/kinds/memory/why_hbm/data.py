@@ -169,7 +169,7 @@ KIND = SceneKind(
         "gain": "${scene.hbm_share / scene.ddr_share | 2 digits}×",
         "faster": 'as fast as ${scene.ddr.name}',
         "of_peak": "of the lanes' peak",
-        "halved": "1 ÷ ${1 / scene.add_share | 3 digits} ÷ 2",
+        "halved": "1 ÷ ${1 / scene.add_share | 4 digits} ÷ 2",
         "name": "${name}",
         "supplied": "${rate}",
         "short": "${supply} ÷ ${demand}",
