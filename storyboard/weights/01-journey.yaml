@@ -7,7 +7,7 @@ beats:
     show: numbers
   - say: They start as a file on a drive, and every one has to get deep inside the GPU. Let's follow them, with a stopwatch.
     show: file
-  - say: The first hop is into the computer's RAM. From a fast drive, that takes ${scene.to_ram.time | 2 digits, hedged}.
+  - say: The first hop is into the computer's RAM. From ${"a fast" if server.ssd.bandwidth >= 3 GB/s else "our"} drive, that takes ${scene.to_ram.time | 2 digits, hedged}.
     show: to_ram
   - say: Next they cross a link called PCIe, into the GPU's own memory. That takes ${scene.to_memory.time | 2 digits, hedged}, and there they stay.
     show: to_memory
