@@ -3,7 +3,7 @@ id: pointers
 title: A kernel gets addresses
 scene: kernel
 with: {launch: kernels/add-loop.yaml}
-labels: {program: on the chip}
+labels: {program: on the chip, compute_time: "sums, at peak FLOP/s"}
 beats:
   - say: Here's a puzzle. How can a kernel be perfectly correct, run on a very fast chip, and still be hopeless? Let's write one, to add two lists.
     show: arrays

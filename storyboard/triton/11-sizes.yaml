@@ -73,13 +73,13 @@ items:
   pipe:
     when: *timed
     diagram: pipe
-    jobs:
+    jobs: # The peak counts a multiply-add as two, so a plain add holds a lane twice as long.
       a thousand:
         - ${vector_add(n=1000).memory_time / measured("add_sizes", n=1000).time}
-        - ${vector_add(n=1000).compute_time / measured("add_sizes", n=1000).time}
+        - ${2 * vector_add(n=1000).compute_time / measured("add_sizes", n=1000).time}
       a billion:
         - ${vector_add(n=1000000000).memory_time / measured("add_sizes", n=1000000000).time}
-        - ${vector_add(n=1000000000).compute_time / measured("add_sizes", n=1000000000).time}
+        - ${2 * vector_add(n=1000000000).compute_time / measured("add_sizes", n=1000000000).time}
 beats:
   - say: With a timer we can trust, let's put our prediction to the test. Three lists, four bytes a number, times the length, all divided by the bandwidth.
     show: [lists, rule]

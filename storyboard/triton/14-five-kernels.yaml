@@ -42,6 +42,7 @@ beats:
     show: [steps.34-35, matrix]
   - say: Each line is a kernel of its own. So how many times does the matrix travel to or from memory?
     show: [steps.34-38, pipe]
+    focus: [steps, pipe.pipe, pipe.memory]
     hold: 4 s
   - say: The maximum reads it once, and writes just a number for each row. The subtraction reads it again, and writes a whole new one.
     show: [steps.34-35, separate.1-2]

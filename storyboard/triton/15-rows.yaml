@@ -43,7 +43,7 @@ beats:
   - say: But only the gaps between scores matter. Take the same amount off each, and the top and bottom of the fraction shrink alike. So take off the maximum, which is another reduction.
     show: line
     with: {line: shifted, program: 2, versus: true}
-  - say: Now the biggest power is exactly one, and nothing can overflow.
+  - say: Now the biggest power is exactly one, and nothing can overflow. The others are shown rounded.
     show: line
     with: {line: powers, program: 2, versus: true}
   - say: Store the weights. The answer's rows are packed tight, so its stride is simply n, the row's length.

@@ -15,8 +15,8 @@ items:
   matrix:
     cells:
       row 0: [2, 0, 3, 1, 0, 2]
-      row 1: [-1, -2, 0, -3, -1, -2]
-      row 2: [1, 4, 2, 0, 3, 1]
+      row 1: [1, 4, 2, 0, 3, 1]
+      row 2: [-1, -2, 0, -3, -1, -2]
       tile 0: {on: row 0, tile: 8, color: lanes}
       tile 1: {on: row 1, tile: 8, color: lanes}
       tile 2: {on: row 2, tile: 8, color: lanes}

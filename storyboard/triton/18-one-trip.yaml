@@ -28,7 +28,7 @@ items:
       torch.softmax: {reads: 1, writes: 1, time: "${gpu.measured.softmax.library | µs}"}
     wasted: *wasted
     race: true
-    caption: measured
+    caption: measured, with the reads drawn first
   gain:
     when: *timed
     number: ${gpu.measured.softmax.separate / gpu.measured.softmax.fused | 2 digits}
@@ -50,7 +50,7 @@ items:
       ours: {reads: 1, writes: 1, time: *two_trips}
     wasted: *wasted
     race: true
-    caption: at best
+    caption: at best, with the reads drawn first
 beats:
   - say: Prediction first. Take a matrix of ${65536 * 1000 * 4 B | about}. Once in and once out, that's ${2 * 65536 * 1000 * 4 B / gpu.memory.bandwidth | about}, and eight trips should take four times as long${"" if 65536 * 1000 * 4 B > gpu.l2 else ", if the cache keeps none of it"}.
     show: [two, floor.working]
@@ -58,7 +58,7 @@ beats:
     show: profile
     when: *timed
     claim: max(gpu.measured.softmax.max_time, gpu.measured.softmax.sum_time) < min(gpu.measured.softmax.subtract_time, gpu.measured.softmax.exp_time, gpu.measured.softmax.divide_time)
-  - say: Now race them. Ours is done in ${gpu.measured.softmax.fused | about}, which is ${times_as(gpu.measured.softmax.separate / gpu.measured.softmax.fused, "fast")}. We didn't skip a single sum. We skipped six trips.
+  - say: Now compare the totals. Ours is done in ${gpu.measured.softmax.fused | about}, which is ${times_as(gpu.measured.softmax.separate / gpu.measured.softmax.fused, "fast")}. We didn't skip a single sum. We skipped six trips.
     show: [race.1-2, gain.working]
     claim: 65536 * 1000 * 4 B == gpu.measured.softmax.batch * gpu.measured.softmax.n * 4 B
     when: *timed
@@ -68,7 +68,7 @@ beats:
   - say: Here's the best that each of PyTorch's five lines could do. The two reductions only read, so they're the short ones. The others have to write as well.
     show: steps
     when: not gpu.measured.has_softmax
-  - say: Now put them end to end, and race them against our one kernel. We don't skip a single sum. We skip six trips.
+  - say: Now put them end to end, and set them against our one kernel. We don't skip a single sum. We skip six trips.
     show: on_paper
     when: not gpu.measured.has_softmax
   - say: To be fair, PyTorch has a fused softmax too. But no library can ship one for every formula, and now you can write your own.

@@ -17,12 +17,12 @@ beats:
   - say: Our first attempt's ${scene.other.first_answer | 2 digits} looked perfectly plausible, so always test against plain attention, in double precision. And use several tiles' worth of tokens, since one tile would never need a fade.
     show: weights
     with: {versus: true, program: [0, 0], until: divided, quote: "error = attention(queries, k, v) - plain_attention(*exact)"}
-  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, the limit should be arithmetic, at ${scene.time_floor | about}. The card takes ${scene.time | about}, which is ${times_as(scene.share_of_baseline, "fast")} as PyTorch's FlashAttention-2.
+  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, with ${scene.sizes.heads} heads of width ${scene.sizes.d}, the limit should be arithmetic, at ${scene.time_floor | about}. The card takes ${scene.time | about}, which is ${times_as(scene.share_of_baseline, "fast")} as PyTorch's FlashAttention-2.
     show: gaps
     with: {predicted: true, baseline: true, ratio: [2, 3]}
     when: scene.has_baseline
     claim: not scene.work.memory_bound
-  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, the limit should be arithmetic, at ${scene.time_floor | about}.
+  - say: The square is never stored, so on ${scene.sizes.n | exact} tokens, with ${scene.sizes.heads} heads of width ${scene.sizes.d}, the limit should be arithmetic, at ${scene.time_floor | about}.
     show: race
     when: not scene.has_baseline
     claim: not scene.work.memory_bound

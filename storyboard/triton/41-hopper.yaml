@@ -5,7 +5,7 @@ scene: hopper
 beats:
   - say: Start with the product itself. In the old way, each warp works alone. It copies a tile out of shared memory into its registers, and hands that to its tensor core. And its neighbours copy the very same tile.
     show: warp_products
-  - say: On Hopper, ${gpu.sm.partitions if gpu.sm.partitions == 4 else "several"} warps can give one order together, as a warp group. The tensor cores read the tile straight from shared memory, and the warps needn't stand and wait.
+  - say: On Hopper, ${gpu.sm.partitions if gpu.sm.partitions == 4 else "several"} warps, one from each scheduler, can give one order together, as a warp group. The tensor cores read the tile straight from shared memory, and the warps needn't stand and wait.
     show: group_product
     claim: gpu.sm.partitions > 1
   - say: Next, how did that tile get there? Remember our rectangle of addresses. The threads have to work those out, and ask for the tile piece by piece, in time that they could have spent on the softmax.

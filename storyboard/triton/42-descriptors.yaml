@@ -8,7 +8,7 @@ with:
   program: [0, 0]
 labels: {rival_1: pointers, rival_2: descriptors, library: cuDNN}
 beats:
-  - say: How much of this can we have? ${"Warp groups, we've had all along" if gpu.runs_recorded_code else "Warp groups need no new code"}. On Hopper, Triton uses them for any dot that's big enough. But our loads still work out an address for every number.
+  - say: How much of this can we have? ${"Warp groups, we've had all along" if gpu.runs_recorded_code else "Warp groups need no new code"}. On Hopper, Triton uses them for any dot that's big enough. But our code still names an address for every number.
     show: fetch
     with: {line: k, turn: 2, corner: false, quote: "k = tl.load(k_ptr + keys[:, None] * D + dims)"}
   - say: For the TMA, pass a tensor descriptor in place of a pointer. It holds the array's shape, its strides, and the size of a tile. Then a load just names the corner, and the whole tile turns up.
@@ -19,7 +19,7 @@ beats:
     with: {predicted: true}
     when: scene.all_timed
     claim: scene.time < 0.95 * scene.rivals.attention_online.time
-  - say: That's ${scene.share_of_baseline | %, 2 digits} of cuDNN's speed, without roles or clusters. Triton's support for those is still changing, and the FlashAttention-3 paper is the place to see them used.
+  - say: Before rounding, that's ${scene.share_of_baseline | %, 2 digits} of cuDNN's speed, without roles or clusters. Triton's support for those is still changing, and the FlashAttention-3 paper is the place to see them used.
     show: contest
     with: {baseline: true, ratio: [2, 3]}
     when: scene.all_timed

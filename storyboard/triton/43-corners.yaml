@@ -16,6 +16,6 @@ beats:
       quote: |-
         a = a_desc.load([0, k])  # mend
         b = b_desc.load([0, 0])  # mend
-  - say: You won't need a mask, because whatever hangs over the edge comes back as zeros.
+  - say: You won't need a mask, because whatever hangs over the edge comes back as zeros. But a real descriptor needs its rows aligned in memory, so an odd width like this needs a padded stride.
     show: edge
     with: {corners: true}

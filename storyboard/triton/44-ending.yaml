@@ -8,7 +8,7 @@ beats:
   - say: We started by adding two lists. Find your tile, load it, work on it, and store it.
     show: all_programs
     with: {versus: true}
-  - say: And this is FlashAttention, which is the same four things. Find your tile, load it, and work on it, one patch at a time.
+  - say: And this is FlashAttention, which is the same four things. Find your tile, load it, work on it, one patch at a time, and at the very end, store it.
     show: scores
     with: {line: scores, program: [3, 0], turn: 2}
   - say: A little while ago, it would have been a wall of symbols. Now you know which mistake each line is there to prevent.

@@ -64,8 +64,9 @@ class Chip(View[KernelData]):
         self.die: Die = scenery.standing("chip", box) or Die(box, self.gpu, self.theme)
         self.pieces = {"chip": Piece(self.die, box)}
 
-    def stream(self) -> Motion:
-        return Flow(self.die.memory_routes(), self.theme.link, spacing=36, radius=6)
+    def stream(self, *, trickle: bool = False) -> Motion:
+        routes = list(self.die.memory_routes())
+        return Flow(routes[:1] if trickle else routes, self.theme.link, spacing=36, radius=6)
 
     def work(self, color: str, sms: int, busy: float = 1, memory: float = 0) -> Motion:
         """So many SMs glow in this colour, as strongly as they are `busy`, and so does memory."""

@@ -336,7 +336,7 @@ class Drawing(Stage[KernelData]):
             share * float(each / least) for each in (data.work.compute_time, data.work.memory_time)
         )
         working = Schedule((0, 0.15, chip.work(theme.lanes, int(data.programs), busy, moving)))
-        self.play(bars.race(), chip.stream(), working, seconds=3, fills=True)
+        self.play(bars.race(), chip.stream(trickle=share < 0.05), working, seconds=3, fills=True)
         dividing = (
             self._quotient(data.time, least, "slower")
             if is_slow

@@ -106,7 +106,10 @@ class Pipeline(View[KernelData]):
         theme, now = self.theme, progress * _LENGTH
         for turn, tile in zip(self._turns, self._tiles, strict=True):
             place = self._place(turn, now)
-            tile.set_curves(rect_curves(place) if place else np.empty((0, 2)))
+            curves = rect_curves(place) if place else np.empty((0, 2))
+            if place and now > turn.compute_start:  # A buffer stays full while its tile is in use.
+                curves = np.concatenate([curves, rect_curves(self._slots[turn.buffer].inset(6))])
+            tile.set_curves(curves)
             arrived = theme.on_chip if now >= turn.load_start + _TRIP else theme.link
             paint(tile, self._color if now > turn.compute_start else arrived)
         busy = any(turn.compute_start < now <= turn.compute_start + _WORK for turn in self._turns)
