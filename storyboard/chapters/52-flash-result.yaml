@@ -39,7 +39,7 @@ beats:
     when: scene.fair.gain <= 1.05
     claim: scene.fair.gain > 0.95
     hold: 1.5 s
-  - say: On the roofline, fewer bytes have carried us ${"up the slope and past the ridge. Memory is no longer the limit" if scene.crosses_ridge else "to the right, but no kernel can rise above the roof"}.
+  - say: On the roofline, fewer bytes have carried us ${"to the right, but no kernel can rise above the roof" if not scene.crosses_ridge else "up the slope and past the ridge. Memory is no longer the limit" if scene.asked_for / gpu.l2_bandwidth < 2 * scene.full.tiled.time_floor else "past the ridge. But with an L2 this slow, the rereads would hold us back"}.
     show: least_time
   - say: And there's more to win. We reach ${scene.share_of_roof | %, 2 digits} of that roof${", and newer kernels get closer" if scene.has_faster_kernel else ""}.
     show: real_speed
