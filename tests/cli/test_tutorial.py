@@ -87,5 +87,5 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
 def test_a_creator_makes_a_video_of_their_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     follow(OWN)
-    assert (tmp_path / "renders/talk/talk.mp4").stat().st_size > 10_000
-    assert "at least 239 µs" in " ".join((tmp_path / "renders/talk/talk.srt").read_text("utf-8").split())
+    assert (tmp_path / "renders/talk/lecture.mp4").stat().st_size > 10_000
+    assert "at least 239 µs" in " ".join((tmp_path / "renders/talk/lecture.srt").read_text("utf-8").split())

@@ -17,11 +17,11 @@ from gpumodel.traces.events import Access, Program, Tile
 from gpumodel.traces.launch import ArraySpec, is_float
 from gpuscenes.kind import Parameters, SceneKind
 from gpuscenes.kinds.general.kernel import choices, moments, operations, territories
-from gpuscenes.kinds.general.kernel.attention.facts import Attention, attention_of
+from gpuscenes.kinds.general.kernel.attention_facts import Attention, attention_of
 from gpuscenes.kinds.general.kernel.labels import LABELS
 from gpuscenes.kinds.general.kernel.launch import KernelParameters, LaunchFigures
 from gpuscenes.kinds.general.kernel.moments import Contents, Held, Moment
-from gpuscenes.kinds.general.kernel.product.facts import Matrix, Product, Region, product_of
+from gpuscenes.kinds.general.kernel.product_facts import Matrix, Product, Region, product_of
 from gpuscenes.kinds.general.kernel.source import Row, rows_of
 from gpuscenes.kinds.general.kernel.steps import (
     NEEDS,

@@ -4,7 +4,7 @@ import numpy as np
 
 from gpuscenes.kinds.general.kernel.choices import OfFetch
 from gpuscenes.kinds.general.kernel.memory import elided
-from gpuscenes.kinds.general.kernel.product.facts import part_of
+from gpuscenes.kinds.general.kernel.product_facts import part_of
 from gpuscenes.kinds.general.kernel.sketch import (
     FAINT,
     LIT,

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from gpuscenes.kinds.general.kernel.choices import OfScores, OfSquare
-from gpuscenes.kinds.general.kernel.product.facts import Matrix, Region, part_of
+from gpuscenes.kinds.general.kernel.product_facts import Matrix, Region, part_of
 from gpuscenes.kinds.general.kernel.sketch import (
     FAINT,
     LIT,

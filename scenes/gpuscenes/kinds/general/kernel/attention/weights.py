@@ -5,7 +5,7 @@ import numpy as np
 from gpuscenes.kinds.general.kernel.attention.square import patch
 from gpuscenes.kinds.general.kernel.choices import OfWeights
 from gpuscenes.kinds.general.kernel.data import KernelData
-from gpuscenes.kinds.general.kernel.product.facts import Matrix
+from gpuscenes.kinds.general.kernel.product_facts import Matrix
 from gpuscenes.kinds.general.kernel.scenery import Scenery
 from gpuscenes.kinds.general.kernel.sketch import (
     FAINT,

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from gpuscenes.kinds.general.kernel.choices import OfDot, OfEdge, OfShare, OfTable
 from gpuscenes.kinds.general.kernel.data import KernelData
 from gpuscenes.kinds.general.kernel.memory import elided
-from gpuscenes.kinds.general.kernel.product.facts import Matrix, part_of
 from gpuscenes.kinds.general.kernel.product.matrices import Marks, Matrices
+from gpuscenes.kinds.general.kernel.product_facts import Matrix, part_of
 from gpuscenes.kinds.general.kernel.scenery import Scenery
 from gpuscenes.kinds.general.kernel.sketch import (
     FAINT,

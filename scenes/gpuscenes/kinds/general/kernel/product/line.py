@@ -6,7 +6,7 @@ import numpy as np
 
 from gpuscenes.kinds.general.kernel.choices import OfOperand
 from gpuscenes.kinds.general.kernel.memory import elided
-from gpuscenes.kinds.general.kernel.product.facts import part_of
+from gpuscenes.kinds.general.kernel.product_facts import part_of
 from gpuscenes.kinds.general.kernel.sketch import (
     FAINT,
     LIT,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpuscenes.kinds.general.kernel.memory import elided
-from gpuscenes.kinds.general.kernel.product.facts import Product, Region
+from gpuscenes.kinds.general.kernel.product_facts import Product, Region
 from gpuscenes.kinds.general.kernel.sketch import FAINT, LIT, Ink, Lattice, Sketch, texts_of, within
 from gpuscenes.kit import APART, Box
 from gpuscenes.parts.label import BODY

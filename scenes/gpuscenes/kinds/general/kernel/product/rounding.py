@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from gpuscenes.kinds.general.kernel.choices import OfRounding
-from gpuscenes.kinds.general.kernel.product.facts import notch
+from gpuscenes.kinds.general.kernel.product_facts import notch
 from gpuscenes.kinds.general.kernel.sketch import LIT, Acts, Sketch, Sketched
 from gpuscenes.kit import Box, Point
 from gpuscenes.parts.label import FIGURE, LARGE, TERM

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from gpumodel.traces.record import Trace
-from gpuscenes.kinds.general.kernel.product.facts import Matrix
+from gpuscenes.kinds.general.kernel.product_facts import Matrix
 
 _MOST_TOKENS, _WIDEST, _LONGEST_ROW = 16, 8, 6
 
