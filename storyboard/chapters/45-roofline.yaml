@@ -46,7 +46,7 @@ beats:
   - say: But each request also rereads its own notes on the text so far, called the KV cache. More requests bring more notes, so that part stays memory-bound.
     show: kv_cache
     claim: scene.cache_reading.memory_bound
-  - say: Does a real card obey this chart? ${"Large, well-tuned kernels" if gpu.has_measurements else "These few large kernels, which our changes leave alone,"} get at least ${floor(scene.worst_share_of_roof * 20) * 5}% of the roof.
+  - say: Does a real card obey this chart? ${"These large, well-tuned kernels" if gpu.has_measurements else "These few large kernels, which our changes leave alone,"} get at least ${floor(scene.worst_share_of_roof * 20) * 5}% of the roof.
     show: measured
     when: scene.has_measurements
     claim: 0 < scene.worst_share_of_roof <= 1

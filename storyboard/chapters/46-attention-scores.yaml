@@ -20,7 +20,7 @@ beats:
     show: row
   - say: We'd like proportions, so first take the exponential of each score, which makes them all positive.
     show: exponentials
-  - say: Then divide by the total, so that they add up to one. That recipe is called softmax. The proportions are called attention weights, not the same as the model's own.
+  - say: Then divide by the total, so that they add up to one. That recipe is called softmax. The proportions are called attention weights. They're not the weights that the model learned.
     show: softmax
   - say: Each token has a third list, its value, which is what it hands over.
     show: values

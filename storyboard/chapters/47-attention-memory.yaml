@@ -23,7 +23,7 @@ beats:
   - say: Now let the text grow, and watch the area race ahead of it. Near ${scene.overflow | 2 digits} tokens, memory is full.
     show: fill
     claim: scene.full.standard.fits
-  - say: Keep going, and we'd need ${scene.wanted | 3 digits}. And we haven't even loaded the model.
+  - say: Keep going, and with the inputs and output, we'd need ${scene.wanted | 3 digits}. We haven't even loaded the model.
     show: overflow
   - say: Sure enough, at ${scene.failed_run | 2 digits} tokens, the real card gave up.
     show: measured

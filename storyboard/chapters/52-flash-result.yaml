@@ -5,21 +5,21 @@ scene: flash-result
 with:
   heads: ${32 if gpu.memory.capacity >= 9 GiB else 8}  # As in attention-memory.
 beats:
-  - say: So what have we gained? First, we've lost nothing. Both ways work out every score, and apart from rounding, they give the same answer.
-    show: same
-  - say: And we need far less room. The squares grow like N squared, but we keep just their thin edges, which grow like N.
-    show: footprint
-  - say: Now, you might object that every block rereads all the keys and values, and you'd be right. Together they ask for ${scene.asked_for | GB, 2 digits}.
-    show: traffic
-    claim: scene.full.tiled.query_tiles > 1
-  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can answer${"" if 4 * scene.full_tokens * scene.full_head_size * 1 B * min(scene.heads, ceil(gpu.sms / scene.full.tiled.query_tiles)) < gpu.l2 else " as long as they keep in step"}, and main memory sees ${"just" if scene.contest.counted else "as little as"} ${scene.contest.flash_traffic | GB, 2 digits}.
-    show: cache
-    claim: [4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2, scene.contest.saving > 4]
-  - say: Let's put a meter on it, and run our article the standard way. Out, back, out, and back again. ${"On a real card, that's" if scene.contest.counted else "That's at least"} ${scene.contest.standard_traffic | GB}.
+  - say: So what have we gained? Here's our machine again, running the article the standard way. The squares go out, back, out, and back again. ${"On a real card, that's" if scene.contest.counted else "That's at least"} ${scene.contest.standard_traffic | GB}.
     show: standard_bytes
-  - say: With FlashAttention-2, the squares never make the trip. It ${"moves" if scene.contest.counted else "could move as little as"} ${scene.contest.flash_traffic | GB, 2 digits}. That's one byte in ${scene.contest.saving | 2 digits}.
+  - say: With FlashAttention, memory holds no squares. Each block makes a patch of scores, blends it into its output, and throws it away. No score ever enters the pipe.
     show: flash_bytes
-  - say: Race them, on one clock. ${"Ours is" if scene.contest.timed else "At best, ours is"} done in ${scene.contest.flash_time | 2 digits}, while the standard way takes ${scene.contest.standard_time | 2 digits}.
+  - say: And we've lost nothing. Apart from rounding, the answer is the same as before.
+    show: same
+  - say: You might object that every block rereads all the keys and values, and you'd be right. With ${scene.full.tiled.query_tiles} blocks to a head, they ask for ${scene.asked_for | GB, 2 digits}.
+    show: rereads
+    claim: scene.full.tiled.query_tiles > 1
+  - say: But they want the same numbers at about the same time. So at this length, the L2 cache can fetch each piece once, and hand it round${"" if 4 * scene.full_tokens * scene.full_head_size * 1 B * min(scene.heads, ceil(gpu.sms / scene.full.tiled.query_tiles)) < gpu.l2 else ", as long as they keep in step"}.
+    show: shared_copy
+    claim: [4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2, scene.contest.saving > 4]
+  - say: Main memory sees ${"just" if scene.contest.counted else "as little as"} that sliver, ${scene.contest.flash_traffic | GB, 2 digits}. It's one byte in ${scene.contest.saving | 2 digits}.
+    show: saving
+  - say: Now race them, on one clock. ${"Ours is" if scene.contest.timed else "At best, ours is"} done in ${scene.contest.flash_time | 2 digits}. The standard way, with all those squares to haul, takes ${scene.contest.standard_time | 2 digits}.
     show: race_time
     hold: 1 s
   - say: That flatters us, because PyTorch's softmax is slow here. It takes ${scene.softmax_share | %, 2 digits} of the time, and doesn't even fill the pipe.
@@ -30,7 +30,11 @@ beats:
     show: perfect
     when: scene.has_timings
     claim: scene.fair.standard_time < scene.contest.standard_time
-  - say: No tuning could catch us. ${"We're" if scene.contest.timed else "On paper, we're"} ${times_as(scene.fair.gain, "fast")} as its very best, on the same chip. All we changed is where the bytes went.
+  - say: ${"And no tuning can beat that, because look what that time is made of. It's the squares, on their four trips" if scene.full.standard.intensity < gpu.ridge.fp16 else "Here is the time that the pipe spends carrying squares"}. Ours carries only a sliver, so the chip is free to compute.
+    show: pipe_time
+  - say: And we skipped no arithmetic. Put our patches together, and there's the whole square.
+    show: same_work
+  - say: FlashAttention is fast because it moves fewer bytes. ${"We measured" if scene.contest.timed else "On paper, it takes"} ${scene.contest.flash_time | 2 digits}, ${times_as(scene.fair.gain, "fast")} as the standard way could ever be.
     show: verdict
     when: scene.fair.gain > 1.05
     hold: 1.5 s
@@ -39,9 +43,3 @@ beats:
     when: scene.fair.gain <= 1.05
     claim: scene.fair.gain > 0.95
     hold: 1.5 s
-  - say: On the roofline, fewer bytes have carried us ${"to the right, but no kernel can rise above the roof" if not scene.crosses_ridge else "up the slope and past the ridge. Memory is no longer the limit" if scene.asked_for / gpu.l2_bandwidth < 2 * scene.full.tiled.time_floor else "past the ridge. But with an L2 this slow, the rereads would hold us back"}.
-    show: least_time
-  - say: And there's more to win. We reach ${scene.share_of_roof | %, 2 digits} of that roof${", and newer kernels get closer" if scene.has_faster_kernel else ""}.
-    show: real_speed
-    when: scene.has_timings
-    claim: scene.share_of_roof < 90%

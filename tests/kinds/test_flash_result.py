@@ -8,28 +8,47 @@ from support.scenes import shown, staged, texts
 
 
 @pytest.mark.parametrize(
-    ("step", "gpu", "readings", "ratio", "note"),
+    ("step", "gpu", "readings", "ratio"),
     [
-        ("flash_bytes", "h100-sxm", ["17.6 GB", "0.30 GB"], 58.1, "8,192 tokens · measured"),
-        ("race_time", "h100-sxm", ["11.6 ms", "3.0 ms"], 3.845, "8,192 tokens · measured"),
-        ("perfect", "h100-sxm", ["5.2 ms", "3.0 ms"], 17.448 / 3.352 / 3.0089, "8,192 tokens"),
-        ("flash_bytes", "a100-sxm", ["17.4 GB", "0.27 GB"], 65, "8,192 tokens · the least possible"),
+        ("rereads", "h100-sxm", ["17.6 GB", "8.7 GB"], 17.57 / 8.724),
+        ("saving", "h100-sxm", ["17.6 GB", "0.302 GB"], 58.1),
+        ("saving", "a100-sxm", ["17.4 GB", "0.268 GB"], 65),
     ],
 )
-def test_the_meters_end_on_the_articles_figures(step, gpu, readings, ratio, note):
-    stage = staged("flash-result", step, gpu)
-    tracks = stage.race.tracks
+def test_the_ledgers_areas_are_the_bytes_moved(step, gpu, readings, ratio):
+    ledger = staged("flash-result", step, gpu).duel.ledger
+    assert [reading.text for reading in ledger.readings] == readings
+    standard, flash = box_of(ledger.edges[0], ledger.squares), box_of(ledger.edges[1])
+    assert standard.width / flash.width == pytest.approx(ratio, rel=0.015)
+
+
+@pytest.mark.parametrize(
+    ("step", "readings", "ratio", "softmax"),
+    [
+        ("race_time", ["11.6 ms", "3.0 ms"], 3.845, 8.3789 / 11.6852),
+        ("perfect", ["5.2 ms", "3.0 ms"], 17.448 / 3.352 / 3.0089, 0.5),
+    ],
+)
+def test_the_bars_are_as_long_as_the_kernels_take(step, readings, ratio, softmax):
+    tracks = staged("flash-result", step).duel.tracks
     assert [track.reading.text for track in tracks] == readings
     standard, flash = (box_of(track.parts).width for track in tracks)
     assert standard / flash == pytest.approx(ratio, rel=0.002)
-    assert any(text.startswith(note) for text in texts(stage))
+    assert box_of(tracks[0].parts[1]).width / standard == pytest.approx(softmax, abs=0.01)
 
 
-def test_the_standard_time_is_split_as_its_kernels_were_timed_and_the_machines_stop():
-    stage = staged("flash-result", "race_time")
-    parts = stage.race.tracks[0].parts
-    assert box_of(parts[1]).width / box_of(parts).width == pytest.approx(8.3789 / 11.6852, abs=0.005)
-    assert not shown(stage, [runner.packets for runner in stage.race.runners])
+def test_the_machines_stop_with_the_same_answer():
+    stage = staged("flash-result", "race_time", tokens=11, tile=5)
+    assert not shown(stage, [stage.duel.standard.traffic, stage.duel.tiled.reads])
+    for rig in stage.duel.runners:
+        np.testing.assert_allclose(rig.board.o.values, plain_attention(stage.data.inputs))
+
+
+def test_the_squares_fill_a_perfect_run_and_the_sliver_a_thirtieth_of_the_tiled_one():
+    lines = staged("flash-result", "pipe_time").duel.timelines
+    standard, flash = (box_of(frame).width for frame in lines.frames)
+    assert box_of(lines.squares).width == pytest.approx(standard, rel=0.02)
+    assert box_of(lines.sliver).width / flash == pytest.approx(0.30235 / 3.352 / 3.0089, rel=0.02)
 
 
 def test_the_verdict_is_flashattention_2s_gain_over_a_perfect_standard_attention():
@@ -38,7 +57,7 @@ def test_the_verdict_is_flashattention_2s_gain_over_a_perfect_standard_attention
 
 @pytest.mark.parametrize(
     ("step", "lines", "hero"),
-    [("traffic", 64, "8.7 GB"), ("smaller_tiles", 128, "17.3 GB"), ("cache", 1, "0.30 GB")],
+    [("traffic", 64, "8.7 GB"), ("smaller_tiles", 128, "17.3 GB"), ("cache", 1, "0.302 GB")],
 )
 def test_the_cache_leaves_one_line_to_main_memory(step, lines, hero):
     stage = staged("flash-result", step)

@@ -37,11 +37,9 @@ from gpuscenes.theme import Theme
 _MACHINES = Box(CONTENT.left, CONTENT.top + 80, CONTENT.width, 460)
 _TRACKS = Box(CONTENT.left, CONTENT.bottom - 200, CONTENT.width - 350, 200).rows(2, 16)
 _TRIP_NAMES = "scores_out", "scores_back", "shares_out", "shares_back"
-_KERNEL_NAMES = "scores_kernel", "softmax_kernel", "output_kernel"
-_KERNEL_TRIPS = np.array([1, 2, 1])
+KERNEL_NAMES = "scores_kernel", "softmax_kernel", "output_kernel"
+KERNEL_TRIPS = np.array([1, 2, 1])
 """How many of the squares' trips each of standard attention's kernels makes."""
-_CLOSE_UP = 0.76
-"""The share of its track that leaves a bar room for a reading and a remark."""
 
 
 class Track(VGroup):
@@ -150,7 +148,7 @@ class Race(View[TiledData]):
         return np.array(self.data.kernel_shares or [1.0])
 
     def _names(self, index: int) -> list[str]:
-        keys = ["flash_name"] if index else _KERNEL_NAMES if self.data.kernel_shares else ["standard_name"]
+        keys = ["flash_name"] if index else KERNEL_NAMES if self.data.kernel_shares else ["standard_name"]
         return [self.word(key) for key in keys]
 
     def _clock(self, index: int) -> Motion:
@@ -158,7 +156,7 @@ class Race(View[TiledData]):
         ends, length = np.cumsum([1.0] if index else self._kernels), float(time / max(self._times))
         return Process(
             lambda progress: self.tracks[index].read(
-                np.minimum(progress, ends) * length, names, _milliseconds(time * progress)
+                np.minimum(progress, ends) * length, names, milliseconds(time * progress)
             )
         )
 
@@ -168,7 +166,7 @@ class Race(View[TiledData]):
 
         def zero() -> None:
             for track in self.tracks:
-                track.read(np.zeros(1), [""], _milliseconds(self._times[0] * 0))
+                track.read(np.zeros(1), [""], milliseconds(self._times[0] * 0))
 
         clearing = InTurn(Vanish(self.tracks, self.was), Do(zero), Appear(self.tracks), shares=(1, 0, 1))
         return Together(clearing, self.feature(*self.runners))
@@ -176,7 +174,7 @@ class Race(View[TiledData]):
     def run(self) -> Motion:
         """Both start together, on one clock, and each machine stops when it is done."""
         kernels = self._kernels
-        trips = np.repeat(kernels / _KERNEL_TRIPS, _KERNEL_TRIPS) if len(kernels) > 1 else np.ones(TRIPS)
+        trips = np.repeat(kernels / KERNEL_TRIPS, KERNEL_TRIPS) if len(kernels) > 1 else np.ones(TRIPS)
         slots: list[tuple[float, float, Motion]] = []
         for n, runner in enumerate(self.runners):
             end = 0.95 * float(self._times[n] / max(self._times))
@@ -188,30 +186,30 @@ class Race(View[TiledData]):
     def _softmax_load(self) -> float:
         """The share of the pipe that softmax fills."""
         kernels, share = self._kernels, self.large[0].share
-        return share * float(_KERNEL_TRIPS[1] / TRIPS / kernels[1]) if len(kernels) > 1 else share
+        return share * float(KERNEL_TRIPS[1] / TRIPS / kernels[1]) if len(kernels) > 1 else share
 
     def single_out_softmax(self) -> Motion:
         self.large[0].carry(self._softmax_load)
         return self.feature(self.large[0])
 
-    def _show_least(self, amount: float, zoom: float = 1) -> None:
+    def _show_least(self, amount: float) -> None:
         """Standard attention's time, this far on its way to the least possible."""
         longest, least = max(self._times), self.data.fair.standard_time
         kernels = self._kernels
         before = kernels * float(self._times[0] / longest)
-        after = (_KERNEL_TRIPS / TRIPS if len(kernels) > 1 else kernels) * float(least / longest)
+        after = (KERNEL_TRIPS / TRIPS if len(kernels) > 1 else kernels) * float(least / longest)
         time = self._times[0] + (least - self._times[0]) * amount
         remarks = self.word("perfect"), self.word("took")
         self.tracks[0].read(
-            np.cumsum(before + (after - before) * amount) * zoom,
+            np.cumsum(before + (after - before) * amount),
             self._names(0),
-            _milliseconds(time),
+            milliseconds(time),
             remarks[0] if amount > 0.95 and self._contest.timed else "",
         )
         self.tracks[1].read(
-            np.array([zoom * float(self._times[1] / longest)]),
+            np.array([float(self._times[1] / longest)]),
             self._names(1),
-            _milliseconds(self._times[1]),
+            milliseconds(self._times[1]),
             remarks[1] if self._contest.timed else "",
         )
 
@@ -226,27 +224,19 @@ class Race(View[TiledData]):
 
         return Together(Schedule((0, 0.05, Appear(self.was))), Process(show, ease), self.flow())
 
-    def close_up(self) -> Motion:
-        """Both machines come back, and both bars grow to fill the frame's width."""
-        fair = self.data.fair
-        zoom = _CLOSE_UP * float(max(self._times) / max(fair.standard_time, fair.flash_time))
-        self.runners[0].carry(float(fair.standard_traffic / fair.standard_time / self.gpu.memory.bandwidth))
-        growing = Process(lambda amount: self._show_least(1, 1 + (zoom - 1) * amount), ease)
-        return Together(InTurn(Vanish(self.was), growing, shares=(1, 4)), self.feature(*self.runners))
 
-
-def _milliseconds(time: Figure) -> str:
+def milliseconds(time: Figure) -> str:
     amount = float(time / Figure.of(1, "ms"))
     return f"{amount:,.{2 if 0 < amount < 1 else 1}f} ms"
 
 
 def gigabytes(size: Figure) -> str:
     amount = float(size / Figure.of(1, "GB"))
-    return f"{amount:,.{2 if amount < 1 else 1 if amount < 100 else 0}f} GB"
+    return f"{amount:,.{3 if 0 < amount < 1 else 1 if amount < 100 else 0}f} GB"
 
 
 def meter_standard(stage: Stage[Any], race: Race) -> None:
-    """The directions for a step that two kinds have, as are the functions below."""
+    """The directions for a step, as are the functions below."""
     standard = race.large[0]
     stage.switch_to(race)
     standard.empty()

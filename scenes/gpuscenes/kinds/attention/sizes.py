@@ -43,7 +43,7 @@ CONTEST_LABELS = {
     "less_traffic": "less traffic",
     "fair_note": "${scene.contest.tokens} tokens · ${gpu.short_name} · a perfect run is calculated",
     "fair_gain": "${scene.fair.gain | 2 digits}×",
-    "fair_sum": "${scene.fair.standard_time} ÷ ${scene.fair.flash_time}",
+    "fair_sum": "${scene.fair.standard_time | 2 digits} ÷ ${scene.fair.flash_time | 2 digits}",
     "as_fast": "as fast as a perfect standard run",
     "bytes_note": (
         "${scene.contest.tokens} tokens · "

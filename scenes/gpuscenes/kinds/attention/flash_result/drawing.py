@@ -5,16 +5,10 @@ from manim import VGroup, VMobject
 from gpuscenes.kinds.attention.board import cross
 from gpuscenes.kinds.attention.contest import Footprints, Outputs, gibibytes
 from gpuscenes.kinds.attention.flash_result.data import ResultData
+from gpuscenes.kinds.attention.flash_result.duel import Duel
 from gpuscenes.kinds.attention.flash_result.readers import Readers
 from gpuscenes.kinds.attention.flash_result.roof import Roof
-from gpuscenes.kinds.attention.race import (
-    Race,
-    gigabytes,
-    grant_perfection,
-    meter_flash,
-    meter_standard,
-    time_both,
-)
+from gpuscenes.kinds.attention.race import Race, gigabytes
 from gpuscenes.kit import (
     CONTENT,
     Appear,
@@ -88,6 +82,10 @@ class Drawing(Stage[ResultData]):
     def race(self) -> Race:
         return Race(self)
 
+    @view
+    def duel(self) -> Duel:
+        return Duel(self)
+
     def footprint(self) -> None:
         growth = self.growth
         self.switch_to(growth)
@@ -108,12 +106,6 @@ class Drawing(Stage[ResultData]):
             self.spotlight(growth.curves, growth.names, growth.ceiling, growth.ceiling_name, growth.chart)
         )
         self.play(self.hero.show(self.data.full.standard.overflow_n, self.word("fill_it"), self.theme.waste))
-
-    def standard_bytes(self) -> None:
-        meter_standard(self, self.race)
-
-    def flash_bytes(self) -> None:
-        meter_flash(self, self.race)
 
     def traffic(self) -> None:
         self._ask(self.readers)
@@ -169,35 +161,92 @@ class Drawing(Stage[ResultData]):
         self.play(self.gains.grow(), self.note("fastest"), seconds=3, fills=True)
         self.play(self.hero.show(self.word("gains"), self.word("faster"), self.theme.lanes))
 
-    def same(self) -> None:
-        self.exact()
-
     def exact(self) -> None:
         self.switch_to(self.outputs)
         self.play(self.carry_on(outputs=self.outputs.cast), self.note("example"), seconds=1)
         self.play(self.outputs.work(), seconds=4, fills=True)
         self.play(self.outputs.compare(), seconds=2)
 
+    def standard_bytes(self) -> None:
+        duel = self.duel
+        self.switch_to(duel)
+        self.play(duel.arrive(), self.note("bytes_note"))
+        self.play(duel.haul(), seconds=7, fills=True)
+
+    def flash_bytes(self) -> None:
+        duel = self.duel
+        self.play(duel.drop_squares(), self.note("drawn_small"), seconds=2.2)
+        self.play(self.look_at(duel.rig.machine.chip, duel.rig.board.k, duel.tile_names), seconds=1.2)
+        self.play(duel.sweeper.work(), seconds=7, fills=True)
+
+    def same(self) -> None:
+        duel = self.duel
+        self.play(self.focus(duel.answers, duel.answer_names, keep=[duel.rig.board.o]), seconds=1.5)
+        self.play(duel.compare(), seconds=2, fills=True)
+
+    def rereads(self) -> None:
+        duel = self.duel
+        self.play(duel.clear_answers(), self.pull_back(), seconds=1.2)
+        count = self.hero.show(self.word("reread_count"), self.word("reread"), self.theme.link)
+        self.play(
+            duel.sweeper.sweep(),
+            duel.sweeper.flow(),
+            duel.ledger.count_rereads(),
+            Schedule((0.3, 0.4, count)),
+            seconds=7,
+            fills=True,
+        )
+
+    def shared_copy(self) -> None:
+        sweeper = self.duel.sweeper
+        self.play(
+            Appear(sweeper.cache, sweeper.cache_name),
+            self.spotlight(self.duel.rig, sweeper, sweeper.tiling.crosses),
+            sweeper.flow(),
+        )
+        self.play(sweeper.merge(), sweeper.flow(), seconds=1.5)
+        self.play(sweeper.sweep(), sweeper.flow(), seconds=6, fills=True)
+
+    def saving(self) -> None:
+        ledger = self.duel.ledger
+        self.play(self.focus(ledger), self.note("bytes_note"), seconds=1)
+        self.play(ledger.drop_rereads(), seconds=2.5, fills=True)
+        saving = self.hero.show(self.word("saving_figure"), self.word("less_traffic"), self.theme.lanes)
+        self.play(self.duel.unpack(), Schedule((0.6, 0.9, saving)), seconds=3, fills=True)
+
     def race_time(self) -> None:
-        time_both(self, self.race)
+        self.play(self.duel.split(), self.pull_back(), self.note("time_note"), seconds=2)
+        self.play(self.duel.run(), seconds=7, fills=True)
 
     def slow_softmax(self) -> None:
-        race, track = self.race, self.race.tracks[0]
-        self.play(race.single_out_softmax(), seconds=1.2)
+        duel = self.duel
         share = self.hero.show(
             self.data.softmax_share, self.word("in_softmax"), self.theme.waste, unit="%", digits=2
         )
-        outline = self.passing(rect(box_of(track.parts[1]), stroke=self.theme.text, width=6, radius=0))
-        self.play(race.flow(), Schedule((0, 0.2, Draw(outline))), share, seconds=4, fills=True)
+        outline = self.passing(
+            rect(box_of(duel.tracks[0].parts[1]), stroke=self.theme.text, width=6, radius=0)
+        )
+        self.play(self.spotlight(duel.upper), Draw(outline))
+        self.play(duel.softmax(), share, seconds=4, fills=True)
 
     def perfect(self) -> None:
-        grant_perfection(self, self.race)
+        self.play(self.spotlight(self.duel.upper), self.note("fair_note"), seconds=0.5)
+        self.play(self.duel.handicap(), seconds=4, fills=True)
+
+    def pipe_time(self) -> None:
+        self.play(self.duel.unroll_squares(), self.note("fair_note"), seconds=4, fills=True)
+        self.play(self.duel.unroll_blocks(), seconds=4, fills=True)
+
+    def same_work(self) -> None:
+        lines = self.duel.timelines
+        self.play(self.spotlight(lines.squares[0], lines.patches, lines.blocks))
+        self.play(lines.reassemble(), seconds=4, fills=True)
 
     def verdict(self) -> None:
-        race = self.race
-        self.play(race.close_up(), self.pull_back(), self.note("fair_note"), seconds=2)
-        gain = self.hero.show(
-            self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")
+        self.play(self.duel.timelines.rewind())
+        self.play(self.duel.timelines.run(), seconds=6, fills=True)
+        self.play(
+            self.hero.show(
+                self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")
+            )
         )
-        self.play(race.flow(), gain, seconds=3, fills=True)
-        self.play(race.flow(), seconds=3, fills=True)
