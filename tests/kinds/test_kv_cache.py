@@ -88,7 +88,7 @@ def test_a_model_that_leaves_no_room_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("model", "said"),
     [
-        (SMALL, ["8 billion weights", "1 H100", "220 tokens", "130 KB", "this very model"]),
+        (SMALL, ["8 billion weights", "one H100 GPU", "220 tokens", "130 KB", "this very model"]),
         (
             LARGE,
             [

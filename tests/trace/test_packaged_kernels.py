@@ -38,8 +38,9 @@ def test_a_new_tile_size_changes_picture_and_voice_and_drops_the_timings(tmp_pat
 
     def said_and_drawn():
         [chapter] = load_script(talk, chapters=["programs"]).chapters
-        player, beat = rehearsal(chapter.spec), [beat.step for beat in chapter.beats].index("line") + 1
-        player.run_beat(beat, player.stage.run_at_once)
+        player, beat = rehearsal(chapter.spec), [beat.step for beat in chapter.beats].index("line")
+        for each in range(beat + 1):
+            player.run_beat(each, player.stage.run_at_once)
         offsets = player.stage.scenery.named("offsets")[0].cells.values.tolist()
         return " ".join(beat.text for beat in chapter.beats), offsets
 
@@ -61,8 +62,9 @@ def test_each_chapter_of_the_first_half_can_be_used_in_a_bare_storyboard(tmp_pat
 
 
 def test_a_used_chapter_finds_its_packaged_launch_and_code_unless_given_its_own(tmp_path):
-    own = shutil.copytree(KERNELS, tmp_path / "mine") / "add.yaml"
-    uses = "[use: triton/programs, use: triton/launch, {use: triton/promise, with: {launch: mine/add.yaml}}]"
+    own = shutil.copytree(KERNELS, tmp_path / "mine") / "softmax.yaml"
+    promise = "{use: triton/promise, with: {launch: mine/softmax.yaml}}"
+    uses = f"[use: triton/programs, use: triton/launch, {promise}]"
     script = load_script(write(tmp_path / "talk.yaml", f"title: A\nchapters: {uses}"))
     assert {KERNELS / "add-tiles.trace", KERNELS / "add.py", own} <= set(script.files)
-    assert "98,000 little programs" in script.chapters[2].beats[1].text
+    assert "66,000 little programs" in script.chapters[2].beats[1].text
