@@ -209,7 +209,7 @@ class Drawing(Stage[ResultData]):
 
     def saving(self) -> None:
         ledger = self.duel.ledger
-        self.play(self.focus(ledger), self.note("bytes_note"), seconds=1)
+        self.play(self.spotlight(ledger), self.note("bytes_note"), seconds=1)
         self.play(ledger.drop_rereads(), seconds=2.5, fills=True)
         saving = self.hero.show(self.word("saving_figure"), self.word("less_traffic"), self.theme.lanes)
         self.play(self.duel.unpack(), Schedule((0.6, 0.9, saving)), seconds=3, fills=True)

@@ -96,7 +96,7 @@ class Duel(View[ResultData]):
         kernels = np.array(self.data.kernel_shares or KERNEL_TRIPS / TRIPS)
         timed = np.repeat(kernels / kernels.sum() / KERNEL_TRIPS, KERNEL_TRIPS)
         least = float(self.data.fair.standard_time / self._contest.standard_time) / TRIPS
-        return timed + (least - timed) * perfection
+        return np.asarray(timed + (least - timed) * perfection)
 
     def _loads(self, perfection: float) -> list[float]:
         full = self.data.full.standard.traffic / self.gpu.memory.bandwidth / self._contest.standard_time

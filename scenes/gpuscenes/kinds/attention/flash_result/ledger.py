@@ -69,7 +69,7 @@ class Ledger(View[ResultData]):
         again = self._width(size) - 2 * once
         count = max(1, min(_MOST_COPIES, round(float(size / self._least))))
         pairs, width = room.left + once + np.arange(count) * again / count, again / count / 2
-        lefts = [room.left], pairs, pairs + width, [room.left + once + again]
+        lefts = pairs[:1] - once, pairs, pairs + width, pairs[:1] + again
         for strip, starts, each in zip(self.edges[index], lefts, (once, width, width, once), strict=True):
             strip.set_curves(bars_curves([(x, room.top, max(0.01, each), room.height) for x in starts]))
 

@@ -89,7 +89,7 @@ KIND = SceneKind(
         "one_addition": "1 addition",
         "multiply_adds": "${count} multiply-adds",
         "illustrative": "illustrative numbers",
-        "times": "${cure}\n${before} → ${after}",
+        "times": "${limit}\n${before} → ${after}",
         "bytes": "bytes",
         "work": "arithmetic",
         "bandwidth": "${gpu.memory.bandwidth * factor}",

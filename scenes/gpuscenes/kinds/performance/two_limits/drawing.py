@@ -3,7 +3,20 @@
 from gpuscenes.kinds.performance.two_limits.data import Trials, TwoLimitsData
 from gpuscenes.kinds.performance.two_limits.lane import Lane
 from gpuscenes.kinds.performance.two_limits.machine import Machine
-from gpuscenes.kit import CONTENT, NEAR, Appear, Draw, Grow, Label, Stage, Vanish, around, view
+from gpuscenes.kit import (
+    CONTENT,
+    NEAR,
+    Appear,
+    Draw,
+    Grow,
+    InTurn,
+    Label,
+    Stage,
+    Together,
+    Vanish,
+    around,
+    view,
+)
 from gpuscenes.widgets.bars import Amount, Bars
 
 _MACHINE, _RACE = CONTENT.rows((2.4, 1), NEAR * 1.5)
@@ -52,16 +65,20 @@ class Drawing(Stage[TwoLimitsData]):
         self.play(self.looping.repeat(), seconds=6, fills=True)
 
     def _close_in(self, lane: Lane) -> None:
-        self.switch_to(lane)
-        self.play(
-            Grow(lane.frame, origin=around(self.feed.lanes).center), self.note("illustrative"), seconds=0.8
-        )
+        feed = self.feed
+        self.play(self.pull_back(), feed.refit("as_built"), Vanish(self.add_code), seconds=0.6)
+        self.play(feed.open(lane), self.note("illustrative"), seconds=1.3)
 
     def starve(self) -> None:
-        self.switch_to(self.feed)
         feed, trial = self.feed, self.data.add.as_built
-        self.play(self.look_at(feed), Appear(self.add_code), feed.load(trial), self.note("schematic"))
-        self.play(feed.flow(), seconds=2, fills=True)
+        self.passing(self.adding.tallies)
+        self.play(
+            InTurn(feed.load(trial), feed.close(), shares=(0, 1)),
+            self.pull_back(),
+            self.note("schematic"),
+            seconds=1.4,
+        )
+        self.play(feed.flow(), Appear(self.add_code), self.look_at(feed, self.adding.tallies, most=1))
         share = self.hero.show(
             trial.lanes_busy, self.word("lanes_busy"), self.theme.lanes, unit="%", digits=2
         )
@@ -81,13 +98,15 @@ class Drawing(Stage[TwoLimitsData]):
 
     def heavy(self) -> None:
         feed = self.feed
-        self.switch_to(feed)
-        self.play(self.look_at(feed), feed.refit("as_built"), Vanish(self.add_code), self.note("schematic"))
-        self.play(Appear(feed.code("heavy")), feed.load(self.data.add.as_built), seconds=0.7)
-        self.play(feed.spin_up(self.data.heavy.as_built), seconds=2.5, fills=True)
+        ready = Together(feed.refit("as_built"), Vanish(self.add_code), feed.load(self.data.heavy.as_built))
+        self.play(
+            InTurn(ready, feed.close(), shares=(1, 9)), self.pull_back(), self.note("schematic"), seconds=1.8
+        )
+        self.play(feed.flow(), Appear(feed.code("heavy")), self.look_at(feed, self.looping.tallies, most=1))
         self.play(feed.flow(), seconds=1.5, fills=True)
 
     def backed_up(self) -> None:
+        self.passing(self.looping.tallies)
         share = self.data.heavy.as_built.pipe_busy
         hero = self.hero.show(share, self.word("pipe_busy"), self.theme.link, unit="%", digits=2)
         self.play(self.feed.flow(), hero, seconds=4, fills=True)
@@ -108,7 +127,7 @@ class Drawing(Stage[TwoLimitsData]):
         for feed, _, trials in jobs:
             cure = "wider_pipe" if trials.memory_bound else "more_lanes"
             self.play(feed.refit(cure), feed.load(getattr(trials, cure)))
-            self.play(Appear(feed.name_limit(trials), feed.times(trials, cure)), seconds=0.5)
+            self.play(Appear(feed.name_cure(cure), feed.times(trials, cure)), seconds=0.5)
         self.play(*(feed.flow() for feed in self.pair), seconds=3, fills=True)
 
     def _try(self, trials: Trials, key: str, *, verdict: bool = False) -> None:

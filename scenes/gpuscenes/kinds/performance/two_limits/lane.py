@@ -46,14 +46,16 @@ class Lane(View[TwoLimitsData]):
     def __init__(self, stage: Stage[TwoLimitsData], code: str) -> None:
         super().__init__(stage)
         theme, text = self.theme, self.text
-        _, body, names, piles = CONTENT.rows((60, 400, 90, 220))
+        _, body, names, piles = CONTENT.rows((60, 470, 80, 160))
         self._lane, pipe, memory = body.columns((3.4, 4.4, 2.4))
         self._bore = Box.around(pipe.center, pipe.width, 190)
         self._stores = memory.inset(20).rows(3)
         self.lane = rect(self._lane, theme.tint(theme.lanes, 0.12), theme.lanes, radius=18)
-        self.frame = VGroup(
-            layer(VGroup(self.lane, panel(memory, theme, theme.off_chip)), BEHIND),
-            layer(rect(self._bore, theme.panel, theme.link, radius=0), BEHIND),
+        self.store = layer(panel(memory, theme, theme.off_chip), BEHIND)
+        self.pipe = layer(rect(self._bore, theme.panel, theme.link, radius=0), BEHIND)
+        layer(self.lane, BEHIND)
+        self.contents, self.tallies = VGroup(), VGroup()
+        self.names = VGroup(
             above(text.heading("one_lane", theme.lanes), self._lane, 4),
             above(text.heading("memory", theme.off_chip), memory, 4, "right"),
             above(Label(self.word(code), theme.text, 48, "mono", max_width=pipe.width - 40), self._bore),
@@ -62,11 +64,14 @@ class Lane(View[TwoLimitsData]):
         self._byte_pile = Box(pipe.left + 50, piles.top, pipe.width - 100, 64)
         self.operations = Label("", theme.lanes, 56, "bold").at((self._lane.left, names.center[1]), "left")
         self.moved = Label("", theme.link, 56, "bold").at((self._byte_pile.left, names.center[1]), "left")
+        self.tallies.add(self.operations, self.moved)
         self._size = int(element_bytes("fp32").to("B"))
 
     def _number(self, value: str, place: Box, color: str) -> VGroup:
         tile = rect(Box.around(place.center, 170, 100), self.theme.tint(color, 0.35), color, radius=10)
-        return VGroup(tile, Label(value, self.theme.text, 56, "bold", tabular=True).inside(tile))
+        number = VGroup(tile, Label(value, self.theme.text, 56, "bold", tabular=True).inside(tile))
+        self.contents.add(number)
+        return number
 
     def _cross(self, value: str, turn: int, source: Box, target: Box, color: str) -> tuple[VGroup, Motion]:
         """A number goes through the pipe, and its bytes are counted."""
@@ -76,6 +81,7 @@ class Lane(View[TwoLimitsData]):
             rect(box, self.theme.link, radius=4)
             for box in self._byte_pile.columns(3, 18)[turn].columns(size, 5)
         ]
+        self.tallies.add(*cells)
         count = Do(lambda: self.moved.set_text(self.word("byte_count", count=size * (turn + 1))))
         onward = Together(Morph(midway, number), Appear(cells, self.moved))
         return number, InTurn(Send(start, midway), count, onward)
@@ -90,6 +96,8 @@ class Lane(View[TwoLimitsData]):
         plus = Label("+", theme.lanes, 96, "bold").at(middle.moved(dy=-80).center)
         cell = rect(Box(self._work_pile.left, self._work_pile.top, 50, 64), theme.lanes, radius=4)
         self.operations.set_text(self.word("one_addition"))
+        self.contents.add(plus)
+        self.tallies.add(cell)
         adding = Together(
             Appear(plus, answer, cell, self.operations), Pulse(self.lane, theme.tint(theme.lanes, 0.4))
         )
@@ -109,6 +117,8 @@ class Lane(View[TwoLimitsData]):
         count = min(repeats, _MOST_CELLS)
         rows = math.ceil(math.sqrt(count / 5))
         pile = Field(subdivide(self._work_pile, rows, math.ceil(count / rows), 3)[:count], theme.panel)
+        self.contents.add(ring)
+        self.tallies.add(pile)
         held, coming = self._cross(value(0), 0, self._stores[0], self._lane, theme.off_chip)
         _, going = self._cross(value(repeats), 1, self._lane, self._stores[2], theme.lanes)
         reading = held[1]

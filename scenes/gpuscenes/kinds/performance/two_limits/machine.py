@@ -5,15 +5,19 @@ from manim import VGroup, VMobject
 from gpumodel.printing import printed
 from gpuscenes.diagrams.feed import Feed
 from gpuscenes.kinds.performance.two_limits.data import Trial, Trials, TwoLimitsData
+from gpuscenes.kinds.performance.two_limits.lane import Lane
 from gpuscenes.kit import (
     NEAR,
     TIGHT,
     Appear,
     Box,
     Do,
+    Glide,
     Label,
+    Morph,
     Motion,
     Process,
+    Schedule,
     Stage,
     Together,
     Vanish,
@@ -27,7 +31,7 @@ from gpuscenes.kit import (
     fit,
 )
 from gpuscenes.parts.label import TERM
-from gpuscenes.parts.paint import shift
+from gpuscenes.parts.paint import BEHIND, layer, shift
 
 _CHIP_SHARE = 3 / 13.4
 """Of the width of a feed with two chips."""
@@ -52,11 +56,47 @@ class Machine(View[TwoLimitsData]):
             feed.memory, above(text.heading("memory", theme.off_chip), feed.memory, 4, "right")
         )
         self.pipe = feed.pipe
+        # They return from a close-up after what they hold, and must not cover it.
+        layer(VGroup(feed.pipe[0], feed.memory[0]), BEHIND - 1)
         self._width, self._doubled = 1.0, False
+        self._opened: Lane | None = None
 
     @property
     def unnamed(self) -> Feed:
         return self._feed
+
+    def _likes(self, lane: Lane) -> list[tuple[VMobject, VMobject]]:
+        """Each part of the machine that stays in the close-up, and what it is there."""
+        feed = self._feed
+        return [(feed.units[0], lane.lane), (feed.pipe[0], lane.pipe), (feed.memory[0], lane.store)]
+
+    @property
+    def _rest(self) -> VGroup:
+        feed = self._feed
+        return VGroup(
+            feed.chip[0], *feed.units[1:], *feed.pipe[1:], *feed.store, self.lanes[1], self.memory[1]
+        )
+
+    def open(self, lane: Lane) -> Motion:
+        """One lane of the many grows to fill the chip's place."""
+        self._opened = lane
+        growing = Together(*(Morph(part, large) for part, large in self._likes(lane)))
+        return Schedule((0.35, 0.8, Vanish(self._rest)), (0.1, 0.9, growing), (0.85, 1, Appear(lane.names)))
+
+    def close(self) -> Motion:
+        """The lane, if one is open, shrinks back among the others. Its tallies stay."""
+        lane, self._opened = self._opened, None
+        if lane is None:
+            return Motion()
+        shrinking = Together(
+            Glide(lane.tallies, by=(self._reach, 0)),
+            *(Morph(large, part) for part, large in self._likes(lane)),
+        )
+        return Schedule(
+            (0, 0.2, Vanish(lane.names, lane.contents)),
+            (0.15, 0.85, shrinking),
+            (0.2, 0.6, Appear(self._rest)),
+        )
 
     def needs(self) -> tuple[VGroup, VGroup]:
         """What the pipe and the lanes each supply, and how fast."""
@@ -110,30 +150,26 @@ class Machine(View[TwoLimitsData]):
 
         return Do(show)
 
-    def spin_up(self, trial: Trial | None = None) -> Motion:
-        """The lanes light, and the pipe settles to what they take."""
-        carried, working = (float(trial.pipe_busy), float(trial.lanes_busy)) if trial else (1, 1)
-        return Process(lambda amount: self._feed.show(1 + (carried - 1) * amount, working * amount), ease)
+    def spin_up(self) -> Motion:
+        return Process(lambda amount: self._feed.show(1, amount), ease)
 
     def flow(self) -> Motion:
         return self._feed.flow()
 
-    def name_limit(self, trials: Trials) -> Label:
-        """Beside the part that sets the pace."""
-        theme, pipe = self.theme, box_of(self.pipe)
-        words = self.word("memory_bound" if trials.memory_bound else "compute_bound")
-        if trials.memory_bound:
-            return below(Label(words, theme.link, TERM - 4, "bold", max_width=pipe.width - NEAR), pipe, 2)
-        chips = around(self._spare.chip)
-        return above(Label(words, theme.lanes, TERM, "bold", max_width=chips.width), chips, 4)
+    def name_cure(self, cure: str) -> Label:
+        """Beside the part that was doubled."""
+        if cure == "more_lanes":
+            return self.cure(cure)
+        return below(Label(self.word(cure), self.theme.link, TERM - 8, "bold"), self.pipe, 2)
 
     def times(self, trials: Trials, cure: str) -> Label:
-        """The time before and after, in whatever room the cure has left."""
+        """The limit, and the time before and after, in whatever room the cure has left."""
         before, after = printed(trials.as_built.time), printed(getattr(trials, cure).time)
         room = (
             around(self.pipe).moved(0, box_of(self.pipe).height - 6)
             if self._doubled
             else box_of(self._spare.chip)
         )
-        words = self.word("times", cure=self.word(cure), before=before, after=after)
+        limit = self.word("memory_bound" if trials.memory_bound else "compute_bound")
+        words = self.word("times", limit=limit, cure=self.word(cure), before=before, after=after)
         return Label(words, self.theme.text, TERM - 10, "bold", max_width=room.width - NEAR).at(room.center)
