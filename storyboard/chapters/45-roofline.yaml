@@ -56,7 +56,7 @@ beats:
   - say: And here is where your own work lands.
     show: points
     when: scene.has_points
-  - say: "So if you're far below the roof, find out why: too little work, scattered reads, or warps that disagree."
+  - say: "So if you're far below the roof, find out why: too little work, scattered reads, or threads that disagree."
     show: causes
   - say: And if you're on the slope, the only way up is to move fewer bytes for each operation. Let's try that on something that matters.
     show: verdict

@@ -27,7 +27,7 @@ beats:
   - say: A real tile is ${scene.full.tiled.tile} tokens long, however long the text. Its queries, keys and values take ${scene.full.tiled.shared} of shared memory, and the scores and output live in registers.
     show: fit
     claim: scene.full.tiled.fits_on_chip
-  - say: Now, why the corrections? Because softmax divides by the total of a whole row, and we never had a whole row. Can they really give the right answer?
+  - say: Now, why the corrections? Because softmax needs the largest score and the total of a whole row, and we never had a whole row. Can they really give the right answer?
     show: whole_row
     hold: 2 s
 lab:

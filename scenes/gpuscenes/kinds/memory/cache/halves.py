@@ -19,6 +19,7 @@ from gpuscenes.kit import (
     Stage,
     View,
     above,
+    box_of,
     center_on,
     dot,
     line,
@@ -82,9 +83,17 @@ class Halves(View[CacheData]):
         ]
         self.treads = [line([step.at(0, 0), step.at(1, 0)], theme.on_chip, 9) for step in self._steps]
         self.waits = [
-            above(self.text.name(key, width=0.7 * step.width), step, NEAR)
+            above(self.text.name(key, width=0.7 * step.width), self._with_dots(step), NEAR)
             for key, step in zip(("near_wait", "far_wait"), self._steps, strict=True)
         ]
+
+    def _with_dots(self, step: Box) -> Box:
+        """A step, raised to the highest measurement under its label."""
+        under = (
+            box for box in map(box_of, self.dots) if abs(box.center[0] - step.center[0]) < step.width / 3
+        )
+        top = min((box.center[1] for box in under), default=step.top)
+        return Box.spanning([step.at(0, 1), (step.right, min(top, step.top))])
 
     def split(self) -> Motion:
         return InTurn(Morph(self.whole, self.halves), Appear(self.names))

@@ -27,6 +27,7 @@ from gpuscenes.kit import (
     Vanish,
     View,
     above,
+    around,
     dashed,
     ease,
     line,
@@ -152,7 +153,8 @@ class Haul(View[CoalescingData]):
         points = self._points(self.data.paired_curve)
         old, self.predicted = self.predicted, line(points, self.theme.link, 7)
         before = dashed([points[0], (points[-1][0], points[0][1])], self.theme.idle, 4, 10, 10)
-        name = self.text.heading("paired", self.theme.link).at((points[-1][0], points[-1][1] + 80), "right")
+        lowest = max(points[-1][1] + 80, around(*self.dots.values()).bottom + 40)
+        name = self.text.heading("paired", self.theme.link).at((points[-1][0], lowest), "right")
         return Schedule(
             (0, 0.2, Vanish(self.gaps, self.line_name)),
             (0.2, 0.3, Appear(before)),

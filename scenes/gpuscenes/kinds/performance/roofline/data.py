@@ -322,7 +322,7 @@ KIND = SceneKind(
         "products": "matrix products",
         "too_small": "too little work",
         "scattered": "scattered reads",
-        "divergent": "warps that disagree",
+        "divergent": "threads that disagree",
         "memory_busy": "bandwidth",
         "math_busy": "arithmetic",
         "verdict": "fewer bytes",
