@@ -21,8 +21,9 @@ beats:
   - say: A real ${gpu.short_name} agrees, up to a stride of ${scene.agrees_until}.
     show: measured
     when: scene.has_measurements
-  - say: Wider strides do worse still, so take our line as the best case.
+  - say: Wider strides get only ${scene.shortfall_share | %, 2 digits} of what we predicted, so take our line as the best case.
     show: shortfall
     when: scene.has_shortfall
+    claim: scene.shortfall_share < 0.9
   - say: Calling contiguous packs the values back into ${plural(scene.adjacent.sectors, "sector")}. That costs one copy, so it pays when you will read them again and again.
     show: regroup

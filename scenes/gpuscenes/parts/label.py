@@ -7,7 +7,7 @@ from manim import VGroup, VMobject
 
 from gpuscenes.fonts import CAP_HEIGHT, Face, shape_text, text_width
 from gpuscenes.geometry import PIXELS_PER_UNIT, Array, Box, Point, to_pixels, to_scene
-from gpuscenes.parts.paint import CLEAR, TEXT, Things, leaves, paint
+from gpuscenes.parts.paint import CLEAR, TEXT, Things, Unpainted, leaves, paint
 
 Align: TypeAlias = Literal["left", "center", "right"]
 T = TypeVar("T", bound=Things)
@@ -24,7 +24,7 @@ class _Phrase:
     """Labels that share one may touch."""
 
 
-class Label(VMobject):
+class Label(Unpainted):
     """Text anchored at a point: its left end, centre or right end, half-way up the capitals.
 
     Text wider than `max_width` shrinks, though never below the smallest legible size.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from manim import Mobject, PMobject, VMobject
@@ -74,6 +74,16 @@ def faint(color: str, opacity: float) -> str:
 
 def veil_of(leaf: VMobject) -> float:
     return float(leaf.__dict__.get("veil", 1.0))
+
+
+class Unpainted(VMobject):
+    """A leaf that is given its inks by `paint`."""
+
+    def init_colors(self, propagate_colors: bool = True) -> Self:
+        # Manim's own parses five colours to reach these values, which is half the cost of making a shape.
+        self.fill_rgbas, self.stroke_rgbas = np.zeros((1, 4)), np.zeros((1, 4))
+        self.background_stroke_rgbas = np.array([[0.0, 0, 0, 1]])
+        return self
 
 
 def inks_of(leaf: VMobject) -> Array:

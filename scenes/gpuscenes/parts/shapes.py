@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from manim import CapStyleType, LineJointType, VGroup, VMobject
+from manim import CapStyleType, LineJointType, VGroup
 from numpy.typing import ArrayLike
 
 from gpuscenes.geometry import Array, Box, Point, Route, to_scene
-from gpuscenes.parts.paint import CLEAR, paint
+from gpuscenes.parts.paint import CLEAR, Unpainted, paint
 from gpuscenes.theme import Theme
 
 _THIRDS = np.linspace(0, 1, 4)[None, :, None]
 _HANDLE = 1 - 4 * (math.sqrt(2) - 1) / 3
 
 
-class Shape(VMobject):
+class Shape(Unpainted):
     """One outline, given as cubic curves in pixels."""
 
     def __init__(self, curves: Array, fill: str = CLEAR, stroke: str = CLEAR, width: float = 2) -> None:
