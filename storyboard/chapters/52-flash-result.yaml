@@ -11,6 +11,7 @@ beats:
     show: flash_bytes
   - say: And we've lost nothing. Apart from rounding, the answer is the same as before.
     show: same
+    hold: 1 s
   - say: You might object that every block rereads all the keys and values, and you'd be right. With ${scene.full.tiled.query_tiles} blocks to a head, they ask for ${scene.asked_for | GB, 2 digits}.
     show: rereads
     claim: scene.full.tiled.query_tiles > 1
@@ -19,6 +20,7 @@ beats:
     claim: [4 * scene.full_tokens * scene.full_head_size * 1 B < gpu.l2, scene.contest.saving > 4]
   - say: Main memory sees ${"just" if scene.contest.counted else "as little as"} that sliver, ${scene.contest.flash_traffic | GB, 2 digits}. It's one byte in ${scene.contest.saving | 2 digits}.
     show: saving
+    hold: 1.5 s
   - say: Now race them, on one clock. ${"Ours is" if scene.contest.timed else "At best, ours is"} done in ${scene.contest.flash_time | 2 digits}. The standard way, with all those squares to haul, takes ${scene.contest.standard_time | 2 digits}.
     show: race_time
     hold: 1 s

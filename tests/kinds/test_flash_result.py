@@ -8,18 +8,33 @@ from support.scenes import shown, staged, texts
 
 
 @pytest.mark.parametrize(
-    ("step", "gpu", "readings", "ratio"),
-    [
-        ("rereads", "h100-sxm", ["17.6 GB", "8.7 GB"], 17.57 / 8.724),
-        ("saving", "h100-sxm", ["17.6 GB", "0.302 GB"], 58.1),
-        ("saving", "a100-sxm", ["17.4 GB", "0.268 GB"], 65),
-    ],
+    ("gpu", "readings", "ratio"),
+    [("h100-sxm", ["17.6 GB", "0.302 GB"], 58.1), ("a100-sxm", ["17.4 GB", "0.268 GB"], 65)],
 )
-def test_the_ledgers_areas_are_the_bytes_moved(step, gpu, readings, ratio):
-    ledger = staged("flash-result", step, gpu).duel.ledger
+def test_full_height_slivers_cover_the_standard_bar(gpu, readings, ratio):
+    ledger = staged("flash-result", "saving", gpu).ledger
     assert [reading.text for reading in ledger.readings] == readings
-    standard, flash = box_of(ledger.edges[0], ledger.squares), box_of(ledger.edges[1])
-    assert standard.width / flash.width == pytest.approx(ratio, rel=0.015)
+    standard, flash = map(box_of, ledger.bars)
+    assert standard.width / flash.width == pytest.approx(ratio, rel=0.005)
+    assert box_of(ledger.rereads).width / standard.width == pytest.approx(8.724 / 17.5, rel=0.02)
+    assert len(ledger.stamps) == round(ratio)
+    covered = box_of(ledger.stamps)
+    assert (covered.width, covered.height) == pytest.approx((standard.width, flash.height), rel=0.005)
+
+
+@pytest.mark.parametrize(("step", "hero"), [("standard_bytes", "17.6 GB"), ("rereads", "8.7 GB")])
+def test_the_bytes_are_counted(step, hero):
+    assert staged("flash-result", step)._director.read_hero() == hero
+
+
+@pytest.mark.parametrize(("step", "depth"), [("slow_softmax", 17.448 / 2 / 3.352 / 8.3789), ("perfect", 1)])
+def test_the_stream_is_as_deep_as_the_bandwidth_in_use(step, depth):
+    pipe = staged("flash-result", step).heat.near
+    assert box_of(pipe.stream).height / pipe.bore.height == pytest.approx(depth, rel=0.02)
+
+
+def test_a_perfect_run_prints_its_operands():
+    assert "17.4 GB ÷ 3.35 TB/s" in texts(staged("flash-result", "perfect"))
 
 
 @pytest.mark.parametrize(
@@ -30,22 +45,29 @@ def test_the_ledgers_areas_are_the_bytes_moved(step, gpu, readings, ratio):
     ],
 )
 def test_the_bars_are_as_long_as_the_kernels_take(step, readings, ratio, softmax):
-    tracks = staged("flash-result", step).duel.tracks
+    tracks = staged("flash-result", step).heat.tracks
     assert [track.reading.text for track in tracks] == readings
     standard, flash = (box_of(track.parts).width for track in tracks)
     assert standard / flash == pytest.approx(ratio, rel=0.002)
     assert box_of(tracks[0].parts[1]).width / standard == pytest.approx(softmax, abs=0.01)
 
 
-def test_the_machines_stop_with_the_same_answer():
-    stage = staged("flash-result", "race_time", tokens=11, tile=5)
-    assert not shown(stage, [stage.duel.standard.traffic, stage.duel.tiled.reads])
-    for rig in stage.duel.runners:
-        np.testing.assert_allclose(rig.board.o.values, plain_attention(stage.data.inputs))
+def test_only_the_two_answers_are_compared():
+    stage = staged("flash-result", "same", tokens=11, tile=5)
+    assert not shown(stage, [stage.sweeper.board.o, stage.sweeper.board.v])
+    for output in (*stage.answers.outputs, stage.shuttle.board.o, stage.sweeper.board.o):
+        np.testing.assert_allclose(output.values, plain_attention(stage.data.inputs))
+
+
+def test_the_patches_make_up_the_square():
+    stage = staged("flash-result", "same_work", tokens=11, tile=5)
+    patches = [patch.values for patch in stage.timelines.assembled]
+    square = np.block([patches[row : row + 3] for row in (0, 3, 6)])
+    np.testing.assert_allclose(square, stage.data.standard.scores)
 
 
 def test_the_squares_fill_a_perfect_run_and_the_sliver_a_thirtieth_of_the_tiled_one():
-    lines = staged("flash-result", "pipe_time").duel.timelines
+    lines = staged("flash-result", "pipe_time").timelines
     standard, flash = (box_of(frame).width for frame in lines.frames)
     assert box_of(lines.squares).width == pytest.approx(standard, rel=0.02)
     assert box_of(lines.sliver).width / flash == pytest.approx(0.30235 / 3.352 / 3.0089, rel=0.02)

@@ -36,7 +36,7 @@ from gpuscenes.theme import Theme
 
 _MACHINES = Box(CONTENT.left, CONTENT.top + 80, CONTENT.width, 460)
 _TRACKS = Box(CONTENT.left, CONTENT.bottom - 200, CONTENT.width - 350, 200).rows(2, 16)
-_TRIP_NAMES = "scores_out", "scores_back", "shares_out", "shares_back"
+TRIP_NAMES = "scores_out", "scores_back", "shares_out", "shares_back"
 KERNEL_NAMES = "scores_kernel", "softmax_kernel", "output_kernel"
 KERNEL_TRIPS = np.array([1, 2, 1])
 """How many of the squares' trips each of standard attention's kernels makes."""
@@ -131,7 +131,7 @@ class Race(View[TiledData]):
         contest = self._contest
         traffic = contest.flash_traffic if index else contest.standard_traffic
         self.moved = traffic * progress
-        names = [""] if index else [self.word(key) for key in _TRIP_NAMES]
+        names = [""] if index else [self.word(key) for key in TRIP_NAMES]
         ends = np.minimum(progress, np.arange(1, len(names) + 1) / len(names))
         self.tracks[index].read(
             ends * float(traffic / contest.standard_traffic), names, gigabytes(self.moved)

@@ -67,6 +67,11 @@ class ResultData(TiledData):
         return self.full.tiled.traffic.written("decimal")
 
     @property
+    def fewest_bytes(self) -> Figure:
+        """The least main-memory traffic that standard attention can have."""
+        return self.full.standard.traffic.written("decimal")
+
+    @property
     def faster_traffic(self) -> Figure:
         """The main-memory traffic of cuDNN's kernel: as counted, or else the least possible."""
         counted = self._counted(self.contest.tokens)
@@ -105,13 +110,18 @@ KIND = SceneKind(
     TiledParameters,
     ResultData,
     steps=(
-        Step("standard_bytes", "The squares make their four trips, and fill a ledger.", aside=True),
+        Step("standard_bytes", "The squares make their four trips, and the bytes are counted.", aside=True),
         Step("flash_bytes", "The squares give way to patches on the chip.", True, needs="standard_bytes"),
         Step("same", "The two outputs are set side by side.", True, needs="flash_bytes"),
         Step("rereads", "Every block fetches the same keys and values.", True, needs="same"),
         Step("shared_copy", "L2 fetches each piece once, for all the blocks.", True, needs="rereads"),
-        Step("saving", "The rereads leave the ledger.", True, needs="shared_copy"),
-        Step("race_time", "Two machines race on one clock.", True, needs="saving"),
+        Step(
+            "saving",
+            "The rereads fall away, and what is left is laid along the old total.",
+            True,
+            needs="shared_copy",
+        ),
+        Step("race_time", "Two pipes race on one clock.", True, needs="saving"),
         Step(
             "slow_softmax", "Softmax runs in a part of the pipe.", True, "scene.has_kernel_times", "race_time"
         ),
@@ -152,7 +162,6 @@ KIND = SceneKind(
         "keys": "keys",
         "values": "values",
         "l2": "L2 cache",
-        "l2_short": "L2",
         "out": "out",
         "q": "Q",
         "k": "K",
@@ -160,12 +169,25 @@ KIND = SceneKind(
         "o": "O",
         "hauling": "the pipe, hauling squares",
         "computing": "the chip, computing",
-        "reread_count": "${scene.full.tiled.query_tiles}×",
-        "reread": "the same keys and values",
+        "proportions": "proportions",
+        "never_stored": "never stored",
+        "thin": "Q, K, V and O",
+        "from_cache": "rereads, served by L2",
+        "saving_sum": "${scene.contest.standard_traffic | GB} ÷ ${scene.contest.flash_traffic | GB}",
+        "chip": "chip",
+        "memory_short": "memory",
+        "unused": "unused bandwidth",
+        "tick": "${time} ms",
+        "least_figure": "${scene.fewest_bytes / gpu.memory.bandwidth | 2 digits}",
+        "least_words": "its fewest bytes, at full speed",
+        "least_sum": "${scene.fewest_bytes | GB} ÷ ${gpu.memory.bandwidth}",
+        "whole_square": "one square of scores",
+        "all_patches": "all our patches",
         "back": "back",
         "old": "before",
         "new": "now",
-        "drawn_small": "schematic · bytes are for ${scene.contest.tokens} tokens",
+        "schematic": "schematic",
+        "few_blocks": "${scene.tiled.query_tiles} blocks stand for ${scene.full.tiled.query_tiles}",
         "asked_for": "asked for",
         "roof_measured": "log scales · FP16 · white dots measured",
         "flash_measured": "FlashAttention-2",

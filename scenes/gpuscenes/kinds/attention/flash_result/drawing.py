@@ -4,10 +4,15 @@ from manim import VGroup, VMobject
 
 from gpuscenes.kinds.attention.board import cross
 from gpuscenes.kinds.attention.contest import Footprints, Outputs, gibibytes
+from gpuscenes.kinds.attention.flash_result.answers import Answers
+from gpuscenes.kinds.attention.flash_result.blocks import Sharing, Sweeper
 from gpuscenes.kinds.attention.flash_result.data import ResultData
-from gpuscenes.kinds.attention.flash_result.duel import Duel
+from gpuscenes.kinds.attention.flash_result.heat import Heat
+from gpuscenes.kinds.attention.flash_result.ledger import Ledger
 from gpuscenes.kinds.attention.flash_result.readers import Readers
+from gpuscenes.kinds.attention.flash_result.rig import Rig, Shuttle
 from gpuscenes.kinds.attention.flash_result.roof import Roof
+from gpuscenes.kinds.attention.flash_result.timelines import Timelines
 from gpuscenes.kinds.attention.race import Race, gigabytes
 from gpuscenes.kit import (
     CONTENT,
@@ -19,9 +24,8 @@ from gpuscenes.kit import (
     Schedule,
     Stage,
     Stagger,
+    Vanish,
     above,
-    box_of,
-    rect,
     view,
 )
 from gpuscenes.widgets.bars import Amount, Bars
@@ -83,8 +87,36 @@ class Drawing(Stage[ResultData]):
         return Race(self)
 
     @view
-    def duel(self) -> Duel:
-        return Duel(self)
+    def rig(self) -> Rig:
+        return Rig(self)
+
+    @view
+    def shuttle(self) -> Shuttle:
+        return Shuttle(self, self.rig)
+
+    @view
+    def sweeper(self) -> Sweeper:
+        return Sweeper(self, self.rig)
+
+    @view
+    def answers(self) -> Answers:
+        return Answers(self)
+
+    @view
+    def sharing(self) -> Sharing:
+        return Sharing(self, self.rig, self.sweeper)
+
+    @view
+    def ledger(self) -> Ledger:
+        return Ledger(self)
+
+    @view
+    def heat(self) -> Heat:
+        return Heat(self)
+
+    @view
+    def timelines(self) -> Timelines:
+        return Timelines(self)
 
     def footprint(self) -> None:
         growth = self.growth
@@ -168,85 +200,92 @@ class Drawing(Stage[ResultData]):
         self.play(self.outputs.compare(), seconds=2)
 
     def standard_bytes(self) -> None:
-        duel = self.duel
-        self.switch_to(duel)
-        self.play(duel.arrive(), self.note("bytes_note"))
-        self.play(duel.haul(), seconds=7, fills=True)
+        shuttle = self.shuttle
+        self.switch_to(self.rig)
+        self.play(shuttle.arrive(), self.note("bytes_note"))
+        moved = self.hero.follow(
+            lambda: gigabytes(shuttle.moved), self.word("traffic_words"), self.theme.waste
+        )
+        self.play(shuttle.work(), moved, seconds=7, fills=True)
 
     def flash_bytes(self) -> None:
-        duel = self.duel
-        self.play(duel.drop_squares(), self.note("drawn_small"), seconds=2.2)
-        self.play(self.look_at(duel.rig.machine.chip, duel.rig.board.k, duel.tile_names), seconds=1.2)
-        self.play(duel.sweeper.work(), seconds=7, fills=True)
+        self.play(self.sweeper.replace(self.shuttle), self.note("schematic"), seconds=2.5)
+        self.play(self.sweeper.work(), seconds=7, fills=True)
 
     def same(self) -> None:
-        duel = self.duel
-        self.play(self.focus(duel.answers, duel.answer_names, keep=[duel.rig.board.o]), seconds=1.5)
-        self.play(duel.compare(), seconds=2, fills=True)
+        output = self.sweeper.board.o
+        self.play(Vanish(self.picture(but=output)), self.note("example"), seconds=0.5)
+        self.play(self.answers.grow_from(output), seconds=1.2)
+        self.play(self.answers.compare(), seconds=3, fills=True)
 
     def rereads(self) -> None:
-        duel = self.duel
-        self.play(duel.clear_answers(), self.pull_back(), seconds=1.2)
-        count = self.hero.show(self.word("reread_count"), self.word("reread"), self.theme.link)
-        self.play(
-            duel.sweeper.sweep(),
-            duel.sweeper.flow(),
-            duel.ledger.count_rereads(),
-            Schedule((0.3, 0.4, count)),
-            seconds=7,
-            fills=True,
-        )
+        sharing = self.sharing
+        self.play(self.answers.shrink_to(self.sweeper.board.o), self.note("few_blocks"), seconds=1)
+        self.play(sharing.arrive(), seconds=1.2)
+        asked = self.hero.follow(lambda: gigabytes(sharing.asked), self.word("asked_for"), self.theme.link)
+        self.play(sharing.sweep(), sharing.count(), sharing.flow(), asked, seconds=7, fills=True)
 
     def shared_copy(self) -> None:
-        sweeper = self.duel.sweeper
-        self.play(
-            Appear(sweeper.cache, sweeper.cache_name),
-            self.spotlight(self.duel.rig, sweeper, sweeper.tiling.crosses),
-            sweeper.flow(),
-        )
-        self.play(sweeper.merge(), sweeper.flow(), seconds=1.5)
-        self.play(sweeper.sweep(), sweeper.flow(), seconds=6, fills=True)
+        sharing = self.sharing
+        self.play(sharing.merge(), sharing.flow(), seconds=2.5)
+        self.play(sharing.sweep(), sharing.flow(), seconds=6, fills=True)
 
     def saving(self) -> None:
-        ledger = self.duel.ledger
-        self.play(self.spotlight(ledger), self.note("bytes_note"), seconds=1)
-        self.play(ledger.drop_rereads(), seconds=2.5, fills=True)
-        saving = self.hero.show(self.word("saving_figure"), self.word("less_traffic"), self.theme.lanes)
-        self.play(self.duel.unpack(), Schedule((0.6, 0.9, saving)), seconds=3, fills=True)
+        ledger, pipe = self.ledger, self.rig.machine.pipe
+        self.play(Vanish(self.picture(but=pipe)), self.note("bytes_note"), seconds=0.5)
+        self.play(ledger.grow_from(pipe), seconds=1)
+        self.play(ledger.drop_rereads(), seconds=2, fills=True)
+        saving = self.hero.show(
+            self.word("saving_figure"),
+            self.word("less_traffic"),
+            self.theme.lanes,
+            working=self.word("saving_sum"),
+        )
+        self.play(ledger.unpack(), Schedule((0.6, 0.9, saving)), seconds=3, fills=True)
 
     def race_time(self) -> None:
-        self.play(self.duel.split(), self.pull_back(), self.note("time_note"), seconds=2)
-        self.play(self.duel.run(), seconds=7, fills=True)
+        names = self.ledger.names
+        self.play(Vanish(self.picture(but=names)), self.note("time_note"), seconds=0.5)
+        self.play(self.heat.line_up(names), seconds=1.3)
+        self.play(self.heat.run(), seconds=7, fills=True)
 
     def slow_softmax(self) -> None:
-        duel = self.duel
+        heat = self.heat
         share = self.hero.show(
             self.data.softmax_share, self.word("in_softmax"), self.theme.waste, unit="%", digits=2
         )
-        outline = self.passing(
-            rect(box_of(duel.tracks[0].parts[1]), stroke=self.theme.text, width=6, radius=0)
-        )
-        self.play(self.spotlight(duel.upper), Draw(outline))
-        self.play(duel.softmax(), share, seconds=4, fills=True)
+        self.play(heat.push_in(), seconds=2)
+        self.play(heat.single_out_softmax(), Schedule((0.2, 0.35, share)), seconds=5, fills=True)
 
     def perfect(self) -> None:
-        self.play(self.spotlight(self.duel.upper), self.note("fair_note"), seconds=0.5)
-        self.play(self.duel.handicap(), seconds=4, fills=True)
+        least = self.hero.show(
+            self.word("least_figure"),
+            self.word("least_words"),
+            self.theme.waste,
+            working=self.word("least_sum"),
+        )
+        self.play(self.heat.push_in(), self.note("fair_note"), seconds=0.6)
+        self.play(self.heat.handicap(), Schedule((0.7, 0.85, least)), seconds=5, fills=True)
 
     def pipe_time(self) -> None:
-        self.play(self.duel.unroll_squares(), self.note("fair_note"), seconds=4, fills=True)
-        self.play(self.duel.unroll_blocks(), seconds=4, fills=True)
+        lines, bars = self.timelines, [track.parts for track in self.heat.tracks]
+        self.play(Vanish(self.picture(but=bars)), self.note("fair_note"), seconds=0.5)
+        self.play(lines.grow_from(bars), seconds=1.3)
+        self.play(lines.fill_with_squares(), seconds=4, fills=True)
+        self.play(lines.fill_with_patches(), seconds=3, fills=True)
 
     def same_work(self) -> None:
-        lines = self.duel.timelines
-        self.play(self.spotlight(lines.squares[0], lines.patches, lines.blocks))
+        lines = self.timelines
+        self.play(
+            Vanish(self.picture(but=[lines.squares[0], lines.patches])), self.note("example"), seconds=0.6
+        )
         self.play(lines.reassemble(), seconds=4, fills=True)
 
     def verdict(self) -> None:
-        self.play(self.duel.timelines.rewind())
-        self.play(self.duel.timelines.run(), seconds=6, fills=True)
-        self.play(
-            self.hero.show(
-                self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")
-            )
+        lines = self.timelines
+        self.play(InTurn(Vanish(self.picture()), lines.ready()), self.note("fair_note"))
+        self.play(lines.run(), seconds=6, fills=True)
+        gain = self.hero.show(
+            self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")
         )
+        self.play(Appear(lines.remarks), gain)
