@@ -28,7 +28,7 @@ from gpuscenes.widgets.matrix import Matrix, PrintedMatrix
 _BEFORE, _MIDDLE, _NOW = Box(CONTENT.left + 120, CONTENT.top + 90, CONTENT.width - 240, 670).columns(
     (3, 8, 3), 90
 )
-_ROWS_READ = 3
+_ROWS_READ = 2
 
 
 class Answers(View[ResultData]):
@@ -44,7 +44,7 @@ class Answers(View[ResultData]):
             for key, color, output in zip(("old", "new"), colors, self.outputs, strict=True)
         ]
         places = [Box.around(_MIDDLE.at(0.5, down), _MIDDLE.width, 150) for down in (0.25, 0.75)]
-        size = min(56, 220 / outputs[0].shape[1])
+        size = min(50, 216 / outputs[0].shape[1])
         self.rows = [
             PrintedMatrix(place, each.values[0], each.shading, theme, 2, size).show(np.nan)
             for place, each in zip(places, self.outputs, strict=True)
@@ -56,12 +56,17 @@ class Answers(View[ResultData]):
         self.equals = Label("=", theme.text, 140, "bold").at(_MIDDLE.center)
 
     def grow_from(self, output: Matrix) -> Motion:
-        return InTurn(Become(output, self.outputs[1]), Appear(self.outputs[0], self.names), shares=(2, 1))
+        return Schedule(
+            (0, 0.7, Together(Become(output, self.outputs[1]), Appear(self.outputs[0]))),
+            (0.6, 1, Appear(self.names)),
+        )
 
     def _read(self, row: int) -> Motion:
         def mark() -> None:
             for outline, output in zip(self.marks, self.outputs, strict=True):
                 stretch(outline, output.box(row))
+            for printed in self.rows:
+                printed.show(np.nan)
 
         def write() -> None:
             for printed, output in zip(self.rows, self.outputs, strict=True):
@@ -71,7 +76,7 @@ class Answers(View[ResultData]):
             Send(output.part(row), output.part(row, box=printed.box()), absorb=True)
             for output, printed in zip(self.outputs, self.rows, strict=True)
         )
-        return Schedule((0, 0, Do(mark)), (0, 0.4, Together(*flights)), (0.4, 0.4, Do(write)))
+        return Schedule((0, 0, Do(mark)), (0, 0.3, Together(*flights)), (0.3, 0.3, Do(write)))
 
     def compare(self) -> Motion:
         rows = np.linspace(0, len(self.outputs[0].values) - 1, _ROWS_READ + 1).round().astype(int)[:-1]
@@ -83,4 +88,4 @@ class Answers(View[ResultData]):
 
     def shrink_to(self, output: Matrix) -> Motion:
         rest = self.outputs[0], self.names, self.rows, self.frames, self.marks, self.equals
-        return InTurn(Vanish(rest), Become(self.outputs[1], output), shares=(1, 2))
+        return Together(Vanish(rest), Become(self.outputs[1], output))

@@ -201,6 +201,6 @@ KIND = SceneKind(
     things={
         "curves": "Memory against length",
         "reads": "The rereads of keys and values",
-        "runners": "The two machines",
+        "pipes": "The two pipes of the race",
     },
 )

@@ -206,6 +206,7 @@ class Drawing(Stage[ResultData]):
         moved = self.hero.follow(
             lambda: gigabytes(shuttle.moved), self.word("traffic_words"), self.theme.waste
         )
+        self.linger(1.5)
         self.play(shuttle.work(), moved, seconds=7, fills=True)
 
     def flash_bytes(self) -> None:
@@ -220,7 +221,7 @@ class Drawing(Stage[ResultData]):
 
     def rereads(self) -> None:
         sharing = self.sharing
-        self.play(self.answers.shrink_to(self.sweeper.board.o), self.note("few_blocks"), seconds=1)
+        self.play(self.answers.shrink_to(self.sweeper.board.o), self.note("few_blocks"), seconds=0.7)
         self.play(sharing.arrive(), seconds=1.2)
         asked = self.hero.follow(lambda: gigabytes(sharing.asked), self.word("asked_for"), self.theme.link)
         self.play(sharing.sweep(), sharing.count(), sharing.flow(), asked, seconds=7, fills=True)
@@ -232,7 +233,7 @@ class Drawing(Stage[ResultData]):
 
     def saving(self) -> None:
         ledger, pipe = self.ledger, self.rig.machine.pipe
-        self.play(Vanish(self.picture(but=pipe)), self.note("bytes_note"), seconds=0.5)
+        self.play(Vanish(self.picture(but=pipe)), self.note(None), seconds=0.5)
         self.play(ledger.grow_from(pipe), seconds=1)
         self.play(ledger.drop_rereads(), seconds=2, fills=True)
         saving = self.hero.show(
@@ -241,7 +242,9 @@ class Drawing(Stage[ResultData]):
             self.theme.lanes,
             working=self.word("saving_sum"),
         )
-        self.play(ledger.unpack(), Schedule((0.6, 0.9, saving)), seconds=3, fills=True)
+        self.play(
+            ledger.unpack(), self.note("bytes_note"), Schedule((0.6, 0.9, saving)), seconds=3, fills=True
+        )
 
     def race_time(self) -> None:
         names = self.ledger.names
@@ -283,7 +286,8 @@ class Drawing(Stage[ResultData]):
 
     def verdict(self) -> None:
         lines = self.timelines
-        self.play(InTurn(Vanish(self.picture()), lines.ready()), self.note("fair_note"))
+        self.play(Vanish(self.picture(but=lines.assembled)), self.note("fair_note"), seconds=0.4)
+        self.play(lines.ready(), seconds=1.5)
         self.play(lines.run(), seconds=6, fills=True)
         gain = self.hero.show(
             self.word("fair_gain"), self.word("as_fast"), self.theme.lanes, working=self.word("fair_sum")

@@ -16,7 +16,6 @@ from gpuscenes.kit import (
     CONTENT,
     TIGHT,
     Appear,
-    Become,
     Box,
     InTurn,
     Label,
@@ -122,7 +121,10 @@ class Heat(View[ResultData]):
             )
 
     def line_up(self, names: Sequence[Label]) -> Motion:
-        return InTurn(Together(*map(Morph, names, self.names)), Appear(self.pipes, self.tracks, self.clock))
+        return Schedule(
+            (0, 0.35, Together(*map(Morph, names, self.names))),
+            (0.2, 0.7, Appear(self.pipes, self.tracks, self.clock)),
+        )
 
     def run(self) -> Motion:
         """Both start together, and each stream stands still when its job is done."""
@@ -145,11 +147,12 @@ class Heat(View[ResultData]):
         far, near, was_near, self._is_near = self.pipes[0], self.near, self._is_near, True
         if was_near:
             return near.packets.flow()
-        widening = Together(
+        return InTurn(
+            Vanish(self.pipes[1], self.names[1], far.packets),
             Morph([far.wall, far.stream, far.ends], [near.wall, near.stream, near.ends]),
-            Become(far.packets, near.packets),
+            Together(Appear(near.packets), near.packets.flow()),
+            shares=(1, 3, 1),
         )
-        return InTurn(Vanish(self.pipes[1], self.names[1]), widening, shares=(1, 3))
 
     def single_out_softmax(self) -> Motion:
         stretch(self.outline, box_of(self.tracks[0].parts[1]))

@@ -27,7 +27,8 @@ from gpuscenes.kit import (
 )
 
 _MOST_STAMPS = 256
-_ROOMS = [Box(CONTENT.left, CONTENT.top + down, CONTENT.width, 250) for down in (110, 500)]
+_ROOMS = [Box(CONTENT.left, CONTENT.top + down, CONTENT.width, 250) for down in (110, 420)]
+_NAMES_AT = _ROOMS[0].at(0, 0, dy=-54), _ROOMS[1].at(0, 1, dy=54)
 
 
 class Ledger(View[ResultData]):
@@ -41,8 +42,8 @@ class Ledger(View[ResultData]):
         )
         self._most, colors = max(total, self._asked), (theme.waste, theme.lanes)
         self.names = [
-            self.text.heading(key, color).at(room.at(0, 0, dy=-50), "left")
-            for key, color, room in zip(("standard_name", "flash_name"), colors, _ROOMS, strict=True)
+            self.text.heading(key, color).at(place, "left")
+            for key, color, place in zip(("standard_name", "flash_name"), colors, _NAMES_AT, strict=True)
         ]
         self.readings = [Label("", color, 72, "bold", tabular=True) for color in colors]
         whole, asked, sliver = self._bar(0, total), self._bar(1, self._asked), self._bar(1, self._least)
@@ -72,7 +73,7 @@ class Ledger(View[ResultData]):
 
     def grow_from(self, pipe: VMobject) -> Motion:
         rest = Appear(self.bars[0], self.frame, self.names, self.readings)
-        return Schedule((0, 0.7, Become(pipe, self.bars[1])), (0.5, 1, rest))
+        return Schedule((0, 0.7, Become(pipe, self.bars[1])), (0.25, 0.75, rest))
 
     def drop_rereads(self) -> Motion:
         def show(amount: float) -> None:
@@ -84,4 +85,5 @@ class Ledger(View[ResultData]):
 
     def unpack(self) -> Motion:
         """Copies of the small total are laid along the large one, as many as fit."""
-        return Stagger((Send(self.bars[1], each) for each in self.stamps), span=0.25)
+        first, *rest = self.stamps
+        return InTurn(Send(self.bars[1], first), Stagger(map(Appear, rest), span=0.05), shares=(1, 3))

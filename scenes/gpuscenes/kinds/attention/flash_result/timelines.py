@@ -34,7 +34,8 @@ from gpuscenes.kit import (
     box_of,
     rect,
 )
-from gpuscenes.parts.paint import Things
+from gpuscenes.parts.paint import BEHIND, Things, layer
+from gpuscenes.widgets.matrix import Matrix
 
 _LONGEST, _HEIGHT, _TOPS, _SIDE = 1200, 250, (80, 470), 640
 
@@ -69,6 +70,7 @@ class Timelines(View[ResultData]):
         )
         self._build_squares(hauled)
         self._build_patches(thin)
+        self.assembled: list[Matrix] = []
 
     def _length(self, time: Figure) -> float:
         return _LONGEST * float(time / max(self._times))
@@ -95,9 +97,11 @@ class Timelines(View[ResultData]):
         ]
         self.sliver_name = below(self.text.caption("thin", theme.link), thin, 16, "left")
         bands = [step.rows for step in steps if step.finishes_rows]
-        rest = Box(thin.right + 4, thin.top, self._bars[1].width - thin.width - 4, thin.height)
+        rest = Box(thin.right + 4, thin.top, max(1, self._bars[1].width - thin.width - 4), thin.height)
         rows = rest.rows(len(bands), 4)
-        self.blocks = VGroup(*(rect(row, theme.tint(theme.lanes, 0.4), radius=3) for row in rows))
+        self.blocks = layer(
+            VGroup(*(rect(row, theme.tint(theme.lanes, 0.4), radius=3) for row in rows)), BEHIND
+        )
         self.patches = []
         for step in steps:
             cell = rows[bands.index(step.rows)].columns(len(bands))[bands.index(step.columns)]
@@ -105,7 +109,7 @@ class Timelines(View[ResultData]):
             self.patches.append(self.squares[0].part(step.rows, step.columns, box=place).show(step.scores))
 
     def grow_from(self, bars: Sequence[Things]) -> Motion:
-        opening = Together(*map(Become, bars, self.frames))
+        opening = Together(Become(bars[0], self.frames[0]), Become(bars[1], [self.frames[1], self.blocks]))
         return InTurn(opening, Appear(self.names, self.readings, self.remarks), shares=(3, 1))
 
     def fill_with_squares(self) -> Motion:
@@ -120,7 +124,7 @@ class Timelines(View[ResultData]):
         patches = sorted(self.patches, key=lambda patch: patch.box().center[0])
         return InTurn(
             Appear(self.sliver, self.sliver_name),
-            Appear(self.blocks, self.captions[1]),
+            Appear(self.captions[1]),
             Stagger(map(Appear, patches)),
             shares=(2, 1, 3),
         )
@@ -131,13 +135,14 @@ class Timelines(View[ResultData]):
         left, right = (Box.around(CONTENT.at(x, 0.56), _SIDE, _SIDE) for x in (0.24, 0.76))
         stored, ours = self.squares[0].part(box=left), self.squares[0].part(box=right)
         self.assembled = [ours.part(step.rows, step.columns).show(step.scores) for step in steps]
+        self.assembled.append(stored)
         arrivals = (
             InTurn(
                 Morph(patch, end),
                 Appear(rect(end.box(), stroke=theme.lanes, width=5, radius=2)),
                 shares=(5, 1),
             )
-            for patch, end in zip(self.patches, self.assembled, strict=True)
+            for patch, end in zip(self.patches, self.assembled[:-1], strict=True)
         )
         names = (
             above(self.text.heading("whole_square", theme.waste), left, NEAR),
@@ -166,8 +171,14 @@ class Timelines(View[ResultData]):
     def ready(self) -> Motion:
         """Both come back at the start. What their times mean waits for the finish."""
         words = self.names, self.captions, self.readings, self.sliver_name
-        shapes = self.frames, self.squares, self.sliver, self.blocks, self.patches
-        return InTurn(Do(lambda: self.show(0)), Appear(words, shapes), shares=(0, 1))
+        shapes = self.squares, self.sliver, self.blocks, self.patches
+        returning = map(Morph, self.assembled, (*self.patches, self.squares[0]))
+        return Schedule(
+            (0, 0.7, Together(*returning)),
+            (0.5, 0.7, Appear(self.frames)),
+            (0.7, 0.7, Do(lambda: self.show(0))),
+            (0.7, 1, Appear(shapes, words)),
+        )
 
     def run(self) -> Motion:
         return Process(self.show)
