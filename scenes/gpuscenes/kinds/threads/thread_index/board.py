@@ -196,7 +196,7 @@ class Board(View[ThreadIndexData]):
             *self.hops(0, case.block * case.size, case.size, self.theme.control),
         ]
         self.legs: list[Label] = []
-        self.runner = VGroup(dot(self._perch(0), 27, self.theme.lanes))
+        self.runner = VGroup(dot(self._perch(0), 20 + 7 * len(str(case.thread)), self.theme.lanes))
         self.runner.add(Label(str(case.thread), self.theme.background, LARGE, "bold").at(self._perch(0)))
 
     def _perch(self, position: int) -> Point:
