@@ -27,7 +27,7 @@ class Cures(View[NextData]):
     def threads(self) -> Motion:
         """Rows of threads queue over one row of lanes."""
         *queue, lanes = self._rooms[0].rows((*[1] * _WAITING, 2), 8)
-        rows = (Appear(self._cells(row, self.theme.control), offset=(0, -20)) for row in queue[::-1])
+        rows = (Appear(self._cells(row, self.theme.control), offset=(0, 8)) for row in queue[::-1])
         first = Appear(self.names[0], self._cells(lanes, self.theme.tint(self.theme.lanes, 0.35)))
         return InTurn(first, Stagger(rows), shares=(1, 3))
 
