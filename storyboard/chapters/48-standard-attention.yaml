@@ -29,7 +29,7 @@ beats:
     show: full_size
   - say: Those trips take at least ${scene.memory_time | 2 digits}, and the tensor cores need ${scene.math_time | 2 digits}. ${"So they spend most of the job waiting" if scene.memory_time > 2 * scene.math_time else "And while softmax runs, they just wait" if scene.memory_time > 1.05 * scene.math_time else "So on paper, the trips cost this chip hardly any time. But the squares still eat its memory"}.
     show: limits
-  - say: We know the cure. Fuse the kernels, and keep the scores on chip. But one square would fill an SM's shared memory ${scene.one_square / gpu.sm.shared_memory | 3 digits} times over. So what would you do?
+  - say: We know the cure. Fuse the kernels, and keep the scores on chip. But one square would fill an SM's shared memory ${scene.one_square / gpu.sm.shared_memory | 3 digits} times over. What now?
     show: too_big
     claim: scene.one_square > 2 * gpu.sm.shared_memory
     hold: 3 s
