@@ -57,10 +57,6 @@ class TiledLists(View[TiledAdd[Any]]):
         self.a, self.b = lists.a.items[:length], lists.b.items[:length]
         self.places = [*lists.c.slots[:length], *(row.caption for row in (lists.a, lists.b, lists.c))]
 
-    @property
-    def room_above(self) -> Box:
-        return _PAGE.rows((1, 1.3))[1]
-
     def sums(self, positions: Sequence[int]) -> list[VGroup]:
         return [self._lists.c.items[position] for position in positions]
 

@@ -100,10 +100,23 @@ class Drawing(Stage[KernelData]):
         self.linger(1.5, fills=True)
 
     def _divide(self, top: Figure, bottom: Figure, words: str, unit: str | None = None) -> None:
+        self._conclude(self._quotient(top, bottom, words, self.theme.lanes, unit, rounded=True))
+
+    def _quotient(
+        self,
+        top: Figure,
+        bottom: Figure,
+        words: str,
+        color: str,
+        unit: str | None = None,
+        *,
+        rounded: bool = False,
+    ) -> Motion:
         ratio = top / bottom
         working = " ÷ ".join(printed(each.to(unit) if unit else each) for each in (top, bottom))
-        number = printed(ratio, "%", 2) if ratio < 1 else f"{printed(ratio, '', 2)}×"
-        self._conclude(self.hero.show(number, words, self.theme.lanes, working=working))
+        times = printed(ratio, "", 2) if rounded else printed(ratio)
+        number = printed(ratio, "%", 2) if ratio < 1 else f"{times}×"
+        return self.hero.show(number, words, color, working=working)
 
     def _small(self, data: KernelData) -> str:
         return "small" if data.is_shrunk else "real"
@@ -313,15 +326,10 @@ class Drawing(Stage[KernelData]):
         self.play(spread.light(), seconds=0.6)
         if spread.is_timed:
             quick, slow = sorted((data.time, data.other.time))
-            self.play(self._quotient(slow, quick, "quicker"))
+            self.play(self._quotient(slow, quick, self.word("quicker"), self.theme.lanes))
         elif not chosen.both:
             self.play(self.hero.show(spread.idle, self.word("idle_sms"), self.theme.waste))
         self.play(spread.run(), seconds=4, fills=True)
-
-    def _quotient(self, top: Figure, bottom: Figure, key: str) -> Motion:
-        number = printed(top / bottom, "%", 2) if top < bottom else f"{printed(top / bottom)}×"
-        color = self.theme.waste if key == "slower" else self.theme.lanes
-        return self.hero.show(number, self.word(key), color, working=f"{printed(top)} ÷ {printed(bottom)}")
 
     def _verdict(self, data: KernelData) -> None:
         """The chip glows as strongly as it was really kept busy."""
@@ -338,9 +346,9 @@ class Drawing(Stage[KernelData]):
         working = Schedule((0, 0.15, chip.work(theme.lanes, int(data.programs), busy, moving)))
         self.play(bars.race(), chip.stream(trickle=share < 0.05), working, seconds=3, fills=True)
         dividing = (
-            self._quotient(data.time, least, "slower")
+            self._quotient(data.time, least, self.word("slower"), theme.waste)
             if is_slow
-            else self._quotient(least, data.time, "reached")
+            else self._quotient(least, data.time, self.word("reached"), theme.lanes)
         )
         self.play(dividing, chip.stream())
         self.play(chip.stream(), seconds=1, fills=True)
